@@ -1,0 +1,204 @@
+"""What a game draws, as data.
+
+Lengths are in board units, from the top left corner of the board or of the enclosing group.
+Later nodes are drawn over earlier ones.
+"""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any, Literal, TypeAlias
+
+from attrs import field, frozen
+
+
+class Role(Enum):
+    """A colour by its purpose; the theme picks the value.
+
+    `INK`, `MUTED`, `ACCENT`, `GOOD`, `BAD` and `WARNING` can be read on `BACKGROUND`, `SURFACE`,
+    `FAINT` and every `SOFT` role. `ON_ACCENT` can be read on each of those six and on the seats.
+    """
+
+    BACKGROUND = "background"
+    SURFACE = "surface"
+    LINE = "line"
+    INK = "ink"
+    MUTED = "muted"
+    ACCENT = "accent"
+    ON_ACCENT = "on_accent"
+    GOOD = "good"
+    BAD = "bad"
+    WARNING = "warning"
+    FAINT = "faint"
+    SOFT = "soft"
+    SOFT_GOOD = "soft_good"
+    SOFT_BAD = "soft_bad"
+    SOFT_WARNING = "soft_warning"
+    SEAT_0 = "seat_0"
+    SEAT_1 = "seat_1"
+    SEAT_2 = "seat_2"
+    SEAT_3 = "seat_3"
+
+
+@frozen
+class Heat:
+    """A colour on the theme's ramp, from 0 (cold) to 1 (hot). `Role.INK` can be read on it."""
+
+    level: float
+
+
+Paint: TypeAlias = Role | Heat
+"""Any colour of a scene."""
+
+
+@frozen
+class Node:
+    """What all shapes share.
+
+    `key` is unique on its board, groups' children included. A node that keeps its key between
+    two scenes glides to its new place; a new key fades in. `label` says what the node is, in
+    words. A tap on a node with a `move` plays that move.
+    """
+
+    key: str
+    label: str = field(default="", kw_only=True)
+    move: Any = field(default=None, kw_only=True)
+    opacity: float = field(default=1.0, kw_only=True)
+
+
+@frozen
+class Rect(Node):
+    """A rectangle from its top left corner. The stroke is centred on its edge."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: Paint | None = None
+    stroke: Paint | None = field(default=None, kw_only=True)
+    stroke_width: float = field(default=0.03, kw_only=True)
+    radius: float = field(default=0.0, kw_only=True)
+
+
+@frozen
+class Circle(Node):
+    """A circle around `(x, y)`."""
+
+    x: float
+    y: float
+    radius: float
+    fill: Paint | None = None
+    stroke: Paint | None = field(default=None, kw_only=True)
+    stroke_width: float = field(default=0.03, kw_only=True)
+
+
+@frozen
+class Line(Node):
+    """A line through `points`, with round ends, never thinner than a pixel. It takes no taps."""
+
+    points: tuple[tuple[float, float], ...]
+    stroke: Paint = Role.LINE
+    stroke_width: float = field(default=0.03, kw_only=True)
+
+
+@frozen
+class Polygon(Node):
+    """A filled shape whose edges do not cross."""
+
+    points: tuple[tuple[float, float], ...]
+    fill: Paint = Role.INK
+
+
+@frozen
+class Text(Node):
+    """One line of plain text, centred vertically on `y`. It takes no taps.
+
+    `size` is the font size; a digit is about 0.56 of that wide and 0.71 of it tall.
+    """
+
+    x: float
+    y: float
+    text: str
+    size: float = 0.5
+    fill: Paint = Role.INK
+    bold: bool = field(default=False, kw_only=True)
+    align: Literal["left", "center", "right"] = field(default="center", kw_only=True)
+
+
+def _nodes(nodes: Iterable[Node]) -> tuple[Node, ...]:
+    return tuple(nodes)
+
+
+@frozen
+class Group(Node):
+    """Nodes that move, fade and take taps as one, placed relative to `(x, y)`.
+
+    The host skips a group that is the very object that it drew last time, so a large board
+    stays quick if its cells come from a cached function.
+    """
+
+    x: float
+    y: float
+    nodes: tuple[Node, ...] = field(converter=_nodes)
+
+
+@frozen
+class Board:
+    """A drawing that the host scales to fit.
+
+    A finger that travels over it makes a `Swipe`, or a series of `Drag`s if `drags` is set.
+    """
+
+    key: str
+    width: float
+    height: float
+    nodes: tuple[Node, ...] = field(converter=_nodes)
+    title: str = field(default="", kw_only=True)
+    drags: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class Control:
+    """A button beside the board. It plays its `move` if it has one, and else sends `Press`.
+
+    A `tool` sits beside Undo and Redo, a `key` in the keypad, a `primary` is a wide button, and
+    a `menu` item is in the overflow menu. `icon` is a Material Design Icons name such as
+    "eraser". `note` is small print under the label, `on` shows a toggle as pressed, and `keys`
+    are the `Key` names that press it.
+    """
+
+    key: str
+    label: str
+    kind: Literal["tool", "key", "primary", "menu"] = "tool"
+    icon: str = field(default="", kw_only=True)
+    note: str = field(default="", kw_only=True)
+    on: bool = field(default=False, kw_only=True)
+    enabled: bool = field(default=True, kw_only=True)
+    move: Any = field(default=None, kw_only=True)
+    keys: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+@frozen
+class Figure:
+    """A number that is always on screen, such as points."""
+
+    label: str
+    value: str | int
+
+
+def _boards(boards: Board | Iterable[Board]) -> tuple[Board, ...]:
+    return (boards,) if isinstance(boards, Board) else tuple(boards)
+
+
+@frozen
+class Scene:
+    """All that a game shows. The first board takes most of the room, and is the thumbnail.
+
+    With `analyse`, the host runs `Game.analyse` in the background and then asks for the scene
+    again, with the result in `Frame.analysis`.
+    """
+
+    boards: tuple[Board, ...] = field(converter=_boards)
+    controls: tuple[Control, ...] = field(default=(), kw_only=True)
+    figures: tuple[Figure, ...] = field(default=(), kw_only=True)
+    message: str = field(default="", kw_only=True)
+    analyse: bool = field(default=False, kw_only=True)

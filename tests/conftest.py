@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def home_folder(tmp_path, monkeypatch):
+    """Keep every test, and every process that it starts, out of the user's own data."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("LUDOLOG_HOME", str(folder))
+    monkeypatch.delenv("LUDOLOG_DATABASE_URL", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of public puzzle sets, which is not part of the project."""
+    folder = Path(os.environ.get("LUDOLOG_CORPUS", ROOT.parent / "shared" / "corpus"))
+    if not folder.is_dir():
+        report = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        report(f"no puzzle corpus at {folder}: set LUDOLOG_CORPUS")
+    return folder
