@@ -1,8 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.corpus import corpus_folder
 
 settings.register_profile(
     "seeded",
@@ -13,8 +14,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +28,7 @@ def home_folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def corpus():
     """The folder of public puzzle sets, which is not part of the project."""
-    folder = Path(os.environ.get("LUDOLOG_CORPUS", ROOT.parent / "shared" / "corpus"))
+    folder = corpus_folder()
     if not folder.is_dir():
         report = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         report(f"no puzzle corpus at {folder}: set LUDOLOG_CORPUS")
