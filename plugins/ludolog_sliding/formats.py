@@ -1,0 +1,187 @@
+"""Reads and writes boards and moves as text."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from ludolog.api import BadPuzzle, MalformedMove, Puzzle, UnknownFormat, frozen
+from ludolog_sliding.rules import GOALS, SIZES, Deal, Slide, Tiles, check_tiles, size_of
+
+MAX_LINE = 10_000
+MAX_LINES = 200_000
+
+_CELL = re.compile(r"[0-9]{1,4}|_+|\.+")
+_TOKEN = re.compile(r"""[^\s,;|/\[\](){}"']+""")
+_BARE = re.compile(r"[0-9_.]{9}|[0-9_.]{3}(?:[ /][0-9_.]{3}){2}|[0-9_.]{3}")
+_TATHAM = re.compile(r"(?<![0-9])([0-9]{1,3})[x×]([0-9]{1,3})\s*(?::|$)", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+@frozen
+class _Row:
+    """A line of cells. `whole` marks one that cannot be a row of a grid."""
+
+    line: int
+    cells: list[str]
+    whole: bool = False
+
+
+def write_position(tiles: Tiles) -> str:
+    return " ".join(map(str, tiles))
+
+
+def write_grid(tiles: Tiles) -> str:
+    size, width = size_of(tiles), len(str(len(tiles) - 1))
+    cells = [f"{tile or '.':>{width}}" for tile in tiles]
+    return "\n".join(" ".join(cells[at : at + size]) for at in range(0, len(tiles), size))
+
+
+def read_move(text: str) -> Slide:
+    if not re.fullmatch(r"[0-9]{1,4}", text.strip()):
+        raise MalformedMove(f"{text[:20]!r} is not a move: give a tile's number, such as 7.")
+    return Slide(int(text))
+
+
+def read_puzzles(text: str) -> list[Puzzle]:
+    """Return every board of a text. A line of tiles is never skipped: it is read or refused."""
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.")
+    rows = list(_rows(lines))
+    if not rows:
+        raise UnknownFormat("No board was found: give the tiles by rows, with 0 for the gap.")
+    puzzles: list[Puzzle] = []
+    at = 0
+    while at < len(rows):
+        if _states_size(rows[at : at + 2]):
+            at += 1
+        board = _board_rows(rows[at : at + SIZES[-1]])
+        try:
+            tiles = _read_board(board)
+        except BadPuzzle as error:
+            cells = [cell for row in board for cell in row.cells]
+            ours = puzzles or (len(cells) > 3 and _mostly_distinct(cells))
+            raise (BadPuzzle if ours else UnknownFormat)(str(error)) from None
+        puzzles.append(Puzzle(Deal(tuple(tiles)), {"size": size_of(tiles)}))
+        at += len(board)
+    return puzzles
+
+
+def _rows(lines: list[str]) -> Iterator[_Row]:
+    header = ""
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise UnknownFormat(f"Line {number} is over the limit of {MAX_LINE:,} characters.")
+        line = line.partition("#")[0].strip(" ")
+        if not re.search(r"\d", line):
+            header = line if _WORD.search(line) else header
+        elif named := _TATHAM.search(line):
+            if cells := _cells(line[named.end() :]):
+                yield _tatham_row(number, int(named[1]), int(named[2]), cells)
+        elif field := _table_field(number, line, header):
+            yield _Row(number, _cells(field), whole=True)
+        elif not _is_title(line):
+            label, _, rest = line.rpartition(":")
+            yield _Row(number, _cells(rest if _WORD.search(label) else line))
+
+
+def _cells(text: str) -> list[str]:
+    tokens = _TOKEN.findall(text)
+    if _BARE.fullmatch(" ".join(tokens)):
+        return list("".join(tokens))
+    return tokens
+
+
+def _is_title(line: str) -> bool:
+    cells = sum(bool(_CELL.fullmatch(token)) for token in _TOKEN.findall(line))
+    return bool(_WORD.search(line)) and cells < 4 and not re.search(r"[0-9_.]{9}", line)
+
+
+def _tatham_row(number: int, width: int, height: int, cells: list[str]) -> _Row:
+    if not all(map(_CELL.fullmatch, cells)):
+        raise UnknownFormat(f"Line {number}: a Fifteen id has only numbers after its size.")
+    if width != height:
+        raise BadPuzzle(f"Line {number}: a {width}×{height} board is not square.")
+    if len(cells) != width * height:
+        raise BadPuzzle(
+            f"Line {number}: a {width}×{height} board has {width * height} cells, not {len(cells)}."
+        )
+    return _Row(number, cells, whole=True)
+
+
+def _table_field(number: int, line: str, header: str) -> str | None:
+    """Return the board of a table's row, in which one field holds all the tiles."""
+    for delimiter in ",;\t":
+        fields = _fields(line, delimiter)
+        boards = [at for at, field in enumerate(fields) if _is_board(_cells(field))]
+        if len(fields) < 2 or not boards:
+            continue
+        if len(boards) > 1:
+            names = dict(enumerate(_fields(header.lower(), delimiter)))
+            boards = [at for at in boards if re.search("(blank|gap).last", names.get(at, ""))]
+        if len(boards) != 1:
+            raise BadPuzzle(
+                f"Line {number} holds several boards: keep one, or head its column 'gap last'."
+            )
+        return fields[boards[0]]
+    return None
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.replace("\r", "").replace("\0", "?")], delimiter=delimiter), [])
+
+
+def _numbers(cells: list[str]) -> list[int]:
+    """Give -1 for what is not a cell."""
+    return [int(cell.strip("_.") or 0) if _CELL.fullmatch(cell) else -1 for cell in cells]
+
+
+def _is_board(cells: list[str]) -> bool:
+    return len(cells) in GOALS and sorted(_numbers(cells)) == list(range(len(cells)))
+
+
+def _mostly_distinct(cells: list[str]) -> bool:
+    """Tell a board with a slip in it from another game's grid, whose numbers repeat."""
+    return len(set(_numbers(cells)) - {-1}) * 4 >= len(cells) * 3
+
+
+def _states_size(rows: list[_Row]) -> bool:
+    """Tell whether the first row only gives the size of the grid that follows."""
+    return len(rows) == 2 and rows[0].cells == [str(len(rows[1].cells))]
+
+
+def _board_rows(rows: list[_Row]) -> list[_Row]:
+    """Return the rows that make up the first board.
+
+    Four or nine cells may be a board or a grid's first row. A row that holds each of the lowest
+    numbers once can be either, so the grid wins only if the next row has a higher number.
+    """
+    width = len(rows[0].cells)
+    if rows[0].whole or width not in SIZES:
+        return rows[:1]
+    if width in GOALS:
+        seen = [number for row in rows[:2] if not row.whole for number in _numbers(row.cells)]
+        ragged = len(rows) > 1 and len(rows[1].cells) != width
+        if max(seen) < width or len(rows) == 1 or (ragged and _is_board(rows[0].cells)):
+            return rows[:1]
+    return rows[:width]
+
+
+def _read_board(rows: list[_Row]) -> Tiles:
+    width = len(rows[0].cells)
+    for row in rows:
+        for cell in row.cells:
+            if not _CELL.fullmatch(cell):
+                raise BadPuzzle(f"Line {row.line}: {cell[:20]!r} is not a tile or the gap.")
+        if len(row.cells) != width:
+            raise BadPuzzle(
+                f"Line {row.line}: this row has {len(row.cells)} cells, but the one on line "
+                f"{rows[0].line} has {width}. Write the gap as 0, _ or a dot."
+            )
+    place = f"Line {rows[0].line}" if len(rows) == 1 else f"Lines {rows[0].line}-{rows[-1].line}"
+    if 1 < len(rows) < width:
+        raise BadPuzzle(f"{place}: a grid {width} wide needs {width} rows, not {len(rows)}.")
+    try:
+        return check_tiles(_numbers([cell for row in rows for cell in row.cells]))
+    except BadPuzzle as error:
+        raise BadPuzzle(f"{place}: {error}") from None

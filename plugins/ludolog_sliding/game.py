@@ -1,0 +1,107 @@
+"""The sliding puzzle as the host sees it. The solvers load only when they are first used."""
+
+from collections.abc import Sequence
+from random import Random
+from types import MappingProxyType
+
+from ludolog.api import (
+    Frame,
+    Game,
+    Gesture,
+    Info,
+    Option,
+    Options,
+    Outcome,
+    Puzzle,
+    Reaction,
+    Scene,
+    Score,
+    Work,
+)
+from ludolog_sliding import formats, generator, rules, scene
+from ludolog_sliding.rules import Deal, Slide, Tiles
+
+HELP = """\
+Slide the tiles into order, row by row, with the gap at the bottom right. A tile turns blue when \
+it is in its place.
+
+# Moving
+
+Tap a tile next to the gap, or swipe it towards the gap. A tile further along the gap's row or \
+column pushes the whole run, and each tile counts as a move.
+
+An arrow key slides a tile in the arrow's direction. Hold Shift to push the whole run.
+
+# A way to solve it
+
+Finish the top row, then the left column, and leave them alone: what remains is a smaller puzzle. \
+The last two tiles of a row go in together. Put the last tile where the one before it belongs, \
+with that one to wait beside it, or the other way round, and turn the pair into place.
+
+# Scores
+
+There are tables for the least time and the fewest moves at each size. Undo does not take a move \
+off the count. A match in which you used a hint or the solver is kept, but not ranked."""
+
+CREDITS = """\
+Noyes Chapman is credited with the fifteen puzzle, a craze of 1880. The optimal solver uses \
+Richard Korf's IDA* search, with the additive pattern databases of Korf and Ariel Felner."""
+
+
+class Sliding(Game):
+    info = Info(
+        id="sliding",
+        title="Sliding puzzle",
+        tagline="Put the tiles in order",
+        help=HELP,
+        credits=CREDITS,
+        options=(Option("size", "Size", {size: f"{size}×{size}" for size in rules.SIZES}, 3),),
+    )
+    setup_type = Deal
+    moves = MappingProxyType({"slide": Slide})
+
+    def generate(self, options: Options, rng: Random, work: Work) -> Deal:
+        return generator.deal(options["size"], rng)
+
+    def start(self, setup: Deal) -> Tiles:
+        return rules.start(setup)
+
+    def apply(self, state: Tiles, seat: int, move: Slide) -> Tiles:
+        return rules.slide(state, move.tile)
+
+    def outcome(self, state: Tiles, tally: int) -> Outcome | None:
+        if not rules.is_solved(state):
+            return None
+        return Outcome(
+            message="Solved!", scores=(Score("moves", "Fewest moves", tally),), timed=True
+        )
+
+    def scene(self, view: Tiles, frame: Frame) -> Scene:
+        return scene.draw(view, frame)
+
+    def interact(self, view: Tiles, frame: Frame, gesture: Gesture) -> Reaction | None:
+        return scene.react(view, gesture)
+
+    def legal_moves(self, view: Tiles, seat: int) -> list[Slide]:
+        return [Slide(tile) for tile in rules.movable(view)]
+
+    def progress(self, view: Tiles) -> float:
+        return sum(tile == home for home, tile in enumerate(view, 1)) / (len(view) - 1)
+
+    def describe(self, before: Tiles, seat: int, move: Slide, after: Tiles) -> str:
+        return f"Tile {move.tile} {rules.heading(before, move.tile)}"
+
+    def write_move(self, move: Slide) -> str:
+        return str(move.tile)
+
+    def read_move(self, view: Tiles, text: str) -> Slide:
+        return formats.read_move(text)
+
+    def position(self, view: Tiles) -> str:
+        return formats.write_position(view)
+
+    def diagram(self, view: Tiles) -> str:
+        return formats.write_grid(view)
+
+    def read_puzzles(self, text: str) -> Sequence[Puzzle]:
+        return formats.read_puzzles(text)

@@ -1,0 +1,157 @@
+"""The rules. A position is `bytes`: the tiles by rows, with 0 for the gap."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from math import isqrt
+from typing import TypeAlias
+
+from ludolog.api import BadPuzzle, IllegalMove, frozen
+
+Tiles: TypeAlias = bytes
+
+SIZES = range(2, 11)
+STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+"""The change of row and column in each direction."""
+
+
+@frozen
+class Deal:
+    """The tiles by rows, with 0 for the gap."""
+
+    tiles: tuple[int, ...]
+
+
+@frozen
+class Slide:
+    """Moves a tile into the gap beside it."""
+
+    tile: int
+
+
+SWAPS = [bytes.maketrans(bytes((0, tile)), bytes((tile, 0))) for tile in range(SIZES[-1] ** 2)]
+"""`tiles.translate(SWAPS[tile])` makes a tile and the gap change places."""
+GOALS = {size * size: bytes((*range(1, size * size), 0)) for size in SIZES}
+"""The solved position, by the number of cells."""
+
+
+def size_of(tiles: Sequence[int]) -> int:
+    return isqrt(len(tiles))
+
+
+def is_solved(tiles: Tiles) -> bool:
+    return tiles == GOALS[len(tiles)]
+
+
+def apart(first: int, second: int, size: int) -> int:
+    """Return the number of steps between two cells."""
+    return abs(first // size - second // size) + abs(first % size - second % size)
+
+
+@cache
+def neighbours(cells: int) -> tuple[tuple[int, ...], ...]:
+    """Return the cells beside each cell of a square board. Nothing wraps round an edge."""
+    size = isqrt(cells)
+    return tuple(
+        tuple(other for other in range(cells) if apart(cell, other, size) == 1)
+        for cell in range(cells)
+    )
+
+
+def slide(tiles: Tiles, tile: int) -> Tiles:
+    """Return the position after a tile moves into the gap, or raise `IllegalMove`."""
+    cells = len(tiles)
+    if not 0 < tile < cells:
+        raise IllegalMove(f"There is no such tile: they run from 1 to {cells - 1}.")
+    if tiles.find(tile) not in neighbours(cells)[tiles.find(0)]:
+        raise IllegalMove(f"Tile {tile} is not next to the gap.")
+    return tiles.translate(SWAPS[tile])
+
+
+def movable(tiles: Tiles) -> list[int]:
+    """Return the tiles next to the gap."""
+    return [tiles[cell] for cell in neighbours(len(tiles))[tiles.find(0)]]
+
+
+def heading(tiles: Tiles, tile: int) -> str | None:
+    """Return the direction from a tile to the gap, if they share a row or a column."""
+    row, column = divmod(tiles.find(tile), size_of(tiles))
+    gap_row, gap_column = divmod(tiles.find(0), size_of(tiles))
+    if row == gap_row:
+        return "left" if gap_column < column else "right"
+    if column == gap_column:
+        return "up" if gap_row < row else "down"
+    return None
+
+
+def run_to(tiles: Tiles, tile: int) -> Tiles:
+    """Return the tiles that move when one in line with the gap is pushed, nearest first."""
+    direction = heading(tiles, tile)
+    if direction is None:
+        raise IllegalMove(f"Tile {tile} is not in line with the gap.")
+    down, right = STEPS[direction]
+    step = down * size_of(tiles) + right
+    return tiles[tiles.find(tile) : tiles.find(0) : step][::-1]
+
+
+def check_tiles(numbers: Sequence[int]) -> Tiles:
+    """Return the position, or raise `BadPuzzle` unless it is square and has each tile once."""
+    cells = len(numbers)
+    if cells not in GOALS:
+        raise BadPuzzle(f"{cells} cells do not make a square board from 2×2 to 10×10.")
+    counts = Counter(numbers)
+    if 0 not in counts:
+        raise BadPuzzle("The board has no gap: write it as 0, _ or a dot.")
+    missing = next((tile for tile in range(cells) if tile not in counts), None)
+    for tile, count in counts.items():
+        if not 0 <= tile < cells:
+            raise BadPuzzle(f"There is no tile {tile}: they run from 1 to {cells - 1}.")
+        if count > 1:
+            name = f"Tile {tile}" if tile else "The gap"
+            raise BadPuzzle(f"{name} appears {count} times, and tile {missing} is missing.")
+    return bytes(numbers)
+
+
+def inversions(tiles: Tiles) -> int:
+    """Count the pairs of tiles that are out of order when read by rows."""
+    order = tiles.replace(b"\0", b"")
+    return sum(tile > later for at, tile in enumerate(order) for later in order[at:])
+
+
+def _rows_below_gap(tiles: Tiles) -> int:
+    return (len(tiles) - 1 - tiles.find(0)) // size_of(tiles)
+
+
+def is_solvable(tiles: Tiles) -> bool:
+    # A move along a row keeps the order. One along a column passes size - 1 tiles and changes
+    # the gap's row, so this sum keeps its parity, and it is 0 at the goal.
+    return (inversions(tiles) + (size_of(tiles) - 1) * _rows_below_gap(tiles)) % 2 == 0
+
+
+def why_unsolvable(tiles: Tiles) -> str:
+    """Explain an unsolvable position, and say how to mend it."""
+    count = f"the number of pairs of tiles out of order ({inversions(tiles)})"
+    if size_of(tiles) % 2:
+        advice = "Swapping any two tiles makes it solvable."
+    else:
+        count += f" plus the number of rows below the gap ({_rows_below_gap(tiles)})"
+        advice = (
+            "The goal here has the gap last. Research papers put the gap first, which makes "
+            "their boards unsolvable as they stand: reverse the order of such a board and "
+            f"replace each tile t by {len(tiles)} - t. Swapping any two tiles also makes it "
+            "solvable."
+        )
+    return (
+        f"This board cannot be solved: {count} is odd, and no move can make it even, "
+        f"as it is in the goal. {advice}"
+    )
+
+
+def start(deal: Deal) -> Tiles:
+    """Return the first position, or raise `BadPuzzle` if there is nothing to play."""
+    tiles = check_tiles(deal.tiles)
+    if not is_solvable(tiles):
+        raise BadPuzzle(why_unsolvable(tiles))
+    if is_solved(tiles):
+        raise BadPuzzle("This board is already solved.")
+    return tiles

@@ -1,0 +1,101 @@
+"""What the player sees, and what a gesture does."""
+
+from functools import lru_cache
+
+from ludolog.api import (
+    Board,
+    Figure,
+    Frame,
+    Gesture,
+    Group,
+    IllegalMove,
+    Key,
+    Node,
+    Polygon,
+    Reaction,
+    Rect,
+    Role,
+    Scene,
+    Swipe,
+    Tap,
+    Text,
+)
+from ludolog_sliding.rules import STEPS, Slide, Tiles, heading, movable, run_to, size_of
+
+_RIM = 0.06
+_INSET = 0.045
+
+
+def draw(tiles: Tiles, frame: Frame) -> Scene:
+    """Return the board. `frame.focus` is the tile that a hint points at."""
+    size = size_of(tiles)
+    width = size + 2 * _RIM
+    free = movable(tiles)
+    nodes: list[Node] = [Rect("tray", 0, 0, width, width, Role.LINE, radius=0.22)]
+    for tile in range(1, len(tiles)):
+        arrow = heading(tiles, tile) if tile == frame.focus and tile in free else None
+        nodes.append(_tile(tile, tiles.find(tile), size, frame.active and tile in free, arrow))
+    return Scene(Board("board", width, width, nodes), figures=(Figure("Moves", frame.tally),))
+
+
+@lru_cache(maxsize=2048)
+def _tile(tile: int, cell: int, size: int, free: bool, arrow: str | None) -> Group:
+    row, column = divmod(cell, size)
+    home = cell == tile - 1
+    fill, ink = (Role.ACCENT, Role.ON_ACCENT) if home else (Role.SURFACE, Role.INK)
+    if arrow:
+        fill, ink = Role.WARNING, Role.ON_ACCENT
+    side = 1 - 2 * _INSET
+    font = 0.38 if size < 6 else 0.46
+    nodes: list[Node] = [
+        Rect(f"face{tile}", _INSET, _INSET, side, side, fill, radius=0.14),
+        Text(f"number{tile}", 0.5, 0.5, str(tile), font, ink, bold=True),
+    ]
+    if arrow:
+        down, right = STEPS[arrow]
+        points = tuple(
+            (0.5 + ahead * right + aside * down, 0.5 + ahead * down + aside * right)
+            for ahead, aside in ((0.42, 0.0), (0.3, 0.12), (0.3, -0.12))
+        )
+        nodes.append(Polygon(f"arrow{tile}", points, ink))
+    return Group(
+        f"tile{tile}",
+        _RIM + column,
+        _RIM + row,
+        nodes,
+        label=f"Tile {tile}, row {row + 1}, column {column + 1}",
+        move=Slide(tile) if free else None,
+    )
+
+
+def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:
+    """Slide the tile or the run of tiles that a gesture pushes."""
+    match gesture:
+        case Tap():
+            tile = _tile_at(tiles, gesture)
+        case Swipe(direction, start):
+            tile = _tile_at(tiles, start) or _next_to_gap(tiles, direction)
+            towards = heading(tiles, tile)
+            if towards not in (direction, None):
+                raise IllegalMove(f"Tile {tile} can only move {towards}.")
+        case Key(name, shift) if name in STEPS:
+            tile = _next_to_gap(tiles, name, furthest=shift)
+        case _:
+            return None
+    return Reaction(moves=tuple(map(Slide, run_to(tiles, tile)))) if tile else None
+
+
+def _tile_at(tiles: Tiles, tap: Tap) -> int:
+    """Go by the cell, so that a finger on a seam or on the rim still takes the nearest tile."""
+    size = size_of(tiles)
+    row, column = (min(max(int(at - _RIM), 0), size - 1) for at in (tap.y, tap.x))
+    return tiles[row * size + column]
+
+
+def _next_to_gap(tiles: Tiles, direction: str, furthest: bool = False) -> int:
+    in_line = [tile for tile in tiles if tile and heading(tiles, tile) == direction]
+    if not in_line:
+        raise IllegalMove(f"No tile can move {direction}.")
+    if direction in ("right", "down"):
+        in_line.reverse()
+    return in_line[-1 if furthest else 0]
