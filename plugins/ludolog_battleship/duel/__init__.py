@@ -1,0 +1,1 @@
+"""The duel: two hidden fleets, and a shot each in turn."""

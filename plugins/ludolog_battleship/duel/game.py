@@ -1,0 +1,149 @@
+"""The duel as the host sees it."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from types import MappingProxyType
+
+from ludolog.api import (
+    Frame,
+    Game,
+    Gesture,
+    Hint,
+    Info,
+    Option,
+    Options,
+    Outcome,
+    Played,
+    Reaction,
+    Review,
+    Run,
+    Scene,
+    Score,
+    Work,
+)
+from ludolog_battleship.duel import bots, gestures, hints, notation, rules, scene
+from ludolog_battleship.duel.rules import Fire, Place, Setup, State, View
+
+_HELP = """\
+Sink the enemy's five hidden ships before yours are sunk. They are 5, 4, 3, 3 and 2 cells long.
+
+# Place your fleet
+
+Drag a ship to move it and tap it to turn it, or press Shuffle. Then press Ready.
+
+# Take turns to fire
+
+Tap a cell in the enemy's waters to aim, and tap it again to fire. A dot is a miss and a cross is \
+a hit. A ship sinks when all its cells are hit. After a hit, try the cells beside it.
+
+Hint shows the odds of a hit in each cell. A hint or an undo keeps the match out of the scores.
+
+# Keys
+
+1 to 5 pick a ship, the arrows move it, T turns it, S shuffles and Enter confirms. Then the \
+arrows aim and Enter fires."""
+
+
+class Battleship(Game):
+    info = Info(
+        id="battleship",
+        title="Battleship",
+        tagline="Sink the hidden fleet",
+        help=_HELP,
+        credits="A traditional pencil-and-paper game.",
+        seats=2,
+        options=(
+            Option(
+                "level",
+                "Level",
+                {level: level.title() for level in bots.LEVELS},
+                "medium",
+                when={"opponent": "computer"},
+            ),
+            Option(
+                "touching",
+                "Ships",
+                {True: "Ships may touch", False: "Ships apart"},
+                True,
+                quiet=True,
+            ),
+        ),
+    )
+    setup_type = Setup
+    moves = MappingProxyType({"place": Place, "fire": Fire})
+    view_type = View
+    first_ui = gestures.Ui()
+
+    def generate(self, options: Options, rng: Random, work: Work) -> Setup:
+        touching = options["touching"]
+        return Setup(touching, tuple(rules.random_fleet(touching, rng) for _ in range(2)))
+
+    def start(self, setup: Setup) -> State:
+        return rules.start(setup)
+
+    def apply(self, state: State, seat: int, move: Place | Fire) -> State:
+        return rules.apply(state, seat, move)
+
+    def outcome(self, state: State, tally: int) -> Outcome | None:
+        winner = rules.winner(state.shots)
+        if winner is None:
+            return None
+        shots = len(state.shots[1 - winner])
+        score = Score("shots", "Fewest shots", shots, seat=winner)
+        return Outcome((winner,), f"The fleet went down in {shots} shots.", scores=(score,))
+
+    def scene(self, view: View, frame: Frame) -> Scene:
+        return scene.scene(view, frame)
+
+    def turn(self, state: State) -> int | tuple[int, ...]:
+        return rules.turn(state)
+
+    def view(self, state: State, seat: int) -> View:
+        return rules.view(state, seat)
+
+    def disguise(
+        self, setup: Setup, moves: Sequence[tuple[int, Place | Fire]], seat: int, rng: Random
+    ) -> tuple[Setup, Sequence[tuple[int, Place | Fire]]]:
+        return rules.disguise(setup, moves, seat, rng)
+
+    def legal_moves(self, view: View, seat: int) -> Sequence[Place | Fire]:
+        """List the open cells. Of the billions of fleets, only the seat's draft is listed."""
+        if view.placing:
+            return [Place(view.draft)] if view.draft else []
+        return [Fire(*cell) for cell in bots.open_cells(view.waters[1 - seat])]
+
+    def bot(self, view: View, seat: int, options: Options, rng: Random, work: Work) -> Place | Fire:
+        if view.placing:
+            return Place(rules.random_fleet(view.touching, rng))
+        return Fire(*bots.aim(options["level"], view.waters[1 - seat], view.touching, rng))
+
+    def interact(self, view: View, frame: Frame, gesture: Gesture) -> Reaction | None:
+        return gestures.interact(view, frame.ui or self.first_ui, gesture)
+
+    def progress(self, view: View) -> float:
+        return max(sum(shot.hit for shot in shots) for shots in view.shots) / sum(rules.LENGTHS)
+
+    def describe(self, before: View, seat: int, move: Place | Fire, after: View) -> str:
+        return notation.describe(seat, move, after)
+
+    def write_move(self, move: Place | Fire) -> str:
+        return notation.write_move(move)
+
+    def read_move(self, view: View, text: str) -> Place | Fire | Reaction:
+        if text.strip().lower() == "random":
+            task = partial(gestures.place_at_random, view.touching)
+            return Reaction(request=Run(task, "Placing the fleet"))
+        return notation.read_move(text)
+
+    def position(self, view: View) -> str:
+        return notation.position(view)
+
+    def diagram(self, view: View) -> str:
+        return notation.diagram(view)
+
+    def hint(self, view: View, seat: int, work: Work) -> Hint:
+        return hints.hint(view, seat)
+
+    def review(self, line: Sequence[Played], work: Work) -> Review:
+        return hints.review(line, work)

@@ -1,0 +1,144 @@
+"""What taps, drags and keys do: first arrange the fleet, then aim and fire."""
+
+from functools import partial
+from random import Random
+
+from ludolog.api import (
+    Drag,
+    Gesture,
+    IllegalMove,
+    Key,
+    Press,
+    Reaction,
+    Run,
+    Tap,
+    Work,
+    evolve,
+    frozen,
+)
+from ludolog_battleship.drawing import cell_at
+from ludolog_battleship.duel import rules
+from ludolog_battleship.duel.rules import CELLS, NAMES, SIZE, Fire, Fleet, Place, View
+from ludolog_battleship.ships import ARROWS, Cell, Ship, step
+
+DOCK, TARGET, ROSTER = "dock", "target", "roster"
+"""The keys of the boards that take gestures."""
+
+
+@frozen
+class Ui:
+    """`fleet` is the arrangement so far, if it is no longer the view's draft. `carried` is how
+    far a finger has dragged the `selected` ship, across and down."""
+
+    fleet: Fleet = ()
+    selected: int | None = None
+    carried: tuple[float, float] | None = None
+    aim: Cell | None = None
+
+
+def interact(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
+    if view.draft:
+        return _arrange(ui.fleet or view.draft, view.touching, ui.selected, gesture)
+    return None if view.placing else _aim(view, ui, gesture)
+
+
+def place_at_random(touching: bool, rng: Random, work: Work) -> Reaction:
+    return Reaction(moves=(Place(rules.random_fleet(touching, rng)),))
+
+
+def _shuffle(touching: bool, rng: Random, work: Work) -> Reaction:
+    return Reaction(ui=Ui(rules.random_fleet(touching, rng)))
+
+
+def dropped(ship: Ship, carried: tuple[float, float]) -> Ship:
+    """Return where a carried ship would land."""
+    return evolve(ship, row=ship.row + round(carried[1]), col=ship.col + round(carried[0]))
+
+
+def _ship_at(fleet: Fleet, cell: Cell) -> int | None:
+    return next((index for index, ship in enumerate(fleet) if cell in ship.cells()), None)
+
+
+def _arrange(
+    fleet: Fleet, touching: bool, selected: int | None, gesture: Gesture
+) -> Reaction | None:
+    match gesture:
+        case Press("shuffle"):
+            return Reaction(request=Run(partial(_shuffle, touching), "Shuffling"))
+        case Press("ready"):
+            return Reaction(ui=Ui(fleet), moves=(Place(fleet),))
+        case Press("turn"):
+            if selected is None:
+                raise IllegalMove("Pick a ship first.")
+            ship = fleet[selected]
+            return _turn(fleet, touching, selected, ship.cells()[(ship.length - 1) // 2])
+        case Tap(board, x, y) if board == DOCK:
+            index = _ship_at(fleet, cell_at(x, y))
+            if index is None:
+                return Reaction(ui=Ui(fleet))
+            return _turn(fleet, touching, index, cell_at(x, y))
+        case Tap(board, _, _, str(node)) if board == ROSTER and node in NAMES:
+            return Reaction(ui=Ui(fleet, NAMES.index(node)))
+        case Drag(start, x, y, done) if start.board == DOCK:
+            index = _ship_at(fleet, cell_at(start.x, start.y))
+            if index is None:
+                return None
+            carried = x - start.x, y - start.y
+            if not done:
+                return Reaction(ui=Ui(fleet, index, carried))
+            moved = rules.replaced(fleet, index, dropped(fleet[index], carried))
+            reason = rules.fault(moved, touching)
+            return Reaction(ui=Ui(fleet if reason else moved, index), message=reason)
+        case Key("1" | "2" | "3" | "4" | "5" as digit):
+            return Reaction(ui=Ui(fleet, int(digit) - 1))
+        case Key(name) if name == "space" or (name in ARROWS and selected is None):
+            return Reaction(ui=Ui(fleet, 0 if selected is None else (selected + 1) % len(fleet)))
+        case Key(name) if name in ARROWS and selected is not None:
+            # The ship hops over whatever is in its way.
+            (down, right), ship = ARROWS[name], fleet[selected]
+            places = [dropped(ship, (right * far, down * far)) for far in range(1, SIZE)]
+            return _settle(fleet, touching, selected, places, "move that way")
+    return None
+
+
+def _turn(fleet: Fleet, touching: bool, index: int, pivot: Cell) -> Reaction:
+    """Turn a ship about a cell or, if it is blocked there, as near to that as it can."""
+    ship = fleet[index]
+    along = ship.cells().index(pivot)
+    row, col = (pivot[0], pivot[1] - along) if ship.down else (pivot[0] - along, pivot[1])
+    places = [
+        berth
+        for berth in rules.all_berths(ship.length)
+        if berth.down != ship.down and berth.meets(ship)
+    ]
+    places.sort(key=lambda p: (pivot not in p.cells(), abs(p.row - row) + abs(p.col - col)))
+    return _settle(fleet, touching, index, places, "turn here")
+
+
+def _settle(fleet: Fleet, touching: bool, index: int, places: list[Ship], deed: str) -> Reaction:
+    """Put a ship in the first of some places that is legal."""
+    for place in places:
+        if not rules.fault(moved := rules.replaced(fleet, index, place), touching):
+            return Reaction(ui=Ui(moved, index))
+    return Reaction(ui=Ui(fleet, index), message=f"The {NAMES[index]} has no room to {deed}.")
+
+
+def _aim(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
+    match gesture:
+        case Tap(board, x, y) if board == TARGET and (cell := cell_at(x, y)) in CELLS:
+            rules.check_target(view.waters[1 - view.seat].shots, cell)
+            if cell == ui.aim:
+                return Reaction(moves=(Fire(*cell),))
+            return Reaction(ui=evolve(ui, aim=cell))
+        case Key(name) if name in ARROWS:
+            return Reaction(ui=evolve(ui, aim=step(ui.aim or _last_aim(view), name, SIZE, SIZE)))
+        case Press("fire") | Key("enter" | "space"):
+            if ui.aim is None:
+                raise IllegalMove("Pick a cell first.")
+            return Reaction(moves=(Fire(*ui.aim),))
+    return None
+
+
+def _last_aim(view: View) -> Cell | None:
+    shots = view.waters[1 - view.near].shots
+    return shots[-1].cell if shots else None

@@ -1,0 +1,68 @@
+"""The heat map behind a hint, and the review that compares each shot with it."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work, frozen
+from ludolog_battleship.duel.odds import odds
+from ludolog_battleship.duel.rules import Fire, View
+from ludolog_battleship.ships import Cell, cell_name
+
+_POOR = 0.5
+_AS_GOOD = 0.97
+
+
+@frozen
+class HeatMap:
+    """The focus of a hint: the chance of a hit in each open cell."""
+
+    chances: tuple[tuple[Cell, float], ...]
+    best: Cell
+
+
+def hint(view: View, seat: int) -> Hint:
+    if view.placing:
+        raise IllegalMove("Hints begin once both fleets are placed.")
+    chances = odds(view.waters[1 - seat], view.touching)
+    best = max(chances, key=chances.__getitem__)
+    text = f"The numbers are the odds of a hit. {cell_name(best)} is best, at {chances[best]:.0%}."
+    return Hint((Clue(text, HeatMap(tuple(chances.items()), best)),), (Fire(*best),))
+
+
+def review(line: Sequence[Played], work: Work) -> Review:
+    """Graph the viewer's own shots, and remark on those of both sides."""
+    values: list[float | None] = [None] * (len(line) + 1)
+    remarks = {}
+    grades, expected, hits = [], 0.0, 0
+    for number, played in enumerate(line, 1):
+        work.progress(number / len(line))
+        if not isinstance(played.move, Fire):
+            continue
+        view, enemy = played.before, 1 - played.seat
+        chances = odds(view.waters[enemy], view.touching)
+        best = max(chances, key=chances.__getitem__)
+        chance = chances[played.move.row, played.move.col]
+        grade = chance / (chances[best] or 1)
+        own = played.seat == view.near
+        if grade >= _AS_GOOD:
+            remarks[number] = Remark(
+                f"{chance:.0%} odds, as good as any", "good" if own else "neutral"
+            )
+        else:
+            text = f"{chance:.0%} odds; {cell_name(best)} had {chances[best]:.0%}"
+            remarks[number] = Remark(text, "bad" if own and grade < _POOR else "neutral")
+        if own:
+            values[number] = round(100 * grade, 1)
+            grades.append(grade)
+            expected += chance
+            hits += played.after.waters[enemy].shots[-1].hit
+    title = "Each shot's odds, as % of the best"
+    if not grades:
+        return Review(title, tuple(values), remarks, summary="No shot has been fired.")
+    return Review(
+        title,
+        tuple(values),
+        remarks,
+        figures=(Figure("Aim", f"{fmean(grades):.0%}"), Figure("Luck", f"{hits - expected:+.1f}")),
+        summary=f"{hits} of {len(grades)} shots hit; their odds added up to {expected:.1f}.",
+    )
