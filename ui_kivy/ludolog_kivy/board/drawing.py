@@ -1,0 +1,204 @@
+"""A board as meshes, updated by comparing keys and animated between two boards."""
+
+from array import array
+from typing import Any
+
+from kivy.graphics import Mesh, RenderContext, Translate
+
+from ludolog.api import Group, Node, Text
+from ludolog_kivy.board.atlas import Atlas, AtlasFull
+from ludolog_kivy.board.quads import (
+    FRAGMENT_SHADER,
+    QUAD_FLOATS,
+    VERTEX_FLOATS,
+    VERTEX_FORMAT,
+    VERTEX_SHADER,
+    Pen,
+)
+
+_MESH_QUADS = 10_000  # OpenGL ES draws at most 65,535 indices at a time.
+_MOST_MOVING = 400  # With more, as when a board is filled in, frames would be dropped.
+
+
+class _Drawn:
+    """A node, the origin and opacity that it was drawn with, its quads and its children."""
+
+    __slots__ = ("children", "node", "place", "quads")
+
+    def __init__(
+        self,
+        node: Node,
+        place: tuple[float, float, float],
+        quads: bytes,
+        children: "dict[str, _Drawn]",
+    ) -> None:
+        self.node = node
+        self.place = place
+        self.quads = quads
+        self.children = children
+
+
+_NO_CHILDREN: dict[str, _Drawn] = {}
+
+
+class _Update:
+    """One pass over a board, which draws again only what differs from the last."""
+
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+        self.changed: list[tuple[int, _Drawn | None, _Drawn]] = []
+        self.gone: dict[str, _Drawn] = {}
+
+    def run(
+        self,
+        nodes: tuple[Node, ...],
+        old: dict[str, _Drawn],
+        place: tuple[float, float, float],
+        offset: int,
+    ) -> tuple[dict[str, _Drawn], bytes]:
+        new, parts = {}, []
+        for node in nodes:
+            drawn = before = old.get(node.key)
+            if (
+                drawn is None
+                or drawn.place != place
+                or not (drawn.node is node or (type(node) is not Group and drawn.node == node))
+            ):
+                drawn = self._draw(node, before, place, offset)
+            new[node.key] = drawn
+            parts.append(drawn.quads)
+            offset += len(drawn.quads)
+        for key in old.keys() - new.keys():
+            self._drop(old[key])
+        return new, b"".join(parts)
+
+    def _draw(
+        self, node: Node, before: _Drawn | None, place: tuple[float, float, float], offset: int
+    ) -> _Drawn:
+        x, y, opacity = place
+        opacity *= node.opacity
+        if isinstance(node, Group):
+            old = before.children if before else _NO_CHILDREN
+            children, quads = self.run(node.nodes, old, (x + node.x, y + node.y, opacity), offset)
+            return _Drawn(node, place, quads, children)
+        drawn = _Drawn(node, place, self._pen.draw(node, x, y, opacity), _NO_CHILDREN)
+        self.changed.append((offset, before, drawn))
+        return drawn
+
+    def _drop(self, drawn: _Drawn) -> None:
+        self.gone[drawn.node.key] = drawn
+        for child in drawn.children.values():
+            self._drop(child)
+
+
+class Drawing:
+    """The graphics of one board. Add `context` to a canvas."""
+
+    def __init__(self) -> None:
+        self.context = RenderContext(
+            vs=VERTEX_SHADER,
+            fs=FRAGMENT_SHADER,
+            use_parent_projection=True,
+            use_parent_modelview=True,
+        )
+        self._corner = Translate()
+        self.context.add(self._corner)
+        self._meshes: list[Any] = []
+        self._pen = Pen(0, False, None)
+        self._drawn: dict[str, _Drawn] = {}
+        self._quads = b""
+        self._moving: list[tuple[int, array[float], array[float]]] = []
+
+    @property
+    def moving(self) -> bool:
+        """Whether an animation waits for `advance`."""
+        return bool(self._moving)
+
+    def place(self, left: int, top: int) -> None:
+        """Put the board's top left corner at a pixel."""
+        if self._corner.xy != (left, top):
+            self._corner.xy = left, top
+
+    def show(self, nodes: tuple[Node, ...], scale: float, dark: bool, animate: bool) -> None:
+        """Draw these nodes. The canvas is left alone if they look the same as the last."""
+        self.advance(1)
+        if (scale, dark) != (self._pen.scale, self._pen.dark):
+            self._pen, self._drawn = Pen(scale, dark, Atlas.shared()), {}
+        animate = animate and bool(self._drawn)
+        retried = False
+        while True:
+            update = _Update(self._pen)
+            try:
+                self._drawn, quads = update.run(nodes, self._drawn, (0, 0, 1), 0)
+                break
+            except AtlasFull:
+                atlas = self._pen.atlas and self._pen.atlas.successor(larger=retried)
+                self._pen, self._drawn = Pen(scale, dark, atlas), {}
+                animate, retried = False, True
+        if quads == self._quads and not update.changed:
+            return
+        self._quads = quads
+        if animate and len(update.changed) <= _MOST_MOVING:
+            for offset, before, drawn in update.changed:
+                end = array("f", drawn.quads)
+                start = _start(before or update.gone.get(drawn.node.key), drawn, end)
+                if start is not None:
+                    self._moving.append((offset // end.itemsize, start, end))
+        self._upload(0)
+
+    def advance(self, share: float) -> None:
+        """Show the animation at a share of its way. At 1 it is over."""
+        if self._moving:
+            if share >= 1:
+                self._moving = []
+            self._upload(share)
+
+    def _upload(self, share: float) -> None:
+        floats = array("f", self._quads)
+        for offset, start, end in self._moving:
+            between = [a + (b - a) * share for a, b in zip(start, end, strict=True)]
+            floats[offset : offset + len(end)] = array("f", between)
+        step = _MESH_QUADS * QUAD_FLOATS
+        parts = [floats[first : first + step] for first in range(0, len(floats), step)]
+        while len(self._meshes) > len(parts):
+            self.context.remove(self._meshes.pop())
+        while len(self._meshes) < len(parts):
+            self._meshes.append(Mesh(fmt=VERTEX_FORMAT, mode="triangles"))
+            self.context.add(self._meshes[-1])
+        for mesh, part in zip(self._meshes, parts, strict=True):
+            mesh.texture = self._pen.atlas and self._pen.atlas.texture()
+            mesh.vertices = part
+            mesh.indices = _indices(len(part) // QUAD_FLOATS)
+
+
+def _start(before: _Drawn | None, drawn: _Drawn, end: "array[float]") -> "array[float] | None":
+    """Return the quads that a node's animation starts from, or `None` if it just appears."""
+    if before is None:
+        start = end[:]
+        alphas = slice(VERTEX_FLOATS - 1, None, VERTEX_FLOATS)
+        start[alphas] = array("f", [0]) * (len(end) // VERTEX_FLOATS)
+        return start
+    old, new = before.node, drawn.node
+    start = array("f", before.quads)
+    if type(old) is not type(new) or len(start) != len(end):
+        return None
+    if isinstance(old, Text) and isinstance(new, Text):
+        # A text keeps its new picture all the way, and only its corner travels.
+        if not end or (old.text, old.size) != (new.text, new.size):
+            return None
+        dx, dy = start[0] - end[0], start[1] - end[1]
+        for first in range(0, QUAD_FLOATS, VERTEX_FLOATS):
+            x, y, u, v = end[first : first + 4]
+            start[first : first + 4] = array("f", (x + dx, y + dy, u, v))
+    # A change of colour alone, such as a selection, must feel immediate.
+    still = all(start[axis::VERTEX_FLOATS] == end[axis::VERTEX_FLOATS] for axis in (0, 1))
+    return None if still else start
+
+
+_all_indices = array("H")
+
+
+def _indices(quads: int) -> "array[int]":
+    for first in range(len(_all_indices) // 6 * 4, quads * 4, 4):
+        _all_indices.extend((first, first + 1, first + 2, first, first + 2, first + 3))
+    return _all_indices[: quads * 6]

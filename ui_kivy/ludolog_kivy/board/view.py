@@ -1,0 +1,197 @@
+"""A board that can be played on."""
+
+from collections.abc import Callable
+from math import hypot
+from typing import Any
+
+from attrs import define
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty
+from kivy.uix.widget import Widget
+
+from ludolog.api import Board, Drag, Swipe, Tap
+from ludolog.shapes import Box, node_at
+from ludolog_kivy.board import focus
+from ludolog_kivy.board.drawing import Drawing
+
+MOTION_SECONDS = 0.12
+_DRAG_DP = 12
+_SWIPE_DP = 24
+
+
+@define
+class _Finger:
+    touch: Any
+    start: Tap
+    pixel: tuple[float, float]
+    travelled: bool = False
+    answered: bool = False
+
+
+class BoardView(Widget):
+    """Draws a board as large as fits, in its middle, and reports what a finger does on it.
+
+    `on_gesture` returns whether the gesture did anything. A swipe that did nothing and stayed
+    near its start counts as a tap. Without `on_gesture` the board only shows.
+    """
+
+    dark = BooleanProperty(False)
+    motion = BooleanProperty(True)
+
+    def __init__(
+        self, on_gesture: Callable[[Tap | Swipe | Drag], bool] | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.board: Board | None = None
+        self._on_gesture = on_gesture
+        self._finger: _Finger | None = None
+        self._focus: Box | None = None
+        self._focus_shown = False
+        self._elapsed = 0.0
+        self._drawing = Drawing()
+        self.canvas.add(self._drawing.context)
+        self._frames = Clock.create_trigger(self._animate, 0, interval=True)
+        refit = Clock.create_trigger(lambda _: self._draw(animate=False), -1)
+        self.bind(pos=refit, size=refit, dark=refit)
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a board unit."""
+        board = self.board
+        if board is None or min(board.width, board.height) <= 0:
+            return 0.0
+        return float(max(0, min(self.width / board.width, self.height / board.height)))
+
+    @property
+    def animating(self) -> bool:
+        """Whether nodes are on their way."""
+        return self._drawing.moving
+
+    def show(self, board: Board | None, *, animate: bool = True) -> None:
+        """Draw a board, or nothing. Any animation still running ends at once."""
+        old, self.board = self.board, board
+        if board is None or old is None or board.key != old.key:
+            self._finger, self._focus, animate = None, None, False
+        elif self._focus is not None:
+            self._focus = focus.nearest(focus.targets(board), self._focus) or self._focus
+        dragging = self._finger is not None and self._finger.travelled and old and old.drags
+        self._draw(animate=animate and not dragging)
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Return where a point of the board is, in the parent's coordinates."""
+        left, top = self._corner()
+        return left + x * self.scale, top - y * self.scale
+
+    def press_key(self, name: str) -> bool:
+        """Move the focus with an arrow key, or tap it with Enter or Space; say if that applied."""
+        if self.board is None or not (name in focus.DIRECTIONS or name in ("enter", "space")):
+            return False
+        boxes = focus.targets(self.board)
+        if not boxes:
+            return False
+        whole = (0, 0, self.board.width, self.board.height)
+        shown, self._focus_shown = self._focus_shown, True
+        if self._focus is None or not shown:
+            self._focus = focus.nearest(boxes, self._focus or whole)
+        elif name in focus.DIRECTIONS:
+            self._focus = focus.nearest(boxes, self._focus, name) or self._focus
+        else:
+            self._send(self._tap(self.board, *focus.middle(self._focus)))
+            return True
+        self._draw(animate=True)
+        return True
+
+    def on_touch_down(self, touch: Any) -> bool:
+        board = self.board
+        if board is None or self._on_gesture is None or self.disabled or not self.scale:
+            return False
+        x, y = self._units(touch)
+        if not (0 <= x < board.width and 0 <= y < board.height):
+            return False
+        # A finger whose lift was lost, as when the screen changed under it, must not block others.
+        if self._finger is not None and self._finger.touch.time_end != -1:
+            self._finger = None
+        if self._finger is None and getattr(touch, "button", None) in (None, "left"):
+            self._finger = _Finger(touch, self._tap(board, x, y), touch.pos)
+            touch.grab(self)
+            self._drawing.advance(1)
+            if self._focus_shown:
+                self._focus_shown = False
+                self._draw(animate=False)
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return False
+        if self._finger is not None and self._finger.touch is touch:
+            self._follow(self._finger)
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        finger = self._finger
+        if finger is None or finger.touch is not touch or self.board is None:
+            return True
+        if not finger.travelled:
+            self._follow(finger)
+        self._finger = None
+        x, y = self._units(touch)
+        if finger.travelled and self.board.drags:
+            self._send(Drag(finger.start, x, y, done=True))
+        elif not finger.travelled or (
+            not finger.answered and hypot(x - finger.start.x, y - finger.start.y) < 0.7
+        ):
+            self._send(finger.start)
+        return True
+
+    def _follow(self, finger: _Finger) -> None:
+        touch = finger.touch
+        dx, dy = touch.x - finger.pixel[0], touch.y - finger.pixel[1]
+        if self.board is not None and self.board.drags:
+            finger.travelled = finger.travelled or hypot(dx, dy) > dp(_DRAG_DP)
+            if finger.travelled:
+                self._send(Drag(finger.start, *self._units(touch)))
+        elif not finger.travelled and hypot(dx, dy) > dp(_SWIPE_DP):
+            finger.travelled = True
+            if abs(dx) > abs(dy):
+                finger.answered = self._send(Swipe("right" if dx > 0 else "left", finger.start))
+            else:
+                finger.answered = self._send(Swipe("up" if dy > 0 else "down", finger.start))
+
+    def _send(self, gesture: Tap | Swipe | Drag) -> bool:
+        return self._on_gesture is not None and self._on_gesture(gesture)
+
+    @staticmethod
+    def _tap(board: Board, x: float, y: float) -> Tap:
+        node = node_at(board, x, y)
+        return Tap(board.key, x, y, node.key if node else None)
+
+    def _corner(self) -> tuple[int, int]:
+        width, height = (self.board.width, self.board.height) if self.board else (0, 0)
+        scale = self.scale
+        return round(self.center_x - width * scale / 2), round(self.center_y + height * scale / 2)
+
+    def _units(self, touch: Any) -> tuple[float, float]:
+        left, top = self._corner()
+        scale = self.scale or 1
+        return (touch.x - left) / scale, (top - touch.y) / scale
+
+    def _draw(self, *, animate: bool) -> None:
+        scale = self.scale
+        nodes = self.board.nodes if self.board and scale else ()
+        if nodes and self._focus is not None and self._focus_shown:
+            nodes += (focus.ring(self._focus, scale),)
+        self._drawing.place(*self._corner())
+        self._drawing.show(nodes, scale, self.dark, animate and self.motion)
+        if self._drawing.moving:
+            self._elapsed = 0.0
+            self._frames()
+
+    def _animate(self, seconds: float) -> bool:
+        self._elapsed += seconds
+        share = min(1.0, self._elapsed / MOTION_SECONDS)
+        self._drawing.advance(1 - (1 - share) ** 2)
+        return self._drawing.moving
