@@ -1,0 +1,152 @@
+"""What the controls do. Each has one word, which is its key and its name on the command line."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from ludolog.api import (
+    Begin,
+    Copy,
+    GoBack,
+    IllegalMove,
+    Puzzle,
+    Reaction,
+    Run,
+    Save,
+    Work,
+    evolve,
+)
+from ludolog_sudoku import generator
+from ludolog_sudoku.checks import first_wrong, solution_for
+from ludolog_sudoku.grid import Grid, fits, shape_of, write_grid
+from ludolog_sudoku.notation import write_config, write_sdk
+from ludolog_sudoku.rules import ClearNotes, Complete, FillNotes, Hide, Setup, Show, State
+from ludolog_sudoku.solver import TooHard, solve
+from ludolog_sudoku.ui import Ui
+
+_NO_SOLUTION = "This grid has no solution. Hint shows a digit that is in the way."
+
+
+def react(state: State, ui: Ui, word: str) -> Reaction | None:
+    """Answer a control's word, or return `None` if this mode has no such control."""
+    puzzle = state.grid if state.design else state.givens
+    match word:
+        case "copy":
+            return Reaction(request=Copy(write_grid(puzzle)))
+        case "copy=config":
+            return Reaction(request=Copy(write_config(puzzle)))
+        case "save=sdk":
+            return Reaction(request=Save("sudoku.sdk", write_sdk(puzzle)))
+        case "save" if state.design:
+            return _run("Solving", _save, puzzle)
+        case "save":
+            return Reaction(request=Save("sudoku.txt", write_grid(puzzle) + "\n"))
+    return (_in_design if state.design else _in_play)(state, ui, word)
+
+
+def _run(label: str, task: Callable[..., Reaction], *arguments: object) -> Reaction:
+    return Reaction(request=Run(partial(task, *arguments), label))
+
+
+def _in_play(state: State, ui: Ui, word: str) -> Reaction | None:
+    match word:
+        case "notes":
+            return Reaction(moves=(FillNotes(),))
+        case "clear-notes":
+            return Reaction(moves=(ClearNotes(),))
+        case "check":
+            return _run("Checking", _check, state, ui)
+        case "back":
+            return _run("Checking", _go_back, state)
+        case "solution" if ui.solution:
+            return Reaction(ui=evolve(ui, solution=None))
+        case "solution":
+            return _run("Solving", _show_solution, state, ui)
+    return None
+
+
+def _in_design(state: State, ui: Ui, word: str) -> Reaction | None:
+    match word.split("="):
+        case ["complete"]:
+            return _run("Completing", _complete, state.grid)
+        case ["show"]:
+            return Reaction(moves=(Show(),))
+        case ["hide", level] if level in generator.SHARES:
+            if state.solution is None:
+                raise IllegalMove("Complete the grid before hiding cells.")
+            generator.check_level(state.shape.size, level)
+            return _run("Hiding cells", _hide, state.solution, level, ui)
+        case ["play"]:
+            return _run("Solving", _play, state)
+    return None
+
+
+def _check(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
+    if first_wrong(state, work)[0] is None:
+        return Reaction(message="Nothing repeats, and the puzzle is still solvable.", helped=True)
+    fault = "Some digits repeat, so" if state.repeats else "Nothing repeats, but"
+    message = f"{fault} the puzzle is no longer solvable."
+    return Reaction(ui=evolve(ui, failed=state.grid), message=message, helped=True)
+
+
+def _go_back(state: State, rng: Random, work: Work) -> Reaction:
+    cell, solution = first_wrong(state, work)
+    if cell is None:
+        return Reaction(message="No digit is wrong.", helped=True)
+    return Reaction(
+        request=GoBack(partial(_leads_to, solution)),
+        message="This is just before the first wrong digit.",
+        helped=True,
+    )
+
+
+def _leads_to(solution: Grid, state: State) -> bool:
+    return fits(state.grid, solution)
+
+
+def _show_solution(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
+    return Reaction(ui=evolve(ui, solution=first_wrong(state, work)[1]), helped=True)
+
+
+def _complete(grid: Grid, rng: Random, work: Work) -> Reaction:
+    total, found = solve(grid, 1, work, rng)
+    if not total:
+        raise IllegalMove(_NO_SOLUTION)
+    return Reaction(moves=(Complete(write_grid(found[0])),))
+
+
+def _hide(solution: Grid, level: str, ui: Ui, rng: Random, work: Work) -> Reaction:
+    givens = generator.hide(solution, level, rng, work)
+    return Reaction(ui=evolve(ui, hiding=False), moves=(Hide(write_grid(givens)),))
+
+
+def _play(state: State, rng: Random, work: Work) -> Reaction:
+    if not (solution := solution_for(state.grid, state.solution, work)):
+        raise IllegalMove(_NO_SOLUTION)
+    puzzle = Puzzle(
+        Setup(write_grid(state.grid), write_grid(solution)),
+        {"size": shape_of(solution).size},
+        title="Own design",
+        asks=("level",) if all(state.grid) else (),
+    )
+    return Reaction(request=Begin(puzzle))
+
+
+def _save(grid: Grid, rng: Random, work: Work) -> Reaction:
+    total, found = solve(grid, 2, work)
+    if total == 1:
+        return Reaction(
+            request=Save("sudoku.txt", f"{write_grid(grid)}:1:{write_grid(found[0])}\n")
+        )
+    return Reaction(
+        request=Save("sudoku.txt", write_grid(grid) + "\n"),
+        message=f"The grid has {'many solutions' if total else 'no solution'}, so none is saved.",
+    )
+
+
+def count_solutions(state: State, work: Work) -> int:
+    """Return 0, 1, 2 for many, or -1 where the solver gives up."""
+    try:
+        return solve(state.grid, 2, work)[0]
+    except TooHard:
+        return -1

@@ -1,0 +1,36 @@
+"""Finds the player's first wrong digit.
+
+A puzzle may have several solutions, so a digit is wrong only if no solution holds it together
+with the digits entered before it.
+"""
+
+from bisect import bisect_left
+
+from ludolog.api import IllegalMove, Work
+from ludolog_sudoku.grid import Grid, fits
+from ludolog_sudoku.rules import State
+from ludolog_sudoku.solver import a_solution
+
+
+def solution_for(grid: Grid, likely: Grid | None, work: Work) -> Grid | None:
+    """Return a solution of a grid if it has one: `likely`, where that fits."""
+    return likely if likely and fits(grid, likely) else a_solution(grid, work)
+
+
+def first_wrong(state: State, work: Work) -> tuple[int | None, Grid]:
+    """Return the cell of the first wrong digit, if any, and a solution for all before it."""
+    if solution := solution_for(state.grid, state.solution, work):
+        return None, solution
+    found: dict[int, Grid] = {}
+
+    def fails(entries: int) -> bool:
+        later = set(state.entered[entries:])
+        grid = tuple(0 if cell in later else digit for cell, digit in enumerate(state.grid))
+        if solution := solution_for(grid, state.solution, work):
+            found[entries] = solution
+        return not solution
+
+    right = bisect_left(range(len(state.entered)), True, key=fails) - 1
+    if right < 0:
+        raise IllegalMove("This puzzle has no solution, whatever is entered.")
+    return state.entered[right], found[right]

@@ -1,0 +1,99 @@
+"""Sudoku, as the host sees it."""
+
+from random import Random
+from types import MappingProxyType
+
+from ludolog.api import (
+    Frame,
+    Game,
+    Gesture,
+    Options,
+    Outcome,
+    Reaction,
+    Scene,
+    Solution,
+    Work,
+)
+from ludolog_sudoku import actions, generator, gestures, notation, rules, scene, solver
+from ludolog_sudoku.grid import first_clash, read_grid, write_grid
+from ludolog_sudoku.info import INFO
+from ludolog_sudoku.rules import Move, Setup, State, Tally
+from ludolog_sudoku.ui import Ui
+
+
+class Sudoku(Game):
+    info = INFO
+    setup_type = Setup
+    moves = MappingProxyType(
+        {
+            "place": rules.Place,
+            "note": rules.Note,
+            "fill-notes": rules.FillNotes,
+            "clear-notes": rules.ClearNotes,
+            "complete": rules.Complete,
+            "hide": rules.Hide,
+            "show": rules.Show,
+        }
+    )
+    first_ui = Ui()
+    first_tally = Tally()
+
+    def check_options(self, options: Options) -> None:
+        if options["mode"] == "play":
+            generator.check_level(options["size"], options["level"], options["holes"])
+
+    def generate(self, options: Options, rng: Random, work: Work) -> Setup:
+        return generator.generate(options, rng, work)
+
+    def complete(self, setup: Setup, options: Options, rng: Random, work: Work) -> Setup:
+        full = rules.start(Setup(setup.givens, design=True)).solution
+        return generator.puzzle_from(full, options, rng, work) if full else setup
+
+    def start(self, setup: Setup) -> State:
+        return rules.start(setup)
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        return rules.apply(state, move)
+
+    def tally(self, tally: Tally, before: State, seat: int, move: Move, after: State) -> Tally:
+        return rules.tally(tally, move, after)
+
+    def outcome(self, state: State, tally: Tally) -> Outcome | None:
+        return rules.outcome(state, tally)
+
+    def progress(self, view: State) -> float:
+        return rules.progress(view)
+
+    def scene(self, view: State, frame: Frame) -> Scene:
+        return scene.scene(view, frame)
+
+    def interact(self, view: State, frame: Frame, gesture: Gesture) -> Reaction | None:
+        return gestures.interact(view, frame.ui or Ui(), gesture)
+
+    def analyse(self, view: State, work: Work) -> int:
+        return actions.count_solutions(view, work)
+
+    def describe(self, before: State, seat: int, move: Move, after: State) -> str:
+        return notation.describe(before, move, after)
+
+    def write_move(self, move: Move) -> str:
+        return notation.write_move(move)
+
+    def read_move(self, view: State, text: str) -> Move | Reaction:
+        reaction = actions.react(view, Ui(), text.strip().lower())
+        if reaction and reaction.request:
+            return reaction
+        return notation.read_move(text, view.design)
+
+    def position(self, view: State) -> str:
+        return write_grid(view.grid)
+
+    def diagram(self, view: State) -> str:
+        return notation.diagram(view.grid)
+
+    def solve(self, setup: Setup, limit: int, work: Work) -> Solution:
+        givens = read_grid(setup.givens)
+        total, found = solver.solve(givens, limit, work)
+        if not total:
+            return Solution(0, note=first_clash(givens))
+        return Solution(total, write_grid(found[0]))

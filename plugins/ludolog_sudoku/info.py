@@ -1,0 +1,67 @@
+"""The game's card: its options, help and credits."""
+
+from ludolog.api import Info, Option
+
+_HELP = """\
+Fill the grid so that every row, column and box holds each digit once. The digits of a 16×16 \
+grid are 1 to 9 and A to G.
+
+# Entering digits
+
+Tap a cell, then a digit. Or go digit first: press a digit while no cell is selected, or choose \
+Digit first in the menu, and tap every cell that takes it. Press the digit again to stop.
+
+With Notes on, digits become pencil marks. The menu can fill them all in, and a digit that you \
+place rubs out the marks that it rules out.
+
+# Points
+
+A digit that repeats nothing earns a point, once for each cell. A repeat is flagged and costs a \
+point, which undo does not give back.
+
+# Help
+
+Hint first says where to look, then why, and then makes the move. Check tells you whether the \
+puzzle can still be solved, and can take you back to just before the first wrong digit. Hint, \
+Check and Show solution keep the match out of the score tables.
+
+# Design
+
+Type in a newspaper's puzzle and press Play. Or press Complete for a full grid, and Hide to blank \
+cells for a level; Show brings them back. The menu saves the design with its solution.
+
+# Keyboard
+
+Arrows move, a digit enters and Shift with a digit pencils it. Backspace erases. N or Space \
+switches Notes, M fills in all notes, and K checks."""
+
+_IN_PLAY = {"mode": "play"}
+
+INFO = Info(
+    id="sudoku",
+    title="Sudoku",
+    tagline="Solve one or design one",
+    help=_HELP,
+    credits="Howard Garns devised the puzzle as Number Place in 1979, and Nikoli named it Sudoku. "
+    "Grades follow the scale of Nicolas Juillerat's Sudoku Explainer.",
+    options=(
+        Option("mode", "Mode", {"play": "Play", "design": "Design"}, "play", quiet=True),
+        Option("size", "Size", {4: "4×4", 9: "9×9", 16: "16×16"}, 9),
+        Option(
+            "level",
+            "Level",
+            {"easy": "Easy", "medium": "Medium", "hard": "Hard", "expert": "Expert"},
+            "medium",
+            when=_IN_PLAY,
+        ),
+        Option(
+            "holes",
+            "Hidden cells",
+            {"unique": "One solution", "random": "Random holes"},
+            "unique",
+            when=_IN_PLAY,
+            quiet=True,
+        ),
+    ),
+    shortcuts={"Design": {"mode": "design"}},
+)
