@@ -1,4 +1,4 @@
-"""The sliding puzzle as the host sees it. The solvers load only when they are first used."""
+"""The sliding puzzle as the host sees it."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,18 +8,23 @@ from ludolog.api import (
     Frame,
     Game,
     Gesture,
+    Hint,
     Info,
     Option,
     Options,
     Outcome,
+    Played,
     Puzzle,
     Reaction,
+    Review,
     Scene,
     Score,
+    Solution,
     Work,
 )
-from ludolog_sliding import formats, generator, rules, scene
-from ludolog_sliding.rules import Deal, Slide, Tiles
+from ludolog_sliding import formats, generator, hints, review, rules, scene
+from ludolog_sliding.rules import Deal, Slide, Tiles, count_moves
+from ludolog_sliding.solver import plans
 
 HELP = """\
 Slide the tiles into order, row by row, with the gap at the bottom right. A tile turns blue when \
@@ -105,3 +110,32 @@ class Sliding(Game):
 
     def read_puzzles(self, text: str) -> Sequence[Puzzle]:
         return formats.read_puzzles(text)
+
+    def solve(self, setup: Deal, limit: int, work: Work) -> Solution:
+        tiles = rules.check_tiles(setup.tiles)
+        if not rules.is_solvable(tiles):
+            return Solution(0, optimal=False, note=rules.why_unsolvable(tiles))
+        plan = plans.best(tiles, work)
+        return Solution(1, " ".join(map(str, plan.moves)), optimal=plan.optimal)
+
+    def hint(self, view: Tiles, seat: int, work: Work) -> Hint:
+        return hints.hint(view, work)
+
+    def play_out(self, view: Tiles, work: Work) -> list[Slide]:
+        return [Slide(tile) for tile in plans.prompt(view, work).moves]
+
+    def par(self, setup: Deal, tally: int, work: Work) -> str:
+        plan = plans.best(rules.start(setup), work)
+        made, length = count_moves(tally), len(plan.moves)
+        if not plan.optimal:
+            return f"{made}; the solver found a way in {length:,}"
+        return f"{made}; the best is {length}" if tally > length else f"{made}: the best possible"
+
+    def review(self, line: Sequence[Played], work: Work) -> Review:
+        return review.review(line, work)
+
+    def warm_up(self, view: Tiles, work: Work) -> None:
+        if rules.size_of(view) >= 4:
+            from ludolog_sliding.solver import patterns
+
+            patterns.ensure(work)

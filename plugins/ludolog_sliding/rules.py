@@ -1,8 +1,8 @@
 """The rules. A position is `bytes`: the tiles by rows, with 0 for the gap."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
 from math import isqrt
 from typing import TypeAlias
 
@@ -66,6 +66,14 @@ def slide(tiles: Tiles, tile: int) -> Tiles:
     if tiles.find(tile) not in neighbours(cells)[tiles.find(0)]:
         raise IllegalMove(f"Tile {tile} is not next to the gap.")
     return tiles.translate(SWAPS[tile])
+
+
+def slide_all(tiles: Tiles, moves: Iterable[int]) -> Tiles:
+    return reduce(slide, moves, tiles)
+
+
+def count_moves(count: int) -> str:
+    return "1 move" if count == 1 else f"{count:,} moves"
 
 
 def movable(tiles: Tiles) -> list[int]:

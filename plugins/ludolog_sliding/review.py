@@ -1,0 +1,137 @@
+"""Judges a line by the moves still needed after each move, on a budget of work."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ludolog.api import Figure, Played, Remark, Review, Work
+from ludolog_sliding.rules import GOALS, Tiles, count_moves, slide
+from ludolog_sliding.solver import plans, small
+from ludolog_sliding.solver.effort import Effort, OutOfEffort
+
+_TEXT = "Reviewing"
+_WITH_TABLES = 40_000_000
+_WITHOUT_TABLES = 300_000
+_ESTIMATES = 1200
+"""Divided by the board's cells, this is how many positions get an estimate."""
+_ESTIMATE_WIDTH = 200
+
+
+def review(line: Sequence[Played], work: Work) -> Review:
+    """Prove values from the end backwards, where that is easiest, then estimate some others."""
+    positions: list[Tiles] = [line[0].before, *(played.after for played in line)]
+    proved = _prove(positions, work)
+    values: list[int | None] = [proved.get(tiles) for tiles in positions]
+    remarks = dict(_remarks(positions, values))
+    estimates = _estimate(positions, values, work)
+    for number, value in estimates.items():
+        values[number] = value
+    wasted = sum(remark.tone == "bad" for remark in remarks.values())
+    if None in values or estimates:
+        summary = (
+            "Estimates are the lengths of solutions that were found: shorter ones may exist. "
+            "Only moves that are certainly wasted are marked."
+        )
+        figures = (Figure("Best found" if 0 in estimates else "Best", values[0] or 0),)
+        return Review(
+            "Moves still needed",
+            tuple(values),
+            remarks,
+            estimates=frozenset(estimates),
+            figures=figures,
+            summary=summary,
+        )
+    summary = (
+        f"{count_moves(wasted)} led away from the goal, at a cost of {2 * wasted}."
+        if wasted
+        else "Every move was on a shortest way to the goal."
+    )
+    figures = (Figure("Best", values[0] or 0),)
+    return Review("Moves still needed", tuple(values), remarks, figures=figures, summary=summary)
+
+
+def _prove(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
+    """Return the exact distances that the budget allows."""
+    cells = len(positions[0])
+    if cells <= 9:
+        return small.depths(GOALS[cells], Effort(work, text=_TEXT))
+    proved: dict[Tiles, int] = {}
+    with suppress(OutOfEffort):
+        if cells == 16:
+            _prove_with_tables(positions, proved, work)
+        else:
+            effort = Effort(work, _WITHOUT_TABLES, _TEXT)
+            for tiles in reversed(positions):
+                if tiles not in proved:
+                    _note(tiles, small.shortest(tiles, effort), proved)
+    return proved
+
+
+def _prove_with_tables(positions: list[Tiles], proved: dict[Tiles, int], work: Work) -> None:
+    from ludolog_sliding.solver import fifteen, patterns
+
+    tables = patterns.ensure(work)
+    effort = Effort(work, _WITH_TABLES, _TEXT)
+    # The start comes first: it gives the figure that the player wants most.
+    with suppress(OutOfEffort):
+        start = positions[0]
+        _note(start, fifteen.shortest(start, tables, Effort(work, _WITH_TABLES, _TEXT)), proved)
+    after = len(fifteen.shortest(positions[-1], tables, effort))
+    proved[positions[-1]] = after
+    for done, tiles in enumerate(reversed(positions[:-1])):
+        effort.done = max(done / len(positions), 1 - effort.left / _WITH_TABLES)
+        if tiles not in proved:
+            # A move changes the distance by exactly one, so a single search settles which way.
+            moves = fifteen.within(tiles, after - 1, tables, effort)
+            if moves is None:
+                proved[tiles] = after + 1
+            else:
+                _note(tiles, moves, proved)
+        after = proved[tiles]
+
+
+def _note(tiles: Tiles, shortest: list[int], proved: dict[Tiles, int]) -> None:
+    """Every position along a shortest solution is proved with it."""
+    proved[tiles] = len(shortest)
+    for done, tile in enumerate(shortest, 1):
+        tiles = slide(tiles, tile)
+        proved[tiles] = len(shortest) - done
+
+
+def _remarks(positions: list[Tiles], values: list[int | None]) -> Iterator[tuple[int, Remark]]:
+    first_seen = {positions[0]: 0}
+    for number, tiles in enumerate(positions[1:], 1):
+        before, after = values[number - 1], values[number]
+        earlier = first_seen.setdefault(tiles, number)
+        if before is not None and after is not None:
+            if after > before:
+                yield number, Remark(f"Wasted: {after} moves needed instead of {before - 1}", "bad")
+        elif earlier < number:
+            place = f"after move {earlier}" if earlier else "at the start"
+            yield number, Remark(f"Wasted: the board is as it was {place}", "bad")
+
+
+def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> dict[int, int]:
+    """Return upper bounds for evenly spread positions among those that are not proved."""
+    open_numbers = [number for number, value in enumerate(values) if value is None]
+    if not open_numbers:
+        return {}
+    from ludolog_sliding.solver import beam
+
+    count = min(_ESTIMATES // len(positions[0]), len(open_numbers))
+    chosen = [
+        open_numbers[(len(open_numbers) - 1) * at // max(count - 1, 1)] for at in range(count)
+    ]
+    bounds = {number: value for number, value in enumerate(values) if value is not None}
+    effort = Effort(work, text=_TEXT)
+    for done, number in enumerate(chosen):
+        effort.done = done / count
+        tiles = positions[number]
+        if number == 0:
+            bounds[0] = len(plans.prompt(tiles, work).moves)
+        else:
+            bounds[number] = len(beam.solve(tiles, beam.STYLES[0], _ESTIMATE_WIDTH, effort))
+    # Walking along the line to another position and solving that is a solution too.
+    return {
+        number: min(bound + abs(other - number) for other, bound in bounds.items())
+        for number in chosen
+    }

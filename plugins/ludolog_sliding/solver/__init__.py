@@ -1,0 +1,1 @@
+"""The solvers. `plans` chooses among them."""
