@@ -5,6 +5,7 @@ with the digits entered before it.
 """
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from ludolog.api import IllegalMove, Work
 from ludolog_sudoku.grid import Grid, fits
@@ -17,16 +18,20 @@ def solution_for(grid: Grid, likely: Grid | None, work: Work) -> Grid | None:
     return likely if likely and fits(grid, likely) else a_solution(grid, work)
 
 
-def first_wrong(state: State, work: Work) -> tuple[int | None, Grid]:
+def without(grid: Grid, cells: Iterable[int]) -> Grid:
+    erased = set(cells)
+    return tuple(0 if cell in erased else digit for cell, digit in enumerate(grid))
+
+
+def first_wrong(state: State, work: Work, likely: Grid | None = None) -> tuple[int | None, Grid]:
     """Return the cell of the first wrong digit, if any, and a solution for all before it."""
-    if solution := solution_for(state.grid, state.solution, work):
+    likely = likely or state.solution
+    if solution := solution_for(state.grid, likely, work):
         return None, solution
     found: dict[int, Grid] = {}
 
     def fails(entries: int) -> bool:
-        later = set(state.entered[entries:])
-        grid = tuple(0 if cell in later else digit for cell, digit in enumerate(state.grid))
-        if solution := solution_for(grid, state.solution, work):
+        if solution := solution_for(without(state.grid, state.entered[entries:]), likely, work):
             found[entries] = solution
         return not solution
 

@@ -1,5 +1,6 @@
 """Sudoku, as the host sees it."""
 
+from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
 
@@ -7,14 +8,27 @@ from ludolog.api import (
     Frame,
     Game,
     Gesture,
+    Hint,
     Options,
     Outcome,
+    Played,
     Reaction,
+    Review,
     Scene,
     Solution,
     Work,
 )
-from ludolog_sudoku import actions, generator, gestures, notation, rules, scene, solver
+from ludolog_sudoku import (
+    actions,
+    generator,
+    gestures,
+    hints,
+    notation,
+    review,
+    rules,
+    scene,
+    solver,
+)
 from ludolog_sudoku.grid import first_clash, read_grid, write_grid
 from ludolog_sudoku.info import INFO
 from ludolog_sudoku.rules import Move, Setup, State, Tally
@@ -97,3 +111,9 @@ class Sudoku(Game):
         if not total:
             return Solution(0, note=first_clash(givens))
         return Solution(total, write_grid(found[0]))
+
+    def hint(self, view: State, seat: int, work: Work) -> Hint:
+        return hints.hint(view, work)
+
+    def review(self, line: Sequence[Played], work: Work) -> Review:
+        return review.review(line, work)

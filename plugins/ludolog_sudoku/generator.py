@@ -9,6 +9,7 @@ from ludolog.api import BadOption, Options, Work
 from ludolog_sudoku.grid import Grid, shape_of, write_grid
 from ludolog_sudoku.rules import Setup
 from ludolog_sudoku.solver import Cover, cover_for, solve
+from ludolog_sudoku.techniques import ADVANCED, PAIRS, yields_to
 
 SHARES = {"easy": 0.25, "medium": 0.5, "hard": 0.75, "expert": 0.75}
 _LEAST_HARD = {4: 0.75, 9: 0.70, 16: 0.57}
@@ -43,24 +44,33 @@ def hide(solution: Grid, level: str, rng: Random, work: Work, holes: str = "uniq
     """Blank cells of a full grid for a level, at least one."""
     size = shape_of(solution).size
     check_level(size, level, holes)
-    cover, share = cover_for(size), SHARES[level]
+    share = SHARES[level]
     wanted = round(share * len(solution))
+    # Singles alone keep a 16×16 quick to make, and fair to play.
+    searches = level in ("hard", "expert") and size < 16
     for _ in range(_ATTEMPTS):
-        work.progress(None, "Hiding cells")
         if holes == "random":
             givens = tuple(0 if rng.random() < share else digit for digit in solution)
-            suits = not all(givens)
-        elif level in ("easy", "medium"):
-            givens = _dig(solution, wanted, _singles_refute, rng, work)
-            suits = givens.count(0) == wanted and cover.singles(cover.position(givens))[0] == 0
-        else:
-            givens = _dig(
-                solution, wanted, _singles_refute if size == 16 else _search_refutes, rng, work
-            )
-            suits = givens.count(0) >= _LEAST_HARD[size] * len(solution)
-        if suits:
+            if not all(givens):
+                return givens
+            continue
+        givens = _dig(solution, wanted, _search_refutes if searches else _singles_refute, rng, work)
+        if _suits(givens, level):
             return givens
     raise BadOption(f"No {level} puzzle was found in this grid. Try another level.")
+
+
+def _suits(givens: Grid, level: str) -> bool:
+    size, hidden = shape_of(givens).size, givens.count(0)
+    if level in ("easy", "medium"):
+        return hidden == round(SHARES[level] * len(givens)) and yields_to(givens, ())
+    if hidden < _LEAST_HARD[size] * len(givens):
+        return False
+    if size != 9:
+        return yields_to(givens, PAIRS)
+    if level == "hard":
+        return not yields_to(givens, ()) and yields_to(givens, PAIRS)
+    return not yields_to(givens, PAIRS) and yields_to(givens, PAIRS + ADVANCED)
 
 
 def _dig(

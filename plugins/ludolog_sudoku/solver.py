@@ -71,6 +71,12 @@ class Cover:
                 position &= self.placing[self.candidate(cell, digit)]
         return position
 
+    def candidates(self, position: int) -> list[int]:
+        """Return each cell's digits as a mask, which is 0 for a filled cell."""
+        width, area, field = self.size + 1, self.size * self.size, (1 << self.size) - 1
+        cells = position >> 3 * area * width
+        return [(cells >> shift & field) << 1 for shift in range(0, area * width, width)]
+
     def filled(self, grid: Grid, placed: list[int]) -> Grid:
         digits = list(grid)
         for bit in placed:

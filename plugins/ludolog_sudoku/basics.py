@@ -1,0 +1,111 @@
+"""The techniques that work within one unit or two. Each yields all the steps that it finds."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from ludolog_sudoku.deduction import Marks, Step, spelled
+from ludolog_sudoku.grid import SYMBOLS, Unit, mask_of, members
+
+
+def last_cell(marks: Marks) -> Iterator[Step]:
+    blank = mask_of(cell for cell, digits in enumerate(marks.digits) if digits)
+    for unit in marks.shape.units:
+        if (blank & unit.mask).bit_count() == 1:
+            (cell,) = members(blank & unit.mask)
+            digit = members(marks.digits[cell])[0]
+            why = f"{marks.shape.name(cell)} is the last blank in {unit}, which lacks only {SYMBOLS[digit]}."
+            yield Step(f"Look at {unit}.", why, (unit,), (), 1 << digit, placed=(cell, digit))
+
+
+def hidden_single(marks: Marks, in_boxes: bool) -> Iterator[Step]:
+    shape = marks.shape
+    for unit in shape.boxes if in_boxes else shape.rows + shape.columns:
+        for digit in shape.digits:
+            if (places := marks.cells[digit] & unit.mask).bit_count() == 1:
+                cell = places.bit_length() - 1
+                look = f"Look at {unit}: one digit has only one place left there."
+                why = f"In {unit}, {SYMBOLS[digit]} can only go in {shape.name(cell)}."
+                yield Step(look, why, (unit,), (), 1 << digit, placed=(cell, digit))
+
+
+def naked_single(marks: Marks) -> Iterator[Step]:
+    shape = marks.shape
+    for cell, digits in enumerate(marks.digits):
+        if digits.bit_count() == 1:
+            row, column, box = shape.units_of[cell]
+            look = f"Look where {row} meets {column}."
+            why = (
+                f"{shape.name(cell)} can only be {spelled(digits)}: every other digit is ruled out."
+            )
+            placed = (cell, digits.bit_length() - 1)
+            yield Step(look, why, (row, column, box), (), digits, placed=placed)
+
+
+def locked(marks: Marks, in_boxes: bool) -> Iterator[Step]:
+    """Pointing, from boxes, or claiming, from lines: a digit is confined to where two units meet."""
+    shape = marks.shape
+    for unit in shape.boxes if in_boxes else shape.rows + shape.columns:
+        for digit in shape.digits:
+            cells = marks.cells[digit]
+            if not 1 < (places := cells & unit.mask).bit_count() <= shape.box:
+                continue
+            for other in shape.units_of[places.bit_length() - 1]:
+                if not places & ~other.mask and (outside := cells & other.mask & ~unit.mask):
+                    symbol = SYMBOLS[digit]
+                    yield Step(
+                        f"Look at where {symbol} can go in {unit}.",
+                        f"In {unit}, {symbol} must be in {other}. "
+                        f"So it cannot be anywhere else in {other}.",
+                        (unit, other),
+                        members(places),
+                        1 << digit,
+                        marks.within(outside, 1 << digit),
+                    )
+
+
+def closed_sets(masks: Mapping[int, int], count: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Yield each `count` keys whose masks hold just `count` bits between them, and those bits."""
+    small = [key for key, mask in masks.items() if 1 < mask.bit_count() <= count]
+    for keys in combinations(small, count):
+        union = 0
+        for key in keys:
+            union |= masks[key]
+        if union.bit_count() == count:
+            yield keys, union
+
+
+def _digits_in(marks: Marks, unit: Unit) -> dict[int, int]:
+    return {cell: marks.digits[cell] for cell in unit.cells}
+
+
+def naked_set(marks: Marks, count: int) -> Iterator[Step]:
+    for unit in marks.shape.units:
+        for cells, digits in closed_sets(_digits_in(marks, unit), count):
+            if struck := marks.within(unit.mask & ~mask_of(cells), digits):
+                yield Step(
+                    f"Look in {unit} for {count} cells that share just {count} candidates.",
+                    f"{marks.names(cells)} must take {spelled(digits)} between them. "
+                    f"So no other cell in {unit} can.",
+                    (unit,),
+                    cells,
+                    digits,
+                    struck,
+                )
+
+
+def hidden_set(marks: Marks, count: int) -> Iterator[Step]:
+    shape = marks.shape
+    for unit in shape.units:
+        places = {digit: marks.cells[digit] & unit.mask for digit in shape.digits}
+        for chosen, cells in closed_sets(places, count):
+            digits = mask_of(chosen)
+            if struck := marks.within(cells, shape.all_digits ^ digits):
+                yield Step(
+                    f"Look in {unit} for {count} digits that share just {count} places.",
+                    f"In {unit}, {spelled(digits)} fit only in {marks.names(members(cells))}. "
+                    "So those cells can hold nothing else.",
+                    (unit,),
+                    members(cells),
+                    digits,
+                    struck,
+                )

@@ -1,0 +1,76 @@
+"""Judges a line of play: where it first went wrong, and where the player thought longest."""
+
+from collections.abc import Sequence
+
+from ludolog.api import Figure, Played, Remark, Review, Work
+from ludolog_sudoku.checks import first_wrong, without
+from ludolog_sudoku.grid import SYMBOLS, Grid, fits
+from ludolog_sudoku.rules import Place, State, cell_of
+from ludolog_sudoku.solver import a_solution
+
+_THINKS = 3
+_LEAST_THINK = 5.0
+
+
+def review(line: Sequence[Played], work: Work) -> Review:
+    first: State = line[0].before
+    thinks = _longest_thinks(line)
+    remarks = {number: Remark(text) for number, text in thinks.items()}
+    figures = []
+    if thinks:
+        figures.append(Figure("Longest think", _clock(max(played.seconds for played in line))))
+    if first.design:
+        blanks = (first.grid.count(0), *(played.after.grid.count(0) for played in line))
+        return Review("Blank cells", blanks, remarks, figures=tuple(figures))
+
+    wrong_at, solution = first_wrong(first, work)
+    values = [_to_go(first.grid, solution)]
+    mistakes: list[int] = []
+    for number, played in enumerate(line, 1):
+        work.progress(number / len(line), "Reviewing")
+        after: State = played.after
+        move, was_solvable = played.move, wrong_at is None
+        if isinstance(move, Place):
+            if not (was_solvable and fits(after.grid, solution)):
+                wrong_at, solution = first_wrong(after, work, likely=solution)
+            cell = cell_of(after, move)
+            if move.digit and _is_wrong(after, cell, wrong_at, solution, work):
+                lead = "Wrong digit" if mistakes else "First wrong digit"
+                text = f"{lead}: {SYMBOLS[move.digit]} in {after.shape.where(cell)}."
+                remarks[number] = Remark(f"{text} {thinks.get(number, '')}".strip(), "bad")
+                mistakes.append(number)
+            elif wrong_at is None and not was_solvable:
+                remarks[number] = Remark("Solvable again.", "good")
+        values.append(_to_go(after.grid, solution))
+    return Review(
+        "Cells still to get right",
+        tuple(values),
+        remarks,
+        figures=(Figure("Wrong digits", len(mistakes)), *figures),
+        summary=f"The first wrong digit is move {mistakes[0]}." if mistakes else "No wrong digit.",
+    )
+
+
+def _is_wrong(state: State, cell: int, first: int | None, solution: Grid, work: Work) -> bool:
+    """Tell whether no solution holds a cell's digit with those before the first wrong one."""
+    if first is None or state.grid[cell] == solution[cell]:
+        return False
+    doubtful = state.entered[state.entered.index(first) : -1]
+    return first == cell or not a_solution(without(state.grid, doubtful), work)
+
+
+def _to_go(grid: Grid, solution: Grid) -> int:
+    return sum(digit != right for digit, right in zip(grid, solution, strict=True))
+
+
+def _longest_thinks(line: Sequence[Played]) -> dict[int, str]:
+    slowest = sorted(enumerate(line, 1), key=lambda pair: -pair[1].seconds)[:_THINKS]
+    return {
+        number: f"{'A long' if rank else 'The longest'} think: {_clock(played.seconds)}."
+        for rank, (number, played) in enumerate(slowest)
+        if played.seconds >= _LEAST_THINK
+    }
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

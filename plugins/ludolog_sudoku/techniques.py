@@ -1,0 +1,90 @@
+"""The solving techniques in order of difficulty, and the grade of a puzzle."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ludolog.api import Work
+from ludolog_sudoku import basics, patterns
+from ludolog_sudoku.deduction import Marks, Step
+from ludolog_sudoku.grid import Grid, shape_of
+from ludolog_sudoku.solver import cover_for
+
+
+class Technique(NamedTuple):
+    name: str
+    rating: float
+    find: Callable[[Marks], Iterator[Step]]
+
+
+SINGLES = (
+    Technique("Last cell", 1.0, basics.last_cell),
+    Technique("Hidden single", 1.2, partial(basics.hidden_single, in_boxes=True)),
+    Technique("Hidden single", 1.5, partial(basics.hidden_single, in_boxes=False)),
+    Technique("Naked single", 2.3, basics.naked_single),
+)
+PAIRS = (
+    Technique("Pointing", 2.6, partial(basics.locked, in_boxes=True)),
+    Technique("Claiming", 2.8, partial(basics.locked, in_boxes=False)),
+    Technique("Naked pair", 3.0, partial(basics.naked_set, count=2)),
+    Technique("Hidden pair", 3.1, partial(basics.hidden_set, count=2)),
+)
+_PARALLEL = (("row", "row"), ("column", "column"))
+_WITH_BOX = (("box", "row"), ("box", "column"), ("box", "box"))
+ADVANCED = (
+    Technique("X-Wing", 3.2, partial(patterns.fish, count=2)),
+    Technique("Naked triple", 3.6, partial(basics.naked_set, count=3)),
+    Technique("Swordfish", 3.8, partial(patterns.fish, count=3)),
+    Technique("Hidden triple", 3.9, partial(basics.hidden_set, count=3)),
+    Technique("Skyscraper", 4.0, partial(patterns.two_links, kinds=_PARALLEL)),
+    Technique("Two-string kite", 4.1, partial(patterns.two_links, kinds=(("row", "column"),))),
+    Technique("Turbot fish", 4.2, partial(patterns.two_links, kinds=_WITH_BOX)),
+    Technique("XY-Wing", 4.3, partial(patterns.wing, count=2)),
+    Technique("XYZ-Wing", 4.4, partial(patterns.wing, count=3)),
+)
+IF_UNIQUE = (Technique("Unique rectangle", 4.5, patterns.unique_rectangle),)
+ALL = SINGLES + PAIRS + ADVANCED + IF_UNIQUE
+
+
+def easiest(marks: Marks, techniques: Sequence[Technique]) -> tuple[Technique, Step] | None:
+    return next(((known, step) for known in techniques for step in known.find(marks)), None)
+
+
+def yields_to(grid: Grid, techniques: Sequence[Technique]) -> bool:
+    """Tell whether singles and these techniques finish a grid."""
+    cover = cover_for(shape_of(grid).size)
+    position = cover.singles(cover.position(grid))[0]
+    while position and techniques:
+        marks = Marks(cover, position)
+        if not (found := easiest(marks, techniques)):
+            return False
+        position = cover.singles(marks.after(found[1]).position)[0]
+    return position == 0
+
+
+def best_guess(marks: Marks) -> int:
+    """Return the blank cell with the fewest candidates."""
+    blanks = (cell for cell, digits in enumerate(marks.digits) if digits)
+    return min(blanks, key=lambda cell: marks.digits[cell].bit_count())
+
+
+def grade(grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
+    """Return the rating and name of the hardest technique that a one-solution puzzle needs.
+
+    Where they all run out, the grade is over 5: the more digits must be given away, and the
+    earlier the first, the nearer it comes to 10.
+    """
+    marks = Marks.of(grid)
+    hardest = (0.0, "Nothing to solve")
+    doubt = 0.0
+    while marks.position:
+        work.progress()
+        if found := easiest(marks, ALL):
+            technique, step = found
+            hardest = max(hardest, (technique.rating, technique.name))
+        else:
+            doubt += sum(digits.bit_count() for digits in marks.digits) / len(grid)
+            cell = best_guess(marks)
+            step = Step("", "", (), (), 0, placed=(cell, solution[cell]))
+        marks = marks.after(step)
+    return (5 + 5 * doubt / (doubt + 4), "Beyond the hints") if doubt else hardest
