@@ -1,0 +1,136 @@
+"""One connection, its transactions and its errors."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from ludolog_storage import migrations, schema
+from ludolog_storage.errors import StorageError, explain
+
+LOCK_WAIT = 5.0
+"""Seconds to wait for another writer."""
+
+
+class Database:
+    """A migrated database that threads may share. It reconnects after a lost link."""
+
+    def __init__(self, place: str | Path) -> None:
+        self.engine = _engine(place)
+        self.sqlite = self.engine.dialect.name == "sqlite"
+        url = self.engine.url
+        self.where = str(url.database) if self.sqlite else url.set(query={}).render_as_string()
+        self._failures = (DBAPIError, self.engine.dialect.loaded_dbapi.Error)
+        self._lock = RLock()
+        self._connection: Connection | None = None
+        self._depth = 0
+        self.driver: Any = None
+        """The driver's own connection, valid inside `connected` and `transaction`."""
+        try:
+            with self.connected() as connection:
+                current = migrations.revision(connection)
+            if current != schema.REVISION:
+                with self.transaction() as connection:
+                    migrations.migrate(connection, self.where)
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
+        """Hold the connection. A driver's error leaves as a `StorageError`."""
+        with self._lock:
+            try:
+                yield self._connection or self._connect()
+            except self._failures as error:
+                if not self._depth and getattr(self.driver, "closed", False):
+                    self.close()
+                raise explain(getattr(error, "orig", error), self.where) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """Commit all that is written inside, or none of it. One inside another is a savepoint."""
+        with self.connected() as connection:
+            if self._depth:
+                begin, commit = "SAVEPOINT part", "RELEASE part"
+                rollback = ["ROLLBACK TO part", commit]
+            else:
+                begin, commit = "BEGIN IMMEDIATE" if self.sqlite else "BEGIN", "COMMIT"
+                rollback = ["ROLLBACK"]
+            driver = self.driver
+            if self._depth and self.sqlite and not driver.in_transaction:
+                raise StorageError(f"An earlier write to {self.where} failed.")
+            driver.execute(begin)
+            self._depth += 1
+            try:
+                yield connection
+                driver.execute(commit)
+            except BaseException:
+                with suppress(*self._failures):  # Some errors end the transaction themselves.
+                    for statement in rollback:
+                        driver.execute(statement)
+                raise
+            finally:
+                self._depth -= 1
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection is not None:
+                self._connection.invalidate()
+                self._connection.close()
+            self._connection = self.driver = None
+
+    def _connect(self) -> Connection:
+        connection = self.engine.connect()
+        self.driver = connection.connection.driver_connection
+        self._connection = connection
+        if self.sqlite:
+            self._use_wal()
+            self.driver.execute("PRAGMA synchronous=FULL")
+        return connection
+
+    def _use_wal(self) -> None:
+        # When two programs create one file at once, this pragma fails without waiting.
+        deadline = time.monotonic() + LOCK_WAIT
+        while True:
+            try:
+                self.driver.execute("PRAGMA journal_mode=WAL")
+                return
+            except self._failures as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+
+def _engine(place: str | Path) -> Engine:
+    try:
+        url = (
+            URL.create("sqlite", database=str(place))
+            if isinstance(place, Path)
+            else make_url(place)
+        )
+    except (ArgumentError, ValueError) as error:
+        raise StorageError(
+            "The database URL cannot be read. It looks like sqlite:///file.db or "
+            "postgresql://user:password@host/name."
+        ) from error
+    # Transactions are begun by hand, since sqlite3 would not take the write lock at their start.
+    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "poolclass": NullPool}
+    if url.get_backend_name() == "sqlite":
+        arguments = {"timeout": LOCK_WAIT, "check_same_thread": False}
+        url = url.set(drivername="sqlite")
+        return create_engine(url, paramstyle="named", connect_args=arguments, **common)
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise StorageError(f"The log runs on SQLite or PostgreSQL, not {url.get_backend_name()}.")
+    url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
+    try:
+        return create_engine(url, **common)
+    except ImportError as error:
+        raise StorageError(
+            "PostgreSQL needs psycopg: install Ludolog with its `postgres` extra."
+        ) from error

@@ -1,0 +1,137 @@
+"""Appends and reads streams of events, and keeps the list of matches in step."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import ColumnElement, Integer, bindparam, func, select
+from sqlalchemy.sql import ClauseElement
+
+from ludolog_storage.chain import Event
+from ludolog_storage.database import Database
+from ludolog_storage.schema import events, matches
+
+PAGE = 5000
+
+Row = Mapping[str, Any]
+"""Columns of `matches`."""
+
+
+class Log:
+    """The log at a SQLAlchemy URL, or in a SQLite file. Every method may raise `StorageError`.
+
+    The statements of a move and of a load are compiled once and run on the driver: going through
+    Core each time would cost about as much as the write to disk.
+    """
+
+    def __init__(self, place: str | Path) -> None:
+        self.database = Database(place)
+        self._insert = self._compile(events.insert())
+        first = bindparam("first", type_=Integer)
+        self._page = self._compile(
+            select(*(events.c[name] for name in Event._fields))
+            .where(events.c.stream == bindparam("stream"))
+            .where(events.c.seq >= first, events.c.seq < bindparam("stop", type_=Integer))
+            .order_by(events.c.seq)
+        )
+        self._updates: dict[tuple[str, ...], str] = {}
+
+    def close(self) -> None:
+        self.database.close()
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """Commit all the writes inside as one. A write that fails inside undoes only itself."""
+        return self.database.transaction()
+
+    def append(
+        self, stream: str, new: Sequence[Event], match: str = "", changes: Row | None = None
+    ) -> None:
+        """Store events, and `changes` to a match's row, durably or not at all.
+
+        It raises `Conflict` if the stream already has an event with one of their numbers.
+        """
+        with self.database.transaction():
+            cursor = self.database.driver.cursor()
+            rows = (dict(zip(Event._fields, event, strict=True), stream=stream) for event in new)
+            if len(new) == 1:
+                cursor.execute(self._insert, next(rows))
+            else:
+                cursor.executemany(self._insert, rows)
+            if changes:
+                cursor.execute(self._update(tuple(changes)), {**changes, "match": match})
+
+    def read(self, stream: str, first: int = 0, stop: int | None = None) -> Iterator[Event]:
+        """Yield the events numbered from `first` to before `stop`, holding a page at a time."""
+        stop = self.length(stream) if stop is None else stop
+        for start in range(first, stop, PAGE):
+            bounds = {"stream": stream, "first": start, "stop": min(start + PAGE, stop)}
+            with self.database.connected():
+                page = self.database.driver.execute(self._page, bounds).fetchall()
+            yield from map(Event._make, page)
+            if not page:  # A damaged number must not send us through billions of empty pages.
+                yield from self.read(stream, max(stop - 1, start + PAGE), stop)
+                return
+
+    def length(self, stream: str) -> int:
+        """Return the number that the stream's next event gets."""
+        with self.database.connected() as connection:
+            last = connection.scalar(select(func.max(events.c.seq)).filter_by(stream=stream))
+        return 0 if last is None else int(last) + 1
+
+    def event(self, stream: str, seq: int) -> Event | None:
+        return next(self.read(stream, seq, seq + 1), None)
+
+    def streams(self) -> list[str]:
+        with self.database.connected() as connection:
+            return sorted(connection.scalars(select(events.c.stream).distinct()))
+
+    def put_row(self, row: Row) -> None:
+        """Add a match's row, or replace it."""
+        with self.database.transaction() as connection:
+            connection.execute(matches.delete().filter_by(id=row["id"]))
+            connection.execute(matches.insert(), dict(row))
+
+    def rows(self, limit: int | None = None, offset: int = 0, **filters: Any) -> list[Row]:
+        """Return matches' rows, the last played first. See `_conditions` for the filters."""
+        query = select(matches).where(*_conditions(**filters)).limit(limit).offset(offset)
+        query = query.order_by(matches.c.updated.desc(), matches.c.id.desc())
+        with self.database.connected() as connection:
+            return [dict(row) for row in connection.execute(query).mappings()]
+
+    def count(self, **filters: Any) -> int:
+        query = select(func.count()).select_from(matches).where(*_conditions(**filters))
+        with self.database.connected() as connection:
+            return connection.scalar(query) or 0
+
+    def _compile(self, statement: ClauseElement) -> str:
+        return str(statement.compile(dialect=self.database.engine.dialect))
+
+    def _update(self, columns: tuple[str, ...]) -> str:
+        if columns not in self._updates:
+            statement = matches.update().where(matches.c.id == bindparam("match"))
+            values: dict[str, Any] = {name: bindparam(name) for name in columns}
+            self._updates[columns] = self._compile(statement.values(values))
+        return self._updates[columns]
+
+
+def _conditions(
+    prefix: str | None = None,
+    finished: bool | None = None,
+    daily: bool | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    **equal: object,
+) -> Iterator[ColumnElement[bool]]:
+    """Filter by the id's start, state, the time of the last event, or any column's value."""
+    if prefix is not None:
+        yield matches.c.id.startswith(prefix, autoescape=True)
+    if finished is not None:
+        yield matches.c.outcome.is_not(None) if finished else matches.c.outcome.is_(None)
+    if daily is not None:
+        yield matches.c.day > "" if daily else matches.c.day == ""
+    if since is not None:
+        yield matches.c.updated >= since
+    if until is not None:
+        yield matches.c.updated < until
+    yield from (matches.c[name] == value for name, value in equal.items() if value is not None)
