@@ -41,12 +41,14 @@ class Puzzle:
 
     `options` holds those that the setup settles, such as its size. `title` names it in a picker
     and in the match's subtitle. `asks` names options that the player must choose before
-    `Game.complete` turns it into a setup to play.
+    `Game.complete` turns it into a setup to play. `note` is shown once as it loads, to say what the
+    reader had to assume.
     """
 
     setup: Any
     options: Options = field(factory=dict)
     title: str = field(default="", kw_only=True)
+    note: str = field(default="", kw_only=True)
     asks: tuple[str, ...] = field(default=(), kw_only=True)
 
 

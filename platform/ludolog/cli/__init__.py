@@ -1,0 +1,50 @@
+"""The `ludolog` command. Each module here that has `COMMANDS` adds them, as a plugin would."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ludolog.api import LudologError
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command. A user's mistake exits non-zero with its cause, and no traceback."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if "--no-plugins" in arguments:
+        arguments.remove("--no-plugins")
+        os.environ["LUDOLOG_NO_PLUGINS"] = "1"
+    try:
+        try:
+            _run(arguments)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except LudologError as error:
+        sys.exit(f"ludolog: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python would flush the failed output again on its way out, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1 if isinstance(error, BrokenPipeError) else f"ludolog: {error}")
+    sys.exit(0)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments:
+        from ludolog.cli.parser import build
+
+        build(arguments[0])(arguments, prog_name="ludolog")
+        return
+    # The app starts sooner without Typer.
+    from ludolog.host import Host
+
+    catalog = Host().catalog
+    if "" not in catalog.commands:
+        raise LudologError(" ".join(["The app is not available.", *catalog.problems]))
+    catalog.commands[""]()

@@ -1,0 +1,103 @@
+"""Commands about games and their puzzles, which touch no match."""
+
+from typing import Annotated
+
+import typer
+
+from ludolog.api import LudologError, Solution
+from ludolog.cli.arguments import FileName, GameId, Json, Seed, Sets, option_values, puzzles_in
+from ludolog.cli.output import print_json, print_table, progress_line, tell
+from ludolog.dealing import deal
+from ludolog.host import Host
+from ludolog.options import spelled
+from ludolog.words import counted
+
+
+def games(json: Json = False) -> None:
+    """List the installed games and their options."""
+    catalog = Host().catalog
+    for problem in catalog.problems:
+        tell(problem)
+    if json:
+        print_json(
+            [
+                {
+                    "id": game,
+                    "title": rules.info.title,
+                    "options": [
+                        {
+                            "key": option.key,
+                            "label": option.label,
+                            "choices": list(option.choices),
+                            "default": option.default,
+                        }
+                        for option in rules.options
+                    ],
+                }
+                for game, rules in catalog.games.items()
+            ]
+        )
+        return
+    rows = []
+    for game, rules in catalog.games.items():
+        lines = [
+            f"{o.key}={'|'.join(map(spelled, o.choices))} (default {spelled(o.default)})"
+            for o in rules.options
+        ] or [""]
+        rows += [(game, rules.info.title, lines[0]), *(("", "", line) for line in lines[1:])]
+    print_table(rows)
+
+
+def generate(
+    game: GameId,
+    sets: Sets = None,
+    seed: Seed = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many to print.")] = 1,
+) -> None:
+    """Print puzzles, one a line. The seeds count up from --seed."""
+    rules, values = Host().rules(game), option_values(sets)
+    if rules.info.seats > 1:
+        raise LudologError(f"{rules.info.title} is a duel, and has no puzzles to print.")
+    for number in range(count):
+        with progress_line() as progress:
+            dealt = deal(rules, values, None if seed is None else seed + number, progress=progress)
+        print(rules.position(rules.call("view", rules.call("start", dealt.setup), 0)), flush=True)
+
+
+def solve(
+    game: GameId,
+    file: FileName,
+    count: Annotated[
+        int, typer.Option(metavar="LIMIT", min=1, help="Count solutions up to this many.")
+    ] = 2,
+    json: Json = False,
+) -> None:
+    """Solve each puzzle in a file. No solution is an answer, not an error."""
+    rules = Host().rules(game)
+    if not rules.can("solve"):
+        raise LudologError(f"{rules.info.title} has no solver.")
+    for number, puzzle in enumerate(puzzles_in(rules, file), 1):
+        try:
+            with progress_line() as progress:
+                found: Solution = rules.slow("solve", puzzle.setup, count, progress=progress)
+        except LudologError as error:
+            raise LudologError(f"Puzzle {number}: {error}") from error
+        if found.note:
+            tell(f"Puzzle {number}: {found.note}")
+        if json:
+            optimal = {} if found.optimal is None else {"optimal": found.optimal}
+            print_json({"solutions": found.count, "solution": found.text, **optimal})
+        else:
+            print(_in_words(found, count), flush=True)
+
+
+def _in_words(found: Solution, limit: int) -> str:
+    if not found.count:
+        return "no solution"
+    if found.optimal is not None:
+        return f"{'optimal' if found.optimal else 'not proved optimal'}: {found.text}"
+    more = "at least " if found.count >= limit else ""
+    return f"{more}{counted(found.count, 'solution')}: {found.text}"
+
+
+COMMANDS = {"games": games, "generate": generate, "solve": solve}

@@ -1,0 +1,212 @@
+"""Commands that change a match."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from ludolog.api import CHANCE, Begin, Copy, IllegalMove, LudologError, MalformedMove, Save
+from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
+from ludolog.cli.output import print_json, progress_line, tell
+from ludolog.dealing import deal_puzzle
+from ludolog.host import Host, restart_job
+from ludolog.match import Match
+from ludolog.record import Position
+from ludolog.rules import MAX_MOVE_TEXT
+from ludolog.table import Table
+from ludolog.words import one_line
+from ludolog.workers import Inline
+
+
+class _Script:
+    """Sits at a table for a script: errors are raised, and answers are gathered."""
+
+    def __init__(self, host: Host, match: Match) -> None:
+        self.host, self.match = host, match
+        self.answers: list[str] = []
+        self.table = Table(match, Inline(), self)
+
+    def changed(self) -> None:
+        pass
+
+    def said(self, text: str) -> None:
+        self.answers.append(text)
+
+    def refused(self, error: Exception) -> None:
+        raise error
+
+    def requested(self, request: Begin | Save | Copy) -> None:
+        if isinstance(request, Begin):
+            rules, options = self.match.rules, self.match.header.options
+            dealt = deal_puzzle(rules, request.puzzle, options, "design")
+            self.answers.append(self.host.begin(dealt).id)
+        else:
+            self.answers.append(request.text.rstrip("\n"))
+
+    def play(self, text: str) -> str:
+        """Play one move, and return what came of it once that is committed."""
+        match, table = self.match, self.table
+        if match.outcome is not None:
+            raise IllegalMove("The match is over.")
+        table.take_over()
+        before = match.cursor
+        self.answers.clear()
+        table.play(match.rules.read_move(match.view(table.viewer), text))
+        return self.news(before)
+
+    def news(self, before: Position) -> str:
+        match, lines = self.match, list[str]()
+        position = match.cursor
+        while position.seq > before.seq and position.parent:
+            named = len(match.players) > 1 and position.seat != CHANCE
+            who = f"{one_line(match.players[position.seat].name)}: " if named else ""
+            lines.insert(0, who + match.describe(position))
+            position = position.parent
+        if match.outcome is not None:
+            lines.append(match.outcome.message or "The match is over.")
+        return "; ".join([*lines, *self.answers]) or f"At move {match.cursor.depth}"
+
+
+@contextmanager
+def _seated(prefix: str) -> Iterator[_Script]:
+    with Host() as host:
+        match = host.open(prefix)
+        match.settle()
+        script = _Script(host, match)
+        script.table.sync()
+        match.resume()
+        ranked = not match.unranked
+        yield script
+        if ranked and match.unranked:
+            tell(f"The match is now unranked, since {match.unranked}.")
+
+
+def new(
+    game: GameId,
+    sets: Sets = None,
+    seed: Seed = None,
+    puzzle: PuzzleFile = None,
+    index: Index = None,
+) -> None:
+    """Start a match, and print its id."""
+    with Host() as host:
+        print(host.begin(deal_from(host.rules(game), sets, seed, puzzle, index)).id)
+
+
+def move(
+    match: MatchId,
+    moves: Annotated[
+        list[str], typer.Argument(metavar="MOVE...", help="Moves, or - to read one a line.")
+    ],
+) -> None:
+    """Play moves; the computer answers. A line is printed once each is committed."""
+    with _seated(match) as script:
+        for number, text in enumerate(_typed_lines() if moves == ["-"] else moves, 1):
+            try:
+                print(script.play(text), flush=True)
+            except (IllegalMove, MalformedMove) as error:
+                kept = f" (This was move {number}; those before it stand.)" if number > 1 else ""
+                raise LudologError(f"Cannot play {text!r:.40}: {error}{kept}") from error
+
+
+def _typed_lines() -> Iterator[str]:
+    while line := sys.stdin.buffer.readline(MAX_MOVE_TEXT + 2):
+        if text := line.decode("utf-8-sig", errors="replace").strip():
+            yield text
+
+
+def undo(match: MatchId) -> None:
+    """Take back the last step."""
+    with _seated(match) as script:
+        script.table.undo()
+        print(f"At move {script.match.cursor.depth}")
+
+
+def redo(match: MatchId) -> None:
+    """Play again the step that was taken back."""
+    with _seated(match) as script:
+        script.table.redo()
+        print(f"At move {script.match.cursor.depth}")
+
+
+def hint(
+    match: MatchId,
+    play: Annotated[bool, typer.Option("--play", help="Play the hint's moves too.")] = False,
+    json: Json = False,
+) -> None:
+    """Print a hint and its moves. The match is unranked from then on."""
+    with _seated(match) as script:
+        table, rules = script.table, script.match.rules
+        table.take_over()
+        table.check_help("hint", "hints")
+        with progress_line() as progress:
+            view = script.match.view(table.viewer)
+            found = rules.slow("hint", view, table.viewer, progress=progress)
+        script.match.mark_helped("hint")
+        clues = [clue.text for clue in found.clues]
+        moves = [rules.write_move(move) for move in found.moves]
+        if play and moves:
+            script.match.play(table.viewer, found.moves)
+            table.sync()
+        if json:
+            print_json({"clues": clues, "moves": moves})
+        else:
+            print("\n".join([*clues, f"Move: {' '.join(moves)}"] if moves else clues))
+
+
+def restart(match: MatchId) -> None:
+    """Start a new match on the same setup, and print its id."""
+    with Host() as host:
+        old = host.open(match)
+        print(host.begin(restart_job(old)(), old.players).id)
+
+
+def branch(
+    match: MatchId,
+    at: Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")] = None,
+    event: Annotated[
+        int | None, typer.Option(metavar="SEQ", help="After this event, on any line.")
+    ] = None,
+    bookmark: Annotated[str | None, typer.Option(metavar="NAME", help="At a bookmark.")] = None,
+) -> None:
+    """Play on from a position, and print the id: a finished match gives a new one."""
+    if [at, event, bookmark].count(None) != 2:
+        raise LudologError("Give one of --at, --event and --bookmark.")
+    with Host() as host:
+        opened = host.open(match)
+        record = opened.record
+        if bookmark is not None:
+            event = _bookmarked(opened, bookmark).seq
+        if event is not None and event not in record.positions:
+            raise LudologError(f"Event {event} is not a move of this match.")
+        position = record.positions[event] if event is not None else record.after(at or 0)
+        print(host.play_from(opened, position).id)
+
+
+def bookmark(
+    match: MatchId,
+    name: Annotated[str, typer.Argument(help="By default, the move's number.")] = "",
+    remove: Annotated[bool, typer.Option("--remove", help="Remove that bookmark.")] = False,
+) -> None:
+    """Bookmark the current position."""
+    with Host() as host:
+        opened = host.open(match)
+        if remove:
+            opened.remove_bookmark(_bookmarked(opened, name))
+        else:
+            opened.bookmark(name)
+
+
+def _bookmarked(match: Match, name: str) -> Position:
+    for seq, known in reversed(match.record.bookmarks.items()):
+        if known == one_line(name):
+            return match.record.positions[seq]
+    raise LudologError(f"There is no bookmark {name!r:.80}. `ludolog show` lists them.")
+
+
+COMMANDS = {
+    command.__name__: command
+    for command in (new, move, undo, redo, hint, restart, branch, bookmark)
+}

@@ -1,0 +1,51 @@
+"""Writes files whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ludolog.api import LudologError
+
+
+class FileExists(LudologError):
+    """A file is in the way, and overwriting was not asked for."""
+
+
+@contextmanager
+def writing(path: Path, *, overwrite: bool = False, private: bool = False) -> Iterator[BinaryIO]:
+    """Yield a file that takes the name `path` only once it is complete and on disk.
+
+    Only its owner can read a `private` file.
+    """
+    draft = None
+    try:
+        if path.is_char_device() or path.is_fifo():  # Such as /dev/null: never replace these.
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        _check_free(path, overwrite)
+        draft = target.with_name(f".ludolog-{secrets.token_hex(6)}.part")
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        _check_free(path, overwrite)
+        draft.replace(target)
+    except OSError as error:
+        raise LudologError(f"Cannot write {path}: {error.strerror or error}.") from error
+    finally:
+        if draft is not None:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _check_free(path: Path, overwrite: bool) -> None:
+    if path.is_dir():
+        raise LudologError(f"Cannot write {path}: it is a folder.")
+    if not overwrite and path.exists():
+        raise FileExists(f"{path} already exists.")

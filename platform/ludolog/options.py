@@ -1,0 +1,63 @@
+"""Checks and names a game's options."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ludolog.api import BadOption, Option, Options
+
+OPPONENT = Option(
+    "opponent", "Opponent", {"computer": "Against the computer", "human": "Two players"}, "computer"
+)
+LEVEL = Option(
+    "level",
+    "Level",
+    {"easy": "Easy", "medium": "Medium", "hard": "Hard"},
+    "medium",
+    when={"opponent": "computer"},
+)
+_SWITCH = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+
+
+def applies(option: Option, values: Options) -> bool:
+    return all(values.get(key) == value for key, value in option.when.items())
+
+
+def spelled(value: object) -> str:
+    """Return a value as `--set` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def resolve(declared: Sequence[Option], given: Options) -> dict[str, Any]:
+    """Return a value for every option. Given values may be texts, in either letter case."""
+    keys = [option.key for option in declared]
+    for key in given:
+        if key not in keys:
+            known = f"The options are: {', '.join(keys)}." if keys else "The game has none."
+            raise BadOption(f"There is no option {key!r:.40}. {known}")
+    values: dict[str, Any] = {}
+    for option in declared:
+        value = _choice(option, given.get(option.key, option.default))
+        values[option.key] = value if applies(option, values) else option.default
+    return values
+
+
+def label(declared: Iterable[Option], values: Options) -> str:
+    """Return the subtitle of a match with these options, such as "9×9 · Medium"."""
+    return " · ".join(
+        option.choices[values[option.key]]
+        for option in declared
+        if option.choices.get(values.get(option.key))
+        and applies(option, values)
+        and not (option.quiet and values[option.key] == option.default)
+    )
+
+
+def _choice(option: Option, given: object) -> Any:
+    text = spelled(given).strip().lower()
+    if isinstance(option.default, bool):
+        text = _SWITCH.get(text, text)
+    for value in option.choices:
+        if spelled(value).lower() == text:
+            return value
+    allowed = ", ".join(map(spelled, option.choices))
+    raise BadOption(f"{option.key} cannot be {given!r:.40}. It is one of: {allowed}.")

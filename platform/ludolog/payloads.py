@@ -1,0 +1,84 @@
+"""Turns frozen values into JSON data and back, strictly: "7" is not 7, and neither is `true`."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Set
+from typing import Any
+
+from cattrs import Converter
+from cattrs.strategies import configure_union_passthrough
+
+from ludolog_storage.chain import canonical
+
+_WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
+_STRING_OR_WORD = re.compile(r'"(?:[^"\\]|\\.)*"?|\b[A-Za-z][\w-]*', re.ASCII)
+_JSON_WORDS = ("true", "false", "null")
+
+
+def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise ValueError(f"expected {kind.__name__}, found {value!r:.40}")
+        return value
+
+    return check
+
+
+def _number(value: Any, _: Any) -> float:
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise ValueError(f"expected a number, found {value!r:.40}")
+    return float(value)
+
+
+def _in_order(items: Iterable[Any]) -> list[Any]:
+    """A set's own order differs between runs, and stored text must not."""
+    return sorted(items, key=repr)
+
+
+_converter = Converter(
+    forbid_extra_keys=True,
+    detailed_validation=False,
+    unstruct_collection_overrides={Set: _in_order},
+)
+_converter.register_structure_hook_factory(lambda kind: kind in (int, str, bool), _exactly)
+_converter.register_structure_hook(float, _number)
+configure_union_passthrough(bool | int | float | str | None, _converter)
+
+
+def plain(value: Any) -> Any:
+    """Return a value as data for JSON."""
+    return _converter.unstructure(value)
+
+
+def typed(data: Any, kind: Any) -> Any:
+    """Return JSON data as a value of a type, or raise `ValueError`."""
+    try:
+        return _converter.structure(data, kind)
+    except KeyError as error:
+        raise ValueError(f"the field {error} is missing") from error
+    except Exception as error:  # cattrs lets out whatever a wrong shape happens to raise.
+        raise ValueError(f"{error!s:.200}") from error
+
+
+def stored(value: Any) -> Any:
+    """Return the data that reading a stored value would give."""
+    return json.loads(canonical(plain(value)))
+
+
+def word(data: Any) -> str:
+    """Return a field's data as part of a move's default notation: JSON, but a bare word."""
+    bare = isinstance(data, str) and _WORD.fullmatch(data) and data not in _JSON_WORDS
+    return data if bare else canonical(data)
+
+
+def words(text: str) -> list[Any]:
+    """Read back `word`s that are joined by commas, or raise `ValueError`."""
+
+    def quote(found: re.Match[str]) -> str:
+        return found[0] if found[0][0] == '"' or found[0] in _JSON_WORDS else f'"{found[0]}"'
+
+    try:
+        return list(json.loads("[" + _STRING_OR_WORD.sub(quote, text) + "]"))
+    except RecursionError as error:
+        raise ValueError("it is nested too deeply") from error

@@ -1,0 +1,192 @@
+"""A record with its rules: the state, view, scene and words at any position."""
+
+from typing import Any
+
+from ludolog.api import (
+    REFEREE,
+    SPECTATOR,
+    BadPuzzle,
+    Frame,
+    IllegalMove,
+    LudologError,
+    Outcome,
+    Played,
+    Player,
+    Scene,
+)
+from ludolog.errors import BadRecord
+from ludolog.record import Position, Record, why_unranked
+from ludolog.rules import Rules
+
+CHECKPOINT = 32
+"""A state is kept at every depth that is a multiple of this, so a seek applies fewer moves."""
+
+
+class Playback:
+    """A match that can be watched. Making one replays every move, on all branches.
+
+    `strict` also asks after each move whether the match was over, which a load can skip.
+    """
+
+    def __init__(self, record: Record, rules: Rules, match_id: str = "", strict: bool = False):
+        self.id = match_id
+        self.record = record
+        self._source = ""
+        self.rules = rules
+        self.header = record.header
+        if len(self.players) != rules.info.seats:
+            raise BadRecord(f"it has {len(self.players)} seats, and the game {rules.info.seats}")
+        root = record.root
+        try:
+            self.setup = rules.unpack("setup", root.data, self.header.rules)
+            root.state = rules.call("start", self.setup)
+        except (ValueError, BadPuzzle) as error:
+            raise BadRecord(f"its setup is not valid: {error}") from error
+        self.tally: Any = rules.game.first_tally
+        """Folded over every move so far. A position has the tally of when it was first reached."""
+        root.tally = self.tally
+        self._recent: dict[Position, Any] = {}
+        self._replay(list(record.positions.values())[1:], strict)
+        if strict:
+            self._check_end()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.header.players
+
+    @property
+    def cursor(self) -> Position:
+        return self.record.cursor
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.record.outcome
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats that people hold."""
+        return tuple(seat for seat, player in enumerate(self.players) if not player.bot)
+
+    @property
+    def viewer(self) -> int:
+        """Whose view to show when nobody has said who is looking."""
+        if self.rules.secrets and len(self.seats) != 1:
+            return SPECTATOR if self.outcome is None else REFEREE
+        return self.seats[0] if self.seats else 0
+
+    @property
+    def viewers(self) -> tuple[int, ...]:
+        """The views that a replay may offer."""
+        if self.rules.secrets and self.outcome is not None:
+            return (*range(len(self.players)), REFEREE)
+        return (self.viewer,)
+
+    @property
+    def unranked(self) -> str:
+        """The end of "Unranked, since ...", or "" while the match ranks."""
+        return why_unranked(self.header.origin, self.record.helped, self._source)
+
+    @property
+    def reviewable(self) -> bool:
+        """Whether a review may be shown. In an open match that ranks, it would be a free hint."""
+        return self.rules.can("review") and bool(self.outcome or self.unranked)
+
+    def state(self, position: Position) -> Any:
+        path = []
+        while position.state is None and position not in self._recent and position.parent:
+            path.append(position)
+            position = position.parent
+        state = self._recent.get(position, position.state)
+        for step in reversed(path):
+            state = self.rules.call("apply", state, step.seat, step.move)
+            self._remember(step, state)
+        return state
+
+    def turn(self) -> tuple[int, ...]:
+        """Return the seats that may move now."""
+        return () if self.outcome else self.rules.turn(self.state(self.cursor))
+
+    def view(self, viewer: int, position: Position | None = None) -> Any:
+        """Return what a viewer knows. The computer's secrets stay hidden until the end."""
+        if viewer not in (*range(len(self.players)), SPECTATOR, REFEREE):
+            raise LudologError(f"There is no seat {viewer}. Seats count from 0.")
+        hidden = self.rules.secrets and self.outcome is None
+        if hidden and viewer not in (*self.seats, SPECTATOR):
+            raise LudologError("That view stays secret until the match is over.")
+        return self.rules.call("view", self.state(position or self.cursor), viewer)
+
+    def scene(self, viewer: int | None = None, position: Position | None = None) -> Scene:
+        """Return a position to look at, not to play: by default the current one."""
+        viewer = self.viewer if viewer is None else viewer
+        position = position or self.cursor
+        current = position is self.cursor
+        frame = Frame(
+            seat=viewer,
+            players=self.players,
+            active=False,
+            ui=self.rules.game.first_ui,
+            tally=self.tally if current else position.tally,
+            outcome=self.outcome if current else None,
+        )
+        return self.rules.scene(self.view(viewer, position), frame)
+
+    def describe(self, position: Position, viewer: int | None = None) -> str:
+        """Say in plain words what led to a position."""
+        if position.parent is None:
+            return "Start"
+        viewer = self.viewer if viewer is None else viewer
+        before, after = self.view(viewer, position.parent), self.view(viewer, position)
+        return self.rules.describe(before, position.seat, position.move, after)
+
+    def played(self, end: Position, viewer: int) -> list[Played]:
+        """Return the line to a position, as `Game.review` takes it."""
+        line, before = [], self.view(viewer, self.record.root)
+        earlier, clock = {}, 0
+        for position in self.record.positions.values():  # A think starts at the last move made.
+            earlier[position], clock = clock, position.clock
+        for position in end.line()[1:]:
+            after = self.view(viewer, position)
+            seconds = (position.clock - earlier[position]) / 1000
+            line.append(Played(before, position.seat, position.move, after, seconds))
+            before = after
+        return line
+
+    def _replay(self, positions: list[Position], strict: bool = False) -> None:
+        """Decode and apply moves that the record has and this object has not yet seen."""
+        rules, version = self.rules, self.header.rules
+        turns = rules.can("turn")
+        last, state = None, None
+        for position in positions:
+            parent = position.parent or position
+            before = state if parent is last else self.state(parent)
+            try:
+                move = rules.unpack(position.name, position.data, position.rules or version)
+                if position.seat not in (rules.turn(before) if turns else (0,)):
+                    raise IllegalMove("it is out of turn")
+                if strict and rules.call("outcome", before, self.tally) is not None:
+                    raise IllegalMove("the match was over")
+                state = rules.call("apply", before, position.seat, move)
+            except (ValueError, IllegalMove) as error:
+                raise BadRecord(f"event {position.seq} is not a legal move: {error}") from error
+            tally = rules.call("tally", self.tally, before, position.seat, move, state)
+            self._reach(position, move, state, tally)
+            last = position
+
+    def _reach(self, position: Position, move: Any, state: Any, tally: Any) -> None:
+        position.move, position.data = move, None
+        position.tally = self.tally = tally
+        if position.depth % CHECKPOINT == 0:
+            position.state = state
+        self._remember(position, state)
+
+    def _remember(self, position: Position, state: Any) -> None:
+        if len(self._recent) > 8 * CHECKPOINT:
+            self._recent.clear()
+        self._recent[position] = state
+
+    def _check_end(self) -> None:
+        if self.outcome is None or self.record.conceded:
+            return
+        actual = self.rules.call("outcome", self.state(self.cursor), self.tally)
+        if actual is None or tuple(actual.winners) != self.outcome.winners:
+            raise BadRecord("its outcome does not follow from its moves")

@@ -1,0 +1,1 @@
+"""Finds, installs, checks and scaffolds plugins."""

@@ -1,0 +1,224 @@
+"""A game as the host calls it: guarded, with a default for each ability that it lacks."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from types import NoneType
+from typing import Any
+
+from attrs import fields, has
+
+from ludolog import options, payloads
+from ludolog.api import (
+    Frame,
+    Game,
+    Hint,
+    LudologError,
+    MalformedMove,
+    Option,
+    Options,
+    Outcome,
+    Reaction,
+    Review,
+    Run,
+    Scene,
+    Solution,
+    Work,
+)
+from ludolog.errors import PluginError
+from ludolog.progress import Progress, Reporting
+from ludolog_storage.chain import canonical
+
+MAX_MOVE_TEXT = 10_000
+
+_RESULTS: dict[str, type | tuple[type, ...]] = {
+    "scene": Scene,
+    "outcome": (Outcome, NoneType),
+    "interact": (Reaction, NoneType),
+    "turn": (int, tuple),
+    "progress": (int, float),
+    "hint": Hint,
+    "review": Review,
+    "solve": Solution,
+    "upgrade": tuple,
+    **dict.fromkeys(("describe", "write_move", "position", "diagram", "par"), str),
+    **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),
+}
+
+
+class Rules:
+    """Whatever the game raises leaves here as a `LudologError`. It pickles, for workers."""
+
+    def __init__(self, game: Game, cache: Path | None = None) -> None:
+        self.game = game
+        self.info = game.info
+        self.cache = cache
+        self._abilities = frozenset(
+            name
+            for name, default in vars(Game).items()
+            if callable(default) and getattr(type(game), name) is not default
+        )
+        self._names = {kind: name for name, kind in game.moves.items()}
+        self.secrets = self.can("view")
+        self.options = self._all_options()
+
+    def can(self, ability: str) -> bool:
+        """Say whether the game overrides a method of `Game`."""
+        return ability in self._abilities
+
+    def call(self, method: str, *arguments: Any) -> Any:
+        """Call a method of the game, and check the type of its result."""
+        result = self.guard(method, getattr(self.game, method), *arguments)
+        if method in _RESULTS and not isinstance(result, _RESULTS[method]):
+            raise self.fault(f"{method}() returned {result!r:.60}")
+        return result
+
+    def slow(self, method: str, *arguments: Any, progress: Progress | None = None) -> Any:
+        """Call a method whose last parameter is `work`."""
+        return self.call(method, *arguments, self._work(progress))
+
+    def guard(self, name: str, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Call any function of the game's."""
+        try:
+            return function(*arguments)
+        except LudologError:
+            raise
+        except (Exception, SystemExit) as error:
+            logging.getLogger("ludolog").info("%s raised", self.info.id, exc_info=True)
+            raise self.fault(f"{name}() raised {type(error).__name__}: {error!s:.200}") from error
+
+    def fault(self, what: str) -> PluginError:
+        return PluginError(f"The game '{self.info.id}' has a fault: {what}")
+
+    def resolve(self, given: Options) -> dict[str, Any]:
+        """Return every option's value, or raise `BadOption`."""
+        values = options.resolve(self.options, given)
+        self.call("check_options", values)
+        return values
+
+    def label(self, values: Options) -> str:
+        return options.label(self.options, values)
+
+    def turn(self, state: Any) -> tuple[int, ...]:
+        seats = self.call("turn", state)
+        return seats if isinstance(seats, tuple) else (seats,)
+
+    def scene(self, view: Any, frame: Frame) -> Scene:
+        scene: Scene = self.call("scene", view, frame)
+        if not scene.boards:
+            raise self.fault("scene() returned no board")
+        return scene
+
+    def run(self, request: Run, rng: Random, progress: Progress | None = None) -> Reaction:
+        result = self.guard(request.label, request.task, rng, self._work(progress))
+        if not isinstance(result, Reaction):
+            raise self.fault(f"the task '{request.label}' returned {result!r:.60}")
+        return result
+
+    def bot(
+        self, view: Any, seat: int, values: Options, rng: Random, progress: Progress | None = None
+    ) -> Any:
+        if self.can("bot"):
+            return self.slow("bot", view, seat, values, rng, progress=progress)
+        from ludolog.montecarlo import choose
+
+        level = values.get("level")
+        return self.guard("bot", choose, self.game, view, seat, level, rng, self._work(progress))
+
+    def pack(self, move: Any) -> tuple[str, Any]:
+        """Return a move's declared name and its data."""
+        if type(move) not in self._names:
+            raise self.fault(f"{move!r:.60} is of no class in its `moves`")
+        return self._names[type(move)], self.plain(move)
+
+    def plain(self, value: Any) -> Any:
+        """Return a setup, move, view or tally as the data that JSON would give back."""
+        try:
+            return payloads.stored(value)
+        except Exception as error:
+            raise self.fault(f"{value!r:.60} cannot be stored: {error}") from error
+
+    def unpack(self, name: str, data: Any, version: int | None = None) -> Any:
+        """Return the move with this name, or the setup for "setup". Raises `ValueError`."""
+        current = self.info.rules_version
+        if version is not None and version != current:
+            if version > current:
+                raise LudologError(
+                    f"This match needs rules version {version} of '{self.info.id}', and version "
+                    f"{current} is installed. Upgrade its plugin."
+                )
+            for old in range(version, current):
+                name, data = self.call("upgrade", old, name, payloads.stored(data))
+        kind = self.game.setup_type if name == "setup" else self.game.moves.get(name)
+        if kind is None:
+            raise ValueError(f"there is no move called {name!r:.40}")
+        return payloads.typed(data, kind)
+
+    def describe(self, before: Any, seat: int, move: Any, after: Any) -> str:
+        if self.can("describe"):
+            return str(self.call("describe", before, seat, move, after))
+        name, _ = self.pack(move)
+        if self.secrets:
+            return name.capitalize()
+        return f"{name.capitalize()} {self.write_move(move).removeprefix(name + ':')}".strip()
+
+    def write_move(self, move: Any) -> str:
+        """By default "2,3", or "name:2,3" in a game with several kinds of move."""
+        if self.can("write_move"):
+            return str(self.call("write_move", move))
+        name, data = self.pack(move)
+        values = (data[field.name] for field in fields(type(move)))
+        text = ",".join(payloads.word(value) for value in values)
+        return text if len(self._names) == 1 and text else f"{name}:{text}"
+
+    def read_move(self, view: Any, text: str) -> Any:
+        """Return a move or a `Reaction`."""
+        if len(text) > MAX_MOVE_TEXT:
+            raise MalformedMove(f"A move is at most {MAX_MOVE_TEXT:,} characters long.")
+        if self.can("read_move"):
+            return self.call("read_move", view, text.strip())
+        forms = []
+        for kind, name in self._names.items():
+            prefix = f"{name}:" if len(self._names) > 1 or not fields(kind) else ""
+            keys = [field.name for field in fields(kind)]
+            forms.append(prefix + ",".join(keys).upper())
+            if found := re.fullmatch(f"(?:{re.escape(name)}:?)?(.*)", text.strip()):
+                with suppress(ValueError):
+                    if text.strip().startswith(prefix.rstrip(":")):
+                        values = payloads.words(found[1])
+                        return self.unpack(name, dict(zip(keys, values, strict=True)))
+        raise MalformedMove(f"{text!r:.40} is not a move. Write {' or '.join(forms)}.")
+
+    def position(self, view: Any) -> str:
+        if self.can("position"):
+            return str(self.call("position", view))
+        return canonical(self.plain(view)) if has(type(view)) else repr(view)
+
+    def diagram(self, view: Any) -> str:
+        return str(self.call("diagram", view)) if self.can("diagram") else self.position(view)
+
+    def progress(self, view: Any) -> float | None:
+        if not self.can("progress"):
+            return None
+        return min(max(float(self.call("progress", view)), 0.0), 1.0)
+
+    def _all_options(self) -> tuple[Option, ...]:
+        own = self.info.options
+        if self.info.seats > 1 and self.can("bot"):
+            return (options.OPPONENT, *own)
+        if self.info.seats > 1 and self.can("legal_moves") and not self.secrets:
+            level = () if any(option.key == "level" for option in own) else (options.LEVEL,)
+            return (options.OPPONENT, *level, *own)
+        return own
+
+    def _work(self, progress: Progress | None) -> Work:
+        cache = self.cache
+        if cache is not None:
+            try:
+                cache.mkdir(parents=True, exist_ok=True)
+            except OSError:
+                cache = None
+        return Reporting(cache, progress)
