@@ -19,8 +19,19 @@ from ludolog.api import (
 from ludolog_sudoku import generator
 from ludolog_sudoku.checks import first_wrong, solution_for
 from ludolog_sudoku.grid import Grid, fits, shape_of, write_grid
-from ludolog_sudoku.notation import write_config, write_sdk
-from ludolog_sudoku.rules import ClearNotes, Complete, FillNotes, Hide, Setup, Show, State
+from ludolog_sudoku.notation import diagram, read_move, write_config, write_sdk
+from ludolog_sudoku.rules import (
+    ClearNotes,
+    Complete,
+    FillNotes,
+    Hide,
+    Move,
+    Place,
+    Setup,
+    Show,
+    State,
+    cell_of,
+)
 from ludolog_sudoku.solver import TooHard, solve
 from ludolog_sudoku.ui import Ui
 
@@ -42,6 +53,21 @@ def react(state: State, ui: Ui, word: str) -> Reaction | None:
         case "save":
             return Reaction(request=Save("sudoku.txt", write_grid(puzzle) + "\n"))
     return (_in_design if state.design else _in_play)(state, ui, word)
+
+
+def typed(state: State, text: str) -> Move | Reaction:
+    """Answer what is typed on the command line, where no selection or mode lasts."""
+    word = text.strip().lower()
+    if word == "solution" and not state.design:
+        return _run("Solving", _tell_solution, state)
+    if (reaction := react(state, Ui(), word)) and reaction.request:
+        return reaction
+    move = read_move(text, state.design)
+    if isinstance(move, Place):
+        cell = cell_of(state, move)
+        if state.grid[cell] == move.digit and not state.givens[cell]:
+            return Reaction(message=f"{word} changes nothing.")
+    return move
 
 
 def _run(label: str, task: Callable[..., Reaction], *arguments: object) -> Reaction:
@@ -106,6 +132,10 @@ def _leads_to(solution: Grid, state: State) -> bool:
 
 def _show_solution(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
     return Reaction(ui=evolve(ui, solution=first_wrong(state, work)[1]), helped=True)
+
+
+def _tell_solution(state: State, rng: Random, work: Work) -> Reaction:
+    return Reaction(message=diagram(first_wrong(state, work)[1]), helped=True)
 
 
 def _complete(grid: Grid, rng: Random, work: Work) -> Reaction:

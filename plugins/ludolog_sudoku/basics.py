@@ -13,7 +13,8 @@ def last_cell(marks: Marks) -> Iterator[Step]:
         if (blank & unit.mask).bit_count() == 1:
             (cell,) = members(blank & unit.mask)
             digit = members(marks.digits[cell])[0]
-            why = f"{marks.shape.name(cell)} is the last blank in {unit}, which lacks only {SYMBOLS[digit]}."
+            name = marks.shape.name(cell)
+            why = f"{name} is the last blank in {unit}, which lacks only {SYMBOLS[digit]}."
             yield Step(f"Look at {unit}.", why, (unit,), (), 1 << digit, placed=(cell, digit))
 
 
@@ -34,15 +35,13 @@ def naked_single(marks: Marks) -> Iterator[Step]:
         if digits.bit_count() == 1:
             row, column, box = shape.units_of[cell]
             look = f"Look where {row} meets {column}."
-            why = (
-                f"{shape.name(cell)} can only be {spelled(digits)}: every other digit is ruled out."
-            )
+            why = f"{shape.name(cell)} can only be {spelled(digits)}: all else is ruled out."
             placed = (cell, digits.bit_length() - 1)
             yield Step(look, why, (row, column, box), (), digits, placed=placed)
 
 
 def locked(marks: Marks, in_boxes: bool) -> Iterator[Step]:
-    """Pointing, from boxes, or claiming, from lines: a digit is confined to where two units meet."""
+    """A digit is confined to where two units meet: pointing from a box, claiming from a line."""
     shape = marks.shape
     for unit in shape.boxes if in_boxes else shape.rows + shape.columns:
         for digit in shape.digits:

@@ -12,6 +12,7 @@ from ludolog.api import (
     Options,
     Outcome,
     Played,
+    Puzzle,
     Reaction,
     Review,
     Scene,
@@ -29,6 +30,7 @@ from ludolog_sudoku import (
     scene,
     solver,
 )
+from ludolog_sudoku.formats import read_puzzles
 from ludolog_sudoku.grid import first_clash, read_grid, write_grid
 from ludolog_sudoku.info import INFO
 from ludolog_sudoku.rules import Move, Setup, State, Tally
@@ -94,16 +96,16 @@ class Sudoku(Game):
         return notation.write_move(move)
 
     def read_move(self, view: State, text: str) -> Move | Reaction:
-        reaction = actions.react(view, Ui(), text.strip().lower())
-        if reaction and reaction.request:
-            return reaction
-        return notation.read_move(text, view.design)
+        return actions.typed(view, text)
 
     def position(self, view: State) -> str:
         return write_grid(view.grid)
 
     def diagram(self, view: State) -> str:
         return notation.diagram(view.grid)
+
+    def read_puzzles(self, text: str) -> list[Puzzle]:
+        return read_puzzles(text)
 
     def solve(self, setup: Setup, limit: int, work: Work) -> Solution:
         givens = read_grid(setup.givens)

@@ -1,0 +1,72 @@
+"""Puts rows together into puzzles."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
+from ludolog_sudoku.formats.cells import BLANKS, puzzle_of
+from ludolog_sudoku.grid import read_grid, repeats
+
+_SMALL = BLANKS | set("01234")
+
+
+class Row(NamedTuple):
+    """`after_gap` is true if a blank line or a comment stands above the row."""
+
+    line: int
+    cells: Sequence[str]
+    after_gap: bool
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Dashes alone may also be a rule, and empty fields a spreadsheet's padding."""
+        return set(self.cells) in ({"-"}, {""})
+
+
+class Fragment(BadPuzzle):
+    """A row or two that make no grid, which may mean that the text is no Sudoku at all."""
+
+
+def read_rows(rows: list[Row], ending: str) -> list[Puzzle]:
+    """Read rows of one width that follow each other. `ending` says what comes after them."""
+    sure = [row for row in rows if not row.is_doubtful]
+    if not sure:
+        return []
+    size = len(rows[0].cells)
+    tiles = set(map(str, range(size)))
+    if all(set(row.cells) == tiles for row in sure):
+        raise UnknownFormat(f"Line {sure[0].line} holds a sliding puzzle's tiles, not a Sudoku.")
+    if size == 16 and all(_SMALL.issuperset(row.cells) for row in sure):
+        if len(rows) == 16 and _is_sound(whole := _cut(rows, size)):
+            return whole
+        return [puzzle_of(row.cells, row.line) for row in sure]
+
+    blanks = set(chain.from_iterable(row.cells for row in sure))
+    rows = [row for row in rows if not row.is_doubtful or row.cells[0] in blanks]
+    inner = rows[rows.index(sure[0]) : rows.index(sure[-1]) + 1]
+    readings = [_cut(kept, size) for kept in (sure, inner, rows) if len(kept) % size == 0]
+    if readings:
+        return next(filter(_is_sound, readings), readings[0])
+    first = rows[len(rows) // size * size if len(rows) > 1.5 * size else 0]
+    count = len(rows) - rows.index(first)
+    raise (Fragment if len(rows) <= 2 else BadPuzzle)(
+        f"Line {first.line}: a {size}×{size} grid needs {size} rows, but this has {count}{ending}."
+    )
+
+
+def _cut(rows: list[Row], size: int) -> list[Puzzle]:
+    firsts = rows[size::size]
+    if any(row.after_gap for row in rows[1:]) and (odd := [r for r in firsts if not r.after_gap]):
+        raise BadPuzzle(
+            f"Line {odd[0].line}: a new grid would begin here, but the blank lines stand "
+            f"elsewhere. Each grid needs {size} rows."
+        )
+    return [
+        puzzle_of([cell for row in rows[at : at + size] for cell in row.cells], rows[at].line)
+        for at in range(0, len(rows), size)
+    ]
+
+
+def _is_sound(puzzles: list[Puzzle]) -> bool:
+    return not any(repeats(read_grid(puzzle.setup.givens)) for puzzle in puzzles)

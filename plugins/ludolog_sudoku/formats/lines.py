@@ -1,0 +1,132 @@
+"""Tells what one upper-case line is: a whole puzzle, a row of a grid, or something else."""
+
+import re
+from collections.abc import Sequence
+
+from ludolog.api import BadPuzzle
+from ludolog_sudoku.formats.cells import BLANKS
+from ludolog_sudoku.grid import SIZES
+
+_PLAIN = "".join(sorted(BLANKS)) + "0123456789"
+_SMALL = frozenset(_PLAIN) - set("56789")
+_BARS = "|!│┃║¦"
+_NOT_PLAIN = dict.fromkeys(map(ord, _PLAIN))
+
+
+def is_rule(text: str) -> bool:
+    """Tell a line that is drawn between boxes or under a title."""
+    ruled = re.fullmatch(r"[-=+|*.:'~_,;\s\u2500-\u257f\u2013\u2014]*", text)
+    return bool(ruled and re.search(r"[-=~\u2500\u2501\u2550\u2013\u2014]{2}|\+|_{17}", text))
+
+
+def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
+    """Return the cells of a puzzle that has a line to itself, or stands among other fields.
+
+    A lone field of 16 is left to `row`, since only its neighbours tell what it is.
+    """
+    fields = [field for field in re.split(r"""[\s,;:|/="'\[\]]+""", text) if field]
+    grids = [field for field in fields if _is_long_grid(field)]
+    if not grids and len(fields) > 1:
+        grids = [field for field in fields if len(field) == 16 and _SMALL.issuperset(field)]
+    if grids:
+        return _puzzle_among(grids, fields, line)
+    widths = set(map(len, fields))
+    if len(fields) == 256 and widths <= {1, 2}:
+        return fields if set(fields) & BLANKS or len(set(fields)) <= 17 else None
+    cells = "".join(fields)
+    return cells if len(widths) == 1 and len(cells) in (81, 256) and _is_long_grid(cells) else None
+
+
+def _is_long_grid(field: str) -> bool:
+    """Tell a puzzle, even a damaged one, from a word, a hash or an address."""
+    if len(field) > 150:
+        return len(re.sub("[A-P]", "", field).translate(_NOT_PLAIN)) < 10
+    return len(field) > 40 and len(field.translate(_NOT_PLAIN)) < 5
+
+
+def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
+    if any(re.fullmatch(r"[0-9.]+E\+?[0-9]{2,3}", field) and "." in field for field in fields):
+        raise BadPuzzle(_ROUNDED.format(line))
+    area = max(map(len, grids))
+    full = [grid for grid in grids if len(grid) == area and _is_full(grid)]
+    if area == 16:
+        grids = grids + [
+            f for f in fields if 10 < len(f) < 20 and _SMALL.issuperset(f) and f not in grids
+        ]
+    puzzles = {_with_zeros(grid, full) for grid in grids if grid not in full} or set(full)
+    for puzzle in puzzles:
+        if len(puzzle) not in (16, 81, 256):
+            zeros = " A spreadsheet may have dropped its leading zeros." * puzzle.isdigit()
+            raise BadPuzzle(
+                f"Line {line}: a Sudoku has 16, 81 or 256 cells, not {len(puzzle)}.{zeros}"
+            )
+    if len(puzzles) > 1:
+        raise BadPuzzle(f"Line {line} holds several puzzles. Give each a line of its own.")
+    (puzzle,) = puzzles
+    if len(fields) == 2 and line == 1 and fields[0] in ("2", "3", "4"):
+        box = int(fields[0])
+        if len(puzzle) != box**4:
+            raise BadPuzzle(f"Line 1: box size {box} needs {box**4} cells, not {len(puzzle)}.")
+    return puzzle
+
+
+_ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
+
+
+def _is_full(grid: str) -> bool:
+    zeros = grid.count("0")
+    return BLANKS.isdisjoint(grid) and (not zeros or (len(grid), zeros) == (256, 16))
+
+
+def _with_zeros(puzzle: str, solutions: list[str]) -> str:
+    """Put back the leading zeros that a spreadsheet dropped, if a solution vouches for them."""
+    if solutions and puzzle.isdigit() and len(puzzle) < len(solutions[0]):
+        padded = puzzle.zfill(len(solutions[0]))
+        if all(digit in ("0", right) for digit, right in zip(padded, solutions[0], strict=True)):
+            return padded
+    return puzzle
+
+
+def row(text: str) -> list[str] | None:
+    """Return the 4, 9 or 16 cells of a grid's row."""
+    text = re.sub(r"""["'\[\]]""", "", text)
+    for delimiter in ",;\t|":
+        line = text.strip().removeprefix("|").removesuffix("|") if delimiter == "|" else text
+        fields = [field.strip() for field in line.split(delimiter)]
+        if len(fields) - 1 in SIZES and not fields[-1]:
+            fields.pop()
+        if _are_cells(fields):
+            return [field.removesuffix(".0") if field[1:] else field for field in fields]
+    fields = re.sub(f"[{_BARS}]", " ", text.strip().rstrip(",;")).split()
+    if _are_cells(fields) or (len(fields) == 9 and all(map(_is_sdx, fields))):
+        return fields
+    cells = list("".join(fields))
+    return cells if len(set(map(len, fields))) == 1 and _are_cells(cells) else None
+
+
+def _are_cells(fields: list[str]) -> bool:
+    if len(fields) not in SIZES:
+        return False
+    digit = r"[A-P]|(?:1[0-6]|0?[0-9])(?:\.0)?" if len(fields) == 16 else r"[0-9](?:\.0)?"
+    return all(field in BLANKS or re.fullmatch(digit, field) for field in fields)
+
+
+def _is_sdx(token: str) -> bool:
+    return token in (".", "0") or bool(re.fullmatch("U[1-9]|1?2?3?4?5?6?7?8?9?", token))
+
+
+def complaint(text: str, line: int) -> str:
+    """Say what is wrong with a line that is neither, if it looks more like cells than a title."""
+    if re.search(r"(?<![0-9A-Z])[0-9][.,][0-9]+E\+[0-9]{2}", text):
+        return _ROUNDED.format(line)
+    cells = re.sub(rf"""[\s,;"'\[\]{_BARS}]""", "", text)
+    others = cells.translate(_NOT_PLAIN)
+    is_date = re.fullmatch(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[0-9]{2}:[0-9:]+)?", cells)
+    if len(cells) < 7 or len(others) > len(cells) / 5 or is_date or BLANKS.issuperset(cells):
+        return ""
+    if others:
+        return f"Line {line}: {others[0]!r} is neither a digit nor a blank."
+    return (
+        f"Line {line} is neither a row of 4, 9 or 16 cells nor a puzzle of 16, 81 or 256: "
+        f"it has {len(cells)} characters."
+    )
