@@ -1,9 +1,10 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ludolog.host import Host
+from tests import postgres
 from tests.corpus import corpus_folder
+from tests.needs import need
 
 settings.register_profile(
     "seeded",
@@ -22,6 +23,7 @@ def home_folder(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("LUDOLOG_HOME", str(folder))
     monkeypatch.delenv("LUDOLOG_DATABASE_URL", raising=False)
+    monkeypatch.setenv("LUDOLOG_NO_PLUGINS", "")
     return folder
 
 
@@ -29,7 +31,32 @@ def home_folder(tmp_path, monkeypatch):
 def corpus():
     """The folder of public puzzle sets, which is not part of the project."""
     folder = corpus_folder()
-    if not folder.is_dir():
-        report = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        report(f"no puzzle corpus at {folder}: set LUDOLOG_CORPUS")
+    need(folder.is_dir(), f"the puzzle corpus: set LUDOLOG_CORPUS (now {folder})")
     return folder
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    need(postgres.programs(), "PostgreSQL's server programs")
+    with postgres.server() as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty PostgreSQL database."""
+    return postgres.new_database(postgres_server)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'log.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def host(home_folder):
+    with Host() as opened:
+        yield opened
