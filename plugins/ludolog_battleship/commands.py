@@ -3,7 +3,7 @@
 from json import dumps
 from random import Random
 
-from ludolog.api import BadOption
+from ludolog.api import BadOption, read_text
 from ludolog_battleship.duel import bots
 
 
@@ -28,3 +28,10 @@ def simulate(
         print(dumps({"mean": mean, "median": middle}))
     else:
         print(f"Shots to sink a fleet: mean {mean:.2f}, median {middle:g}.")
+
+
+def reduce(file: str) -> None:
+    """Print a puzzle with as many solutions as a DIMACS formula has satisfying assignments."""
+    from ludolog_battleship.puzzle import formats, reduction
+
+    print(formats.write(reduction.reduce(*reduction.read_dimacs(read_text(file)))))

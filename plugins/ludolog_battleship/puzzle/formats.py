@@ -1,0 +1,271 @@
+"""Puzzle files: our one-line notation, CSPLib's Prolog and text forms, and Bimaru text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+
+from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
+from ludolog_battleship.puzzle import rules
+from ludolog_battleship.puzzle.rules import MAX_CELLS, OPEN, SHAPES, USUAL_FLEET, WATER, Setup
+
+_KINDS = {kind[0]: kind for kind in ("water", "circle", "middle", "top", "bottom", "left", "right")}
+_SPELLED_OUT = 30
+"""Longer rows and fleets are written with repeat counts."""
+
+_Line = tuple[int, str]
+_Given = tuple[int, int, int, str]
+"""A hint's line in the file, and its row, column and kind as they are written there."""
+
+_ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*:[^:]*[,;\t][^:]*:|[0-9][^:]*:[^:]*:[^:]*:")
+_PROBLEM = re.compile(
+    r"""problem\s*\( ([^,;\t()\[\]]{0,99}) [\s,;]*+
+    \[([^\[\]]*)\] [\s,;]*+ \[([^\[\]]*)\] [\s,;]*+ \[([^\[\]]*)\] [\s,;]*+
+    \[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\] \s*\)\s*\.?""",
+    re.VERBOSE,
+)
+_RECORD_NOISE = re.compile(
+    r"(nodes|solutions|displayboardascii)\b.*|[.wcmtblr]+[\s,;]+[0-9]+|[0-9]+"
+)
+
+
+def write(setup: Setup) -> str:
+    """Return the one-line notation: fleet, row tallies, column tallies and grid."""
+    fleet = [str(length) for length in setup.fleet]
+    if len(fleet) > _SPELLED_OUT:
+        fleet = [f"{length}x{number}" for length, number in Counter(fleet).items()]
+    rows = split_rows(setup.givens, setup.cols)
+    if setup.cols > _SPELLED_OUT:
+        rows = [re.sub(r"(.)\1{2,}", lambda run: f"{len(run[0])}{run[1]}", row) for row in rows]
+    tallies = (",".join(map(str, side)) for side in (setup.row_tallies, setup.col_tallies))
+    return ":".join([",".join(fleet), *tallies, "/".join(rows)])
+
+
+def split_rows(cells: str, cols: int) -> list[str]:
+    return [cells[start : start + cols] for start in range(0, len(cells), cols)]
+
+
+def read(text: str) -> list[Puzzle]:
+    """Return the puzzles of a file in any of the formats."""
+    lines = [
+        (number, line)
+        for number, raw in enumerate(text.lower().split("\n"), 1)
+        if (line := raw.partition("%")[0].strip(' \t"')) and not line.startswith("#")
+    ]
+    for opening, reader in (
+        (re.compile(r"problem\s*\("), _read_prolog),
+        (re.compile(r"(row|column) tallies|start-new-board|placeship"), _read_records),
+        (re.compile(r"row[\s,;]+[0-9]+[\s,;]+[0-9]"), _read_bimaru),
+        (_ONE_LINE, _read_lines),
+    ):
+        if any(opening.match(line) for _, line in lines):
+            return _within_limit(reader(lines))
+    raise UnknownFormat(
+        "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, or "
+        "Bimaru text."
+    )
+
+
+def _within_limit(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """Repeat counts let a small file describe a great deal, so the whole file has a limit too."""
+    kept, size = [], 0
+    for puzzle in puzzles:
+        size += len(puzzle.setup.givens) + len(puzzle.setup.fleet)
+        if size > 4 * MAX_CELLS:
+            raise BadPuzzle(f"A file's puzzles may have at most {4 * MAX_CELLS:,} cells in all.")
+        kept.append(puzzle)
+    return kept
+
+
+@contextmanager
+def _at(number: int) -> Iterator[None]:
+    try:
+        yield
+    except BadPuzzle as error:
+        if str(error).startswith("Line "):
+            raise
+        raise BadPuzzle(f"Line {number}: {error}") from None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _number(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,7}", word):
+        raise BadPuzzle(f"Expected a whole number of up to 7 digits, not {word[:20]!r}.")
+    return int(word)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    return tuple(map(_number, _words(text)))
+
+
+def _fleet(text: str, times: str) -> tuple[int, ...]:
+    """Read lengths, each of which may be followed by `times` and a number of ships."""
+    fleet: list[int] = []
+    for word in _words(times.join(part.strip() for part in text.split(times))):
+        length, repeated, number = word.partition(times)
+        fleet += [_number(length)] * (_number(number) if repeated else 1)
+        if len(fleet) > MAX_CELLS:
+            raise BadPuzzle(f"A fleet may have at most {MAX_CELLS:,} ships.")
+    return tuple(fleet)
+
+
+def _grid(rows: Sequence[int], cols: Sequence[int], givens: Iterable[_Given], base: int) -> str:
+    _check_size(rows, cols)
+    grid = [OPEN] * (len(rows) * len(cols))
+    for number, row, col, kind in givens:
+        with _at(number):
+            if kind not in (WATER, *SHAPES, *_KINDS.values()):
+                raise BadPuzzle(f"{kind[:20]!r} is not a kind of hint: use w c m t b l or r.")
+            if not (0 <= row - base < len(rows) and 0 <= col - base < len(cols)):
+                raise BadPuzzle(f"Row {row}, column {col} is off the grid, counting from {base}.")
+            index = (row - base) * len(cols) + col - base
+            if grid[index] not in (OPEN, kind[0]):
+                raise BadPuzzle(f"Row {row}, column {col} has two different hints.")
+            grid[index] = kind[0]
+    return "".join(grid)
+
+
+def _check_size(rows: Sequence[int], cols: Sequence[int]) -> None:
+    if not rows or not cols:
+        raise BadPuzzle(f"The {'column' if rows else 'row'} tallies are missing.")
+    if len(rows) * len(cols) > MAX_CELLS:
+        raise BadPuzzle(f"A grid may have at most {MAX_CELLS:,} cells.")
+
+
+def _puzzle(
+    fleet: Sequence[int], rows: tuple[int, ...], cols: tuple[int, ...], grid: str, name: str = ""
+) -> Puzzle:
+    setup = Setup(tuple(sorted(fleet, reverse=True)), rows, cols, grid)
+    rules.check(setup)
+    options: dict[str, int | str] = {}
+    if setup.rows == setup.cols and 6 <= setup.rows <= 10:
+        options["size"] = setup.rows
+        if setup.rows == 10 and setup.fleet == rules.FIVE_SHIPS:
+            options["fleet"] = "five"
+    return Puzzle(setup, options, title=f"Board {name[:20]}" if name else "")
+
+
+def _given(number: int, words: Sequence[str]) -> _Given:
+    if len(words) < 3:
+        raise BadPuzzle("A hint needs a row, a column and a kind.")
+    return number, _number(words[0]), _number(words[1]), words[2]
+
+
+def _read_lines(lines: list[_Line]) -> Iterator[Puzzle]:
+    started = False
+    for number, line in lines:
+        started = started or bool(_ONE_LINE.match(line)) or line.count(":") >= 3
+        if not started:
+            continue
+        with _at(number):
+            parts = line.split(":")
+            if len(parts) != 4:
+                raise BadPuzzle("Expected fleet:row tallies:column tallies:grid.")
+            rows, cols = _numbers(parts[1]), _numbers(parts[2])
+            _check_size(rows, cols)
+            grid = [_unpack(row, len(cols)) for row in parts[3].split("/", len(rows))]
+            if len(grid) != len(rows):
+                raise BadPuzzle(f"The row tallies call for {len(rows)} rows, joined by /.")
+            yield _puzzle(_fleet(parts[0], "x"), rows, cols, "".join(grid))
+
+
+def _unpack(row: str, cols: int) -> str:
+    parts = re.findall(r"([0-9]{0,7})(.)", row.strip(" \t,;"))
+    if sum(int(times or 1) for times, _ in parts) != cols:
+        raise BadPuzzle(f"The column tallies call for {cols} cells in each row: see {row[:30]!r}.")
+    return "".join(symbol * int(times or 1) for times, symbol in parts)
+
+
+def _read_prolog(lines: list[_Line]) -> Iterator[Puzzle]:
+    text = "\n".join(line for _, line in lines)
+    opening = re.search(r"^problem\s*\(", text, re.MULTILINE)
+    start = opening.start() if opening else 0
+    index = text.count("\n", 0, start)
+    while start < len(text):
+        number = lines[index][0]
+        with _at(number):
+            if not (match := _PROBLEM.match(text, start)):
+                raise BadPuzzle("Expected problem(Id, Fleet, RowSums, ColSums, Hints).")
+            name, fleet, rows, cols, hints = match.groups()
+            givens = []
+            for hint in filter(_words, hints.split("]")):
+                kind, _, place = hint.partition("@")
+                words = [*_words(place.replace("[", " ")), *_words(kind)]
+                if len(words) != 3:
+                    raise BadPuzzle("Write a hint as kind@[Row,Col].")
+                givens.append(_given(number, words))
+            tallies = _numbers(rows), _numbers(cols)
+            yield _puzzle(_fleet(fleet, ":"), *tallies, _grid(*tallies, givens, 1), name.strip())
+        end = match.end()
+        while text[end : end + 1].isspace():
+            end += 1
+        index += text.count("\n", start, end)
+        start = end
+
+
+def _read_records(lines: list[_Line]) -> Iterator[Puzzle]:
+    opening = re.compile(r"board id|start-new-board|hint|placeship|(row|column) tallies")
+    for _, group in groupby(lines, lambda line: line[1].startswith("===")):
+        record = list(group)
+        first = next((i for i, (_, line) in enumerate(record) if opening.match(line)), None)
+        if first is not None:
+            yield _read_record(record[first:])
+
+
+def _read_record(lines: list[_Line]) -> Puzzle:
+    fields: dict[str, _Line] = {}
+    fleet, givens = [], []
+    for number, line in lines:
+        with _at(number):
+            head = re.match(r"(board id|start-new-board|hint|placeship|\w+ tallies)\s*:?", line)
+            if head is None:
+                if not _RECORD_NOISE.fullmatch(line):
+                    raise BadPuzzle(f"{line[:30]!r} is no part of a CSPLib record.")
+                continue
+            key, rest = head[1], line[head.end() :]
+            if key == "hint":
+                givens.append(_given(number, _words(rest)))
+            elif key == "placeship":
+                fleet.append(_number([*_words(rest), ""][0]))
+            elif fields.setdefault(key, (number, rest))[0] != number:
+                raise BadPuzzle(f"A second {key!r}: put a rule of = between two boards.")
+
+    def numbers(key: str) -> tuple[int, ...]:
+        number, text = fields.get(key, (0, ""))
+        with _at(number):
+            return _numbers(text)
+
+    with _at(lines[0][0]):
+        rows, cols = numbers("row tallies"), numbers("column tallies")
+        grid = _grid(rows, cols, givens, 0)
+        if sorted(numbers("start-new-board")) not in ([], sorted([len(rows), len(cols)])):
+            raise BadPuzzle("The tallies do not fit the size after START-NEW-BOARD.")
+        name = " ".join(_words(fields.get("board id", (0, ""))[1]))
+        return _puzzle(fleet or USUAL_FLEET, rows, cols, grid, name)
+
+
+def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
+    starts = [i for i, (_, line) in enumerate(lines) if re.match(r"row[\s,;]+[0-9]", line)]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        record = [(number, words) for number, line in lines[start:end] if (words := _words(line))]
+        with _at(record[0][0]):
+            if len(record) < 3 or record[1][1][0] != "column" or len(record[2][1]) != 1:
+                raise BadPuzzle("After ROW come a COLUMN line and the number of hints.")
+            values = []
+            for number, words in record[:3]:
+                with _at(number):
+                    values.append(tuple(map(_number, words[len(values) < 2 :])))
+            rows, cols, (promised,) = values
+            givens = []
+            for number, words in record[3:]:
+                with _at(number):
+                    if words[0] != "hint" or len(words) != 4:
+                        raise BadPuzzle("Expected HINT, a row, a column and a letter.")
+                    givens.append(_given(number, words[1:]))
+            if len(givens) != promised:
+                raise BadPuzzle(f"The puzzle announces {promised} hints, but has {len(givens)}.")
+            yield _puzzle(USUAL_FLEET, rows, cols, _grid(rows, cols, givens, 0))

@@ -1,0 +1,137 @@
+"""Help with a puzzle in play: hints, the rest of the solution, and the review."""
+
+from collections.abc import Sequence
+
+from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work
+from ludolog_battleship.puzzle import rules, solver
+from ludolog_battleship.puzzle.logic import SHORT_TRIAL, Logic, Step
+from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Ink, Mark, State
+from ludolog_battleship.puzzle.scene import Focus
+from ludolog_battleship.ships import Cell, cell_name, count
+
+_TRIALS = (2, SHORT_TRIAL, 4 * SHORT_TRIAL)
+_MAX_TRIAL_CELLS = 150
+_LONG_THINKS, _LONG_THINK_SECONDS = 3, 5
+
+
+def _answer(state: State, work: Work) -> str:
+    """Return a solution. Where there are several, it is one that keeps many of the marks."""
+    setup = state.setup
+    if found := solver.solution(state, work):
+        return found
+    kept = rules.first_state(setup).marks
+    if (found := solver.solution(State(setup, kept), work)) is None:
+        raise IllegalMove("This puzzle has no solution.")
+    for index, mark in enumerate(state.marks):
+        more = kept[:index] + mark + kept[index + 1 :]
+        agrees = mark in (OPEN, found[index])
+        if other := found if agrees else solver.solution(State(setup, more), work):
+            kept, found = more, other
+    return found
+
+
+def _wrong(state: State, answer: str) -> tuple[Cell, ...]:
+    cells = zip(state.setup.cells(), state.marks, answer, strict=True)
+    return tuple(cell for cell, mark, right in cells if mark not in (OPEN, right))
+
+
+def _missing(state: State, answer: str) -> tuple[Cell, ...]:
+    cells = zip(state.setup.cells(), state.marks, answer, strict=True)
+    return tuple(cell for cell, mark, right in cells if right == SHIP != mark)
+
+
+def _marks(ship: tuple[Cell, ...], water: tuple[Cell, ...]) -> tuple[Mark, ...]:
+    # Water goes first, as the last ship cell ends the match.
+    return tuple(Mark(cells, ink) for cells, ink in ((water, Ink.WATER), (ship, Ink.SHIP)) if cells)
+
+
+def hint(state: State, work: Work) -> Hint:
+    answer = _answer(state, work)
+    if wrong := _wrong(state, answer):
+        many = len(wrong) > 1
+        clues = (
+            Clue(f"{len(wrong)} of your marks {'are' if many else 'is'} wrong."),
+            Clue(f"No solution has {'these marks' if many else 'this mark'}.", Focus(wrong)),
+        )
+        return Hint(clues, (Mark(wrong, Ink.CLEAR),))
+    logic = Logic(state.setup)
+    known = logic.known(state)
+    step = logic.step(*known)
+    if state.marks.count(OPEN) <= _MAX_TRIAL_CELLS:
+        for depth in _TRIALS:
+            step = step or logic.trial(*known, depth, work)
+    if step:
+        return _explain(logic, step)
+    cell = _missing(state, answer)[0]
+    text = f"No short argument settles a cell, but a search finds a ship at {cell_name(cell)}."
+    return Hint((Clue(text, Focus((cell,), (cell,))),), _marks((cell,), ()))
+
+
+def _explain(logic: Logic, step: Step) -> Hint:
+    ship, water, about = logic.cells(step.ship), logic.cells(step.water), logic.cells(step.about)
+    if step.supposed is None:
+        clues = [
+            Clue(f"Look at {step.topic}.", Focus(about)),
+            Clue(step.reason, Focus(about, ship, water)),
+        ]
+    else:
+        cell, verdict = ship + water, "a ship" if ship else "water"
+        clues = [
+            Clue(f"Try each mark at {step.topic}, and see what follows.", Focus(cell)),
+            Clue(step.reason, Focus(cell + about, *map(logic.cells, step.supposed))),
+            Clue(f"So {step.topic} is {verdict}.", Focus(cell, ship, water)),
+        ]
+    return Hint(tuple(clues), _marks(ship, water))
+
+
+def play_out(state: State, work: Work) -> list[Mark]:
+    """Clear the wrong marks, and then mark the fleet a ship at a time."""
+    answer = _answer(state, work)
+    wrong, missing = _wrong(state, answer), _missing(state, answer)
+    ships = [
+        tuple(c for c in run.cells() if c in missing) for run in State(state.setup, answer).runs
+    ]
+    moves = [Mark(wrong, Ink.CLEAR)] if wrong else []
+    return moves + [Mark(cells, Ink.SHIP) for cells in ships if cells]
+
+
+def review(line: Sequence[Played], work: Work) -> Review:
+    answer = _answer(line[-1].after, work)
+    states: list[State] = [line[0].before, *(played.after for played in line)]
+    values = [float(len(_missing(state, answer))) for state in states]
+    remarks: dict[int, Remark] = {}
+    thinks = sorted(range(1, len(states)), key=lambda number: -line[number - 1].seconds)
+    for number in thinks[:_LONG_THINKS]:
+        if (seconds := line[number - 1].seconds) >= _LONG_THINK_SECONDS:
+            remarks[number] = Remark(f"A long think: {_clock(seconds)}")
+
+    mistakes = []
+    for number, played in enumerate(line, 1):
+        work.progress(number / len(line))
+        wrong = set(_wrong(played.after, answer)) - set(_wrong(played.before, answer))
+        if not wrong or _passing(line, number):
+            continue
+        # A puzzle from a file may have other solutions, and a mark that suits one is not wrong.
+        if solver.solution(played.after, work) is None:
+            cell = min(wrong)
+            truth = "a ship" if played.after.at(cell) == WATER else "water"
+            what = "Wrong" if mistakes else "The first wrong mark"
+            remarks[number] = Remark(f"{what}: {cell_name(cell)} is {truth}", "bad")
+            mistakes.append(number)
+    summary = "No mark was wrong."
+    if mistakes:
+        summary = f"{count(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
+    longest = _clock(line[thinks[0] - 1].seconds)
+    figures = Figure("Wrong", len(mistakes)), Figure("Longest think", longest)
+    return Review("Ship cells to find", tuple(values), remarks, figures=figures, summary=summary)
+
+
+def _passing(line: Sequence[Played], number: int) -> bool:
+    """Tell whether a move is a tap on the way to another mark: taps cycle a cell through all."""
+    cells = line[number - 1].move.cells
+    return len(cells) == 1 and number < len(line) and line[number].move.cells == cells
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"

@@ -1,0 +1,60 @@
+"""Moves and boards as text."""
+
+import re
+
+from ludolog.api import MalformedMove
+from ludolog_battleship.puzzle.rules import MAX_SIDE_IN_PLAY, WATER, Ink, Mark, State
+from ludolog_battleship.ships import Cell, cell_name, read_cell, row_name
+
+
+def write_move(move: Mark) -> str:
+    return f"{','.join(map(cell_name, move.cells))}={move.ink.value}"
+
+
+def read_move(text: str) -> Mark:
+    names, _, word = text.lower().partition("=")
+    error = MalformedMove(
+        f"{text[:60]!r} is not a move. Write B7=ship, B7=water or B7=clear; for several cells, "
+        "B1,B3=water or B1-B5=water."
+    )
+    if word.strip() not in [ink.value for ink in Ink]:
+        raise error
+    cells: dict[Cell, None] = {}
+    for name in re.split(r"[,;]", names):
+        first, dash, last = name.partition("-")
+        start, end = read_cell(first), read_cell(last if dash else first)
+        if not start or not end or (start[0] != end[0] and start[1] != end[1]):
+            raise error
+        if abs(start[0] - end[0]) + abs(start[1] - end[1]) >= MAX_SIDE_IN_PLAY:
+            raise error
+        cells.update(dict.fromkeys(stretch(start, end)))
+    return Mark(tuple(cells), Ink(word.strip()))
+
+
+def stretch(start: Cell, end: Cell) -> list[Cell]:
+    """List the cells from one to another in the same row or column, in reading order."""
+    (top, left), (bottom, right) = sorted([start, end])
+    return [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
+
+
+def describe(move: Mark) -> str:
+    rows, cols = {row for row, _ in move.cells}, {col for _, col in move.cells}
+    where = f"{len(move.cells)} cells"
+    if len(move.cells) <= 3:
+        where = ", ".join(map(cell_name, move.cells))
+    elif len(rows) == 1:
+        where += f" of row {row_name(min(rows))}"
+    elif len(cols) == 1:
+        where += f" of column {min(cols) + 1}"
+    return f"Cleared {where}" if move.ink is Ink.CLEAR else f"{move.ink.value.title()} in {where}"
+
+
+def diagram(state: State) -> str:
+    setup, cells = state.setup, state.as_setup().givens.replace(WATER, "~")
+    lines = ["  " + "".join(f"{col + 1:3}" for col in range(setup.cols))]
+    for row, tally in enumerate(setup.row_tallies):
+        marks = "".join(f"{mark:>3}" for mark in cells[row * setup.cols : (row + 1) * setup.cols])
+        lines.append(f"{row_name(row):2}{marks}  | {tally}")
+    lines.append("  " + "---" * setup.cols)
+    lines.append("  " + "".join(f"{tally:3}" for tally in setup.col_tallies))
+    return "\n".join([*lines, "Fleet: " + " ".join(map(str, setup.fleet))])

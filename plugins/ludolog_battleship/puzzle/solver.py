@@ -1,0 +1,241 @@
+"""Finds and counts solutions, on any rectangle and for any fleet.
+
+A berth is one way to lay one ship. Only the cells that may hold a ship and the berths that fit on
+them are numbered, so a vast grid that is mostly water costs little, and a set of either is one
+integer. The search picks the smallest set of berths of which one must be used, and tries each
+with those before it struck out, so it meets each solution exactly once.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ludolog.api import BadPuzzle, Work
+from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imbalance, shapes
+
+MAX_OPEN_CELLS = 20_000
+MAX_BERTH_CELLS = 100_000
+MAX_EFFORT = 100_000_000
+"""How many times a search may look at a cell or a lane."""
+
+
+class TooHard(BadPuzzle):
+    """A puzzle is past one of the solver's limits."""
+
+
+class _Berth(NamedTuple):
+    length: int
+    cells: list[int]
+    lanes: list[tuple[int, int]]
+    """Each lane that it lies in, with how many cells."""
+
+
+class _Node:
+    """A position in the search. `due` holds the cells that are known to be ship but are not yet
+    under a placed one; `rest` and `left` are what the lanes and the fleet have yet to place."""
+
+    __slots__ = ("cells", "due", "lanes", "left", "live", "placed", "rest")
+
+    def __init__(
+        self,
+        live: int,
+        due: int,
+        placed: int,
+        cells: list[tuple[int, int]],
+        lanes: list[int],
+        rest: list[int],
+        left: dict[int, int],
+    ) -> None:
+        self.live, self.due, self.placed = live, due, placed
+        self.cells, self.lanes, self.rest, self.left = cells, lanes, rest, left
+
+    def copy(self) -> "_Node":
+        rest, left = self.rest.copy(), self.left.copy()
+        return _Node(self.live, self.due, self.placed, self.cells, self.lanes, rest, left)
+
+
+def bits(number: int) -> Iterator[int]:
+    """Yield the place of each set bit, from the lowest."""
+    while number:
+        lowest = number & -number
+        yield lowest.bit_length() - 1
+        number ^= lowest
+
+
+def solutions(setup: Setup, work: Work, effort: int = MAX_EFFORT) -> Iterator[str]:
+    """Yield each solution once, as `SHIP` or `WATER` for each cell. Raise `TooHard` at a limit."""
+    if not imbalance(setup):
+        yield from _Search(setup, work, effort).run()
+
+
+def solution(state: State, work: Work, effort: int = MAX_EFFORT) -> str | None:
+    """Return a solution that agrees with the marks, if there is one."""
+    return next(solutions(state.as_setup(), work, effort), None)
+
+
+class _Search:
+    def __init__(self, setup: Setup, work: Work, effort: int) -> None:
+        self.setup, self.work, self.effort = setup, work, effort
+        self.tallies = [*setup.row_tallies, *setup.col_tallies]
+        if len(setup.givens) - setup.givens.count(WATER) > MAX_OPEN_CELLS:
+            raise TooHard(f"The solver's limit is {MAX_OPEN_CELLS:,} cells that are not water.")
+        self.places = [divmod(i, setup.cols) for i, g in enumerate(setup.givens) if g != WATER]
+        self.numbers = {place: cell for cell, place in enumerate(self.places)}
+        self.givens = setup.givens.replace(WATER, "")
+        self.price = 1 + len(self.places) // 2000  # Longer integers take longer.
+        self.berths = list(self._berths())
+
+        self.of_length = dict.fromkeys(setup.fleet, 0)
+        self.cover = [0] * len(self.places)
+        # over[lane][n] holds the berths that would put more than n cells in the lane.
+        self.over: list[list[int]] = [[0] for _ in self.tallies]
+        for index, berth in enumerate(self.berths):
+            bit = 1 << index
+            self.of_length[berth.length] |= bit
+            for cell in berth.cells:
+                self.cover[cell] |= bit
+            for lane, size in berth.lanes:
+                over = self.over[lane]
+                over += [0] * (size - len(over))
+                for room in range(size):
+                    over[room] |= bit
+
+        self.lane_cells = [0] * len(self.tallies)
+        self.touch = []
+        for cell, (row, col) in enumerate(self.places):
+            self.lane_cells[row] |= 1 << cell
+            self.lane_cells[setup.rows + col] |= 1 << cell
+            near = 0
+            for down in (-1, 0, 1):
+                for right in (-1, 0, 1):
+                    if (other := self.numbers.get((row + down, col + right))) is not None:
+                        near |= self.cover[other]
+            self.touch.append(near ^ self.cover[cell])
+
+    def _berths(self) -> Iterator[_Berth]:
+        lengths, rows, total = set(self.setup.fleet), self.setup.rows, 0
+        longest = max(lengths)
+        for row, col in self.places:
+            for down in (False, True):
+                along = rows + col if down else row
+                cells: list[int] = []
+                lanes: list[tuple[int, int]] = []
+                for step in range(min(longest, self.tallies[along])):
+                    cell = self.numbers.get((row + step, col) if down else (row, col + step))
+                    across = row + step if down else rows + col + step
+                    if cell is None or not self.tallies[across]:
+                        break
+                    cells, lanes = [*cells, cell], [*lanes, (across, 1)]
+                    if len(cells) in lengths and (step or not down) and self._suits(cells, down):
+                        total += len(cells)
+                        yield _Berth(len(cells), cells, [*lanes, (along, len(cells))])
+                self._spend(len(cells) ** 2 // 8)
+            if total > MAX_BERTH_CELLS:
+                raise TooHard("The ships can lie in too many ways for the solver.")
+
+    def _suits(self, cells: list[int], down: bool) -> bool:
+        parts = zip(cells, shapes(len(cells), down), strict=True)
+        return all(self.givens[cell] in (OPEN, SHIP, shape) for cell, shape in parts)
+
+    def _spend(self, effort: int) -> None:
+        self.effort -= effort
+        if self.effort < 0:
+            raise TooHard("The search is over the solver's limit of effort.")
+
+    def run(self) -> Iterator[str]:
+        cells = [(cover, 1 << cell) for cell, cover in enumerate(self.cover)]
+        lanes = list(range(len(self.tallies)))
+        left = dict(Counter(self.setup.fleet))
+        root = _Node((1 << len(self.berths)) - 1, 0, 0, cells, lanes, self.tallies.copy(), left)
+        for cell, given in enumerate(self.givens):
+            if given != OPEN:
+                root.due |= 1 << cell
+                root.live &= ~self.touch[cell]
+        stack = [root]
+        while stack:
+            self.work.progress()
+            node = stack.pop()
+            if not self._settle(node):
+                continue
+            if not node.left:
+                yield self._picture(node.placed)
+                continue
+            berth = self._choose(node)
+            child = node.copy()
+            self._place(child, berth)
+            node.live ^= 1 << berth
+            stack += (node, child)
+
+    def _place(self, node: _Node, index: int) -> None:
+        length, cells, lanes = self.berths[index]
+        dead = covered = 0
+        for cell in cells:
+            dead |= self.cover[cell] | self.touch[cell]
+            covered |= 1 << cell
+        for lane, size in lanes:
+            node.rest[lane] = room = node.rest[lane] - size
+            if room < len(over := self.over[lane]):
+                dead |= over[room]
+        node.left[length] -= 1
+        if not node.left[length]:
+            del node.left[length]
+            dead |= self.of_length[length]
+        node.live &= ~dead
+        node.due &= ~covered
+        node.placed |= covered
+
+    def _settle(self, node: _Node) -> bool:
+        """Draw every plain conclusion, and tell whether a solution is still possible."""
+        cover, touch, lane_cells, rest = self.cover, self.touch, self.lane_cells, node.rest
+        while True:
+            before = live = node.live
+            was_due = due = node.due
+            self._spend((len(node.cells) + len(node.lanes) + 20) * self.price)
+            for length, number in node.left.items():
+                if (self.of_length[length] & live).bit_count() < number:
+                    return False
+            node.cells = [cell for cell in node.cells if cell[0] & live]
+            node.lanes = [lane for lane in node.lanes if rest[lane]]
+            possible = sum([cell[1] for cell in node.cells])
+            for lane in node.lanes:
+                room = lane_cells[lane] & possible
+                spare = room.bit_count() - rest[lane]
+                if spare < 0:
+                    return False
+                if not spare:
+                    for cell in bits(room & ~due):
+                        live &= ~touch[cell]
+                    due |= room
+                elif (known := room & due) and known.bit_count() >= rest[lane]:
+                    if known.bit_count() > rest[lane]:
+                        return False
+                    for cell in bits(room ^ known):
+                        live &= ~cover[cell]
+            node.live, node.due = live, due
+            for cell in bits(due):
+                options = cover[cell] & node.live
+                if options.bit_count() == 1:
+                    self._place(node, options.bit_length() - 1)
+                elif not options and not node.placed >> cell & 1:
+                    return False
+            if node.live == before and node.due == was_due:
+                return True
+
+    def _choose(self, node: _Node) -> int:
+        """Return a berth from the smallest set of which one must be used."""
+        live, longest = node.live, max(node.left)
+        sets = [self.cover[cell] & live for cell in bits(node.due)]
+        if longest > 1:
+            sets.append(self.of_length[longest] & live)
+        else:
+            sets += [self.over[lane][0] & live for lane in node.lanes]
+        options = min(sets, key=int.bit_count)
+        return (options & -options).bit_length() - 1
+
+    def _picture(self, placed: int) -> str:
+        self._spend(len(self.setup.givens) // 1000)
+        picture = bytearray(WATER, "ascii") * len(self.setup.givens)
+        for cell in bits(placed):
+            row, col = self.places[cell]
+            picture[row * self.setup.cols + col] = ord(SHIP)
+        return picture.decode()
