@@ -1,0 +1,167 @@
+"""The `scores` and `daily` commands."""
+
+from typing import Annotated, Any
+
+import typer
+
+from ludolog.api import LudologError
+from ludolog.cli.arguments import Json
+from ludolog.cli.output import print_json, print_table, progress_line, tell
+from ludolog.host import Host
+from ludolog.record import moment
+from ludolog.scores import enter, load
+from ludolog.scores.daily import Daily, daily_job, daily_status, has_daily
+from ludolog.scores.tables import TIME, TOP, GameScores, ScoreTable
+from ludolog.words import counted, one_line
+
+AnyGame = Annotated[str | None, typer.Argument(metavar="[GAME]", help="By default, every game.")]
+_BARS = "▁▂▃▄▅▆▇█"
+_CHARTED = 40
+
+
+def announce(host: Host, match_id: str) -> None:
+    """Enter a match that has just ended, and tell which places it took."""
+    news = enter(host, match_id)
+    for line in filter(None, (news.notice, *news.lines)):
+        tell(one_line(line, 400))
+
+
+def scores(
+    game: AnyGame = None,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="Places to a table.")] = TOP,
+    json: Json = False,
+) -> None:
+    """Print the score tables, with matches played and won, streaks and progress."""
+    with Host() as host:
+        if game is not None and not host.library.count(game=game):
+            host.rules(game)  # Refuses a name that is neither installed nor in the log.
+        found = load(host)
+        games = [each for each in found.games if game in (None, each.game)]
+        dailies = [daily_status(host.library, each.game) for each in games]
+    if found.notice:
+        tell(found.notice)
+    if json:
+        print_json([_game_json(*pair, top) for pair in zip(games, dailies, strict=True)])
+    elif not games:
+        tell("No scores yet. Finish a match, and it shows here.")
+    else:
+        for index, pair in enumerate(zip(games, dailies, strict=True)):
+            print(end="\n" if index else "")
+            _print_game(*pair, top)
+
+
+def daily(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Without it, list the puzzles.")
+    ] = None,
+    again: Annotated[bool, typer.Option("--again", help="Start another, unranked try.")] = False,
+    json: Json = False,
+) -> None:
+    """Start or find today's puzzle of a game, and print its id."""
+    with Host() as host:
+        if game is None:
+            if again:
+                raise LudologError("--again goes with a game.")
+            return _list_dailies(host, json)
+        job = daily_job(host.rules(game))
+        status = daily_status(host.library, game)
+        match_id = status.match
+        if again or status.state == "new":
+            with progress_line() as progress:
+                match = host.begin(job(progress=progress))
+            match_id, status = match.id, daily_status(host.library, game)
+            if match.unranked:
+                tell(f"It is unranked, since {match.unranked}.")
+        elif status.state != "open":
+            tell("Today's puzzle is over; --again starts another try.")
+    if json:
+        return print_json({"game": game, **_daily_json(status), "match": match_id})
+    return print(match_id)
+
+
+def _list_dailies(host: Host, json: bool) -> None:
+    games = [game for game, rules in host.catalog.games.items() if has_daily(rules)]
+    found = {game: daily_status(host.library, game) for game in games}
+    if json:
+        print_json([{"game": game, **_daily_json(status)} for game, status in found.items()])
+        return
+    rows = [(g, s.state, s.streak.current, s.streak.best, s.match) for g, s in found.items()]
+    print_table([("Game", "Today", "Streak", "Best", "Match"), *rows])
+
+
+def _daily_json(status: Daily) -> dict[str, Any]:
+    return {
+        "day": status.day.isoformat(),
+        "state": status.state,
+        "match": status.match or None,
+        "streak": status.streak.current,
+        "best_streak": status.streak.best,
+    }
+
+
+def _game_json(game: GameScores, status: Daily, top: int) -> dict[str, Any]:
+    streaks = {"wins": game.wins, "days": game.days, "daily": status.streak}
+    return {
+        "game": game.game,
+        "title": game.title,
+        "played": game.played,
+        "won": game.won,
+        "unranked": game.unranked,
+        "streaks": {name: {"current": s.current, "best": s.best} for name, s in streaks.items()},
+        "tables": [
+            {"options": category.options, "category": category.label, **_table_json(table, top)}
+            for category in game.categories
+            for table in category.tables
+        ],
+    }
+
+
+def _table_json(table: ScoreTable, top: int) -> dict[str, Any]:
+    def shown(value: int) -> float:
+        return value / 1000 if table.key == TIME else value
+
+    return {
+        "key": "seconds" if table.key == TIME else table.key,
+        "label": table.label,
+        "best": table.best,
+        "entries": [
+            {"rank": n, "player": e.player, "value": shown(e.value), "at": e.at, "match": e.match}
+            for n, e in enumerate(table.ranking()[:top], 1)
+        ],
+        "progress": [shown(entry.value) for entry in table.history],
+    }
+
+
+def _print_game(game: GameScores, status: Daily, top: int) -> None:
+    unranked = f" ({game.unranked:,} unranked)" if game.unranked else ""
+    print(f"{game.title}: {game.played:,} played{unranked}, {game.won:,} won")
+    streaks = [
+        f"{counted(streak.current, *nouns)} (best {streak.best:,})"
+        for streak, nouns in (
+            (game.wins, ("win",)),
+            (game.days, ("day",)),
+            (status.streak, ("daily puzzle",)),
+        )
+        if streak.best
+    ]
+    print(f"In a row: {', '.join(streaks)}")
+    for category in game.categories:
+        for table in category.tables:
+            print("\n" + one_line(" · ".join(filter(None, (category.label, table.label))), 200))
+            print_table(
+                [
+                    (f"{n:>3}", table.text(e.value), e.player, moment(e.at).date(), e.match)
+                    for n, e in enumerate(table.ranking()[:top], 1)
+                ]
+            )
+            if len(table.history) > 1:
+                values = [entry.value for entry in table.history[-_CHARTED:]]
+                print(f"     Last {len(values)}: {_bars(values)}")
+
+
+def _bars(values: list[int]) -> str:
+    low, span = min(values), max(values) - min(values) or 1
+    return "".join(_BARS[(value - low) * (len(_BARS) - 1) // span] for value in values)
+
+
+COMMANDS = {"scores": scores, "daily": daily}
