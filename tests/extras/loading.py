@@ -1,0 +1,25 @@
+"""Makes the extra games look installed, without building them."""
+
+import os
+import tomllib
+from pathlib import Path
+
+EXTRAS = Path(__file__).parents[2] / "plugins" / "extras"
+GAMES = ("lights-out", "four-in-a-row", "2048")
+
+
+def load_extras(monkeypatch, tmp_path):
+    """Until the test ends, each new `Host` and each child process finds the three extras."""
+    site = tmp_path / "extras-site"
+    folders = [site, *(EXTRAS / game for game in GAMES)]
+    for folder in folders[1:]:
+        project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+        name, version = project["name"], project["version"]
+        info = site / f"{name.replace('-', '_')}-{version}.dist-info"
+        info.mkdir(parents=True, exist_ok=True)
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
+        points = (f"{key} = {value}\n" for key, value in project["entry-points"]["ludolog"].items())
+        (info / "entry_points.txt").write_text("[ludolog]\n" + "".join(points))
+    for folder in folders:
+        monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, folders)), prepend=os.pathsep)
