@@ -1,0 +1,310 @@
+"""Drives the real app in an offscreen window, with real touches and keys.
+
+Import this before anything that imports Kivy. From a script, with LUDOLOG_HOME set:
+
+    with Driver() as ui:
+        ui.tap("Settings")
+        ui.screenshot("settings.png")
+"""
+
+import logging
+import os
+import time
+from itertools import combinations, count
+
+from ludolog_kivy import launch
+
+SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
+
+os.environ["SDL_VIDEODRIVER"] = "offscreen"
+# An offscreen window cannot grow beyond the size that it starts with.
+launch.prepare(size=(1920, 1280))
+
+from kivy.config import Config  # noqa: E402
+
+Config.set("graphics", "maxfps", "0")
+launch.open_window()
+
+from kivy.base import EventLoop, ExceptionManager  # noqa: E402
+from kivy.core.window import Window  # noqa: E402
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
+from kivy.input.motionevent import MotionEvent  # noqa: E402
+
+from ludolog_kivy.app import LudologApp  # noqa: E402
+from ludolog_kivy.frame import Destination  # noqa: E402
+from ludolog_kivy.kit import Focusable, Label, TextField, dp  # noqa: E402
+from ludolog_kivy.kit.keys import keystroke  # noqa: E402
+from ludolog_kivy.kit.scroll import Scroller  # noqa: E402
+
+_CODES = {key.name: code for code in range(300, 0, -1) if (key := keystroke(code, 0, ()))}
+_touch_ids = count()
+
+
+class Touch(MotionEvent):
+    """A finger, or with `button` a mouse button or a turn of the wheel, at window pixels."""
+
+    def __init__(self, x, y, button=None):
+        super().__init__("test", next(_touch_ids), (x, y), is_touch=True, type_id="touch")
+        self.profile = ["pos", "button"] if button else ["pos"]
+        self.button = button
+        EventLoop.post_dispatch_input("begin", self)
+
+    def depack(self, args):
+        self.sx, self.sy = args[0] / (Window.width - 1), args[1] / (Window.height - 1)
+        super().depack(args)
+
+    def move_to(self, x, y):
+        self.move((x, y))
+        EventLoop.post_dispatch_input("update", self)
+
+    def lift(self):
+        EventLoop.post_dispatch_input("end", self)
+
+
+class _Faults(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.errors = []
+
+    def emit(self, record):
+        self.errors.append(record.exc_info[1] if record.exc_info else RuntimeError(record.msg))
+
+
+class Driver:
+    """One running app. An exception that the app logs as a fault is raised from `pump`, unless
+    `strict` is switched off; then it is left in `faults`."""
+
+    def __init__(self, host=None, size=(1280, 800), first=None):
+        self.strict = True
+        self._faults = _Faults()
+        self.faults = self._faults.errors
+        logging.getLogger("ludolog.app").addHandler(self._faults)
+        self._set_size(size)
+        self._start(host, first)
+
+    def _start(self, host, first):
+        self.app = LudologApp(host, first)
+        self.host = self.app.host
+        self.app._run_prepare()
+        self.pump()
+
+    def _stop(self):
+        self.app.dispatch("on_stop")
+        Window.remove_widget(self.app.root)
+        EventLoop.stop()
+
+    def restart(self):
+        """Quit the app and start it again on the same data."""
+        self._stop()
+        self._start(None, None)
+
+    def close(self):
+        self._stop()
+        logging.getLogger("ludolog.app").removeHandler(self._faults)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def overlay(self):
+        """The top dialog or menu, if any."""
+        return next(reversed(self.app.frame.overlays), None)
+
+    @property
+    def toast(self):
+        return self.app.frame.toast.text if self.app.frame.toast else ""
+
+    # Time
+
+    def pump(self, frames=2, draw=False):
+        """Run frames. Drawing in software is slow, so it is left out unless it is asked for."""
+        skip = {} if draw else {"on_draw": _skip, "on_flip": _skip}
+        Window.bind(**skip)
+        try:
+            for _ in range(frames):
+                self._guarded(EventLoop.idle)
+        finally:
+            Window.unbind(**skip)
+        if self.strict and self.faults:
+            raise self.faults.pop(0)
+
+    def _guarded(self, call, *args):
+        try:
+            return call(*args)
+        except Exception as error:
+            if ExceptionManager.handle_exception(error) == ExceptionManager.RAISE:
+                raise
+
+    def until(self, test, timeout=60):
+        """Run frames until a function gives something true, or a text shows, and return that."""
+        check = (lambda: self.sees(test)) if isinstance(test, str) else test
+        deadline = time.monotonic() + timeout
+        while not (result := check()):
+            assert time.monotonic() < deadline, f"Gave up on {test!r}. Showing: {self.texts()}"
+            time.sleep(0.005)
+            self.pump(1)
+        self.pump()
+        return result
+
+    def wait(self, seconds):
+        end = time.monotonic() + seconds
+        self.until(lambda: time.monotonic() >= end)
+
+    # Looking
+
+    def boxes(self, kind=object):
+        """The boxes of the top overlay, or else of the screen and the navigation."""
+        return [box for box in self.app.frame.reachable() if isinstance(box, kind)]
+
+    def controls(self):
+        return [box for box in self.boxes(Focusable) if box.width and box.height]
+
+    def texts(self):
+        """Every text and control label within reach, and the toast."""
+        found = [box.label for box in self.controls()]
+        found += [box.text for box in self.boxes((Label, TextField))]
+        return [text for text in [*found, self.toast] if text]
+
+    def sees(self, text):
+        return any(text in shown for shown in self.texts())
+
+    def find(self, label, index=0):
+        """The control with this label, or else with a label that holds it. Navigation is last."""
+        controls = self.controls()
+        found = [box for box in controls if box.label == label]
+        found = found or [box for box in controls if label in box.label]
+        assert found, f"No control {label!r} among {[box.label for box in controls]}"
+        return found[index]
+
+    def screenshot(self, path):
+        from PIL import Image
+
+        self.pump(3)
+        Window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
+        image = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB")
+        image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(path)
+
+    # Acting
+
+    def tap(self, target, index=0):
+        """Tap a control by its label, a widget, or a point. It is scrolled into sight first."""
+        if isinstance(target, str):
+            target = self.find(target, index)
+        if not isinstance(target, tuple):
+            if isinstance(target, Focusable):
+                self.app.frame.reveal(target)
+                self.pump(1)
+            target = target.to_window(*target.center)
+        self.drag(target)
+
+    def go(self, label):
+        """Tap a button of the rail or the bottom bar."""
+        self.tap(next(box for box in self.boxes(Destination) if box.label == label))
+
+    def drag(self, start, *points, steps=4, button=None):
+        """Put a finger down, move it through points, and lift it."""
+        touch = self._guarded(Touch, *start, button)
+        self.pump(1)
+        for end in points:
+            for step in range(1, steps + 1):
+                place = [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
+                self._guarded(touch.move_to, *place)
+                self.pump(1)
+            start = end
+        if touch:
+            self._guarded(touch.lift)
+        self.pump()
+
+    def key(self, *keys):
+        """Press keys such as "7", "left", "escape", "f1", "ctrl+z" or "shift+tab"."""
+        for key in keys:
+            *modifiers, name = key.split("+")
+            code = ord(name) if len(name) == 1 else _CODES[name]
+            self._guarded(Window.dispatch, "on_key_down", code, 0, None, modifiers)
+            self._guarded(Window.dispatch, "on_key_up", code, 0)
+            self.pump()
+
+    def type(self, label, text):
+        """Tap a field, and type over what it holds."""
+        field = next(box for box in self.boxes(TextField) if label in box.label)
+        self.tap(field)
+        field.select_all()
+        self.key("backspace")
+        Window.dispatch("on_textinput", text)
+        self.pump()
+
+    def drop(self, path):
+        Window.dispatch("on_drop_file", os.fsencode(path), 0, 0)
+        self.pump()
+
+    def background(self):
+        Window.dispatch("on_minimize")
+        self.pump()
+
+    def foreground(self):
+        Window.dispatch("on_restore")
+        self.pump()
+
+    def _set_size(self, size):
+        if tuple(Window.size) != tuple(size):
+            Window.size = size
+            Window._size = size
+            Window.update_viewport()
+
+    def resize(self, width, height):
+        self._set_size((width, height))
+        self.pump(3)
+
+    def set_dark(self, dark=True):
+        self.app.set_look(dark=dark, motion=True)
+        self.pump()
+
+    # Checking
+
+    def check_layout(self):
+        """Fail unless every control is at least 48 dp, clear of the others, and on screen or in
+        a part that scrolls to it."""
+        where = f"{type(self.overlay or self.screen).__name__} at {tuple(Window.size)}"
+        seen = []
+        for box in self.boxes(Focusable):
+            name = f"{where}: {box.label!r}"
+            assert min(box.size) >= dp(48), f"{name} is only {box.width} by {box.height}"
+            left, bottom, right, top = _edges(box)
+            for outer in box.ancestors():
+                edges = _edges(outer)
+                if isinstance(outer, Scroller):
+                    assert outer.height >= dp(48), f"{name} has no room to scroll into sight"
+                    bottom, top = max(bottom, edges[1]), min(top, edges[3])
+                if top > bottom and not isinstance(outer.parent, Scroller):
+                    inside = edges[0] - 1 <= left and right <= edges[2] + 1
+                    inside = inside and edges[1] - 1 <= bottom and top <= edges[3] + 1
+                    assert inside, f"{name} sticks out of its {type(outer).__name__}"
+            seen.append((box, (left, bottom, right, top)))
+        for (one, a), (other, b) in combinations(seen, 2):
+            overlap = min(min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1]))
+            nested = one in other.ancestors()
+            assert overlap <= 1 or nested, f"{where}: {one.label!r} overlaps {other.label!r}"
+
+    def check_every_size(self):
+        """Run `check_layout` at each size that the app promises to fit."""
+        before = tuple(Window.size)
+        for size in SIZES:
+            self.resize(*size)
+            self.check_layout()
+        self.resize(*before)
+
+
+def _skip(*_):
+    return True
+
+
+def _edges(box):
+    return (*box.to_window(box.x, box.y), *box.to_window(box.right, box.top))

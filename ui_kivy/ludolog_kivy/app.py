@@ -1,0 +1,311 @@
+"""The app: a stack of screens, the routing of keys and drops, and the one home of errors."""
+
+import logging
+import os
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kivy.app import App
+from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.metrics import Metrics
+
+from ludolog.api import LudologError, Role
+from ludolog.host import Host
+from ludolog.workers import Workers
+from ludolog_kivy.frame import SECTIONS, Frame
+from ludolog_kivy.kit import (
+    Action,
+    Box,
+    Button,
+    Dialog,
+    Empty,
+    Overlay,
+    Screen,
+    TextField,
+    colour,
+    dp,
+    look,
+)
+from ludolog_kivy.kit.keys import keystroke
+
+log = logging.getLogger("ludolog.app")
+AnyOverlay = TypeVar("AnyOverlay", bound=Overlay)
+
+dp(1)  # Kivy's density is only right once it has converted a length.
+_DENSITY = float(Metrics.density)
+
+
+class _Catcher(ExceptionHandler):
+    def __init__(self, report: Callable[[Exception], None]) -> None:
+        self._report = report
+
+    def handle_exception(self, error: BaseException) -> Any:
+        if not isinstance(error, Exception):
+            return ExceptionManager.RAISE
+        self._report(error)
+        return ExceptionManager.PASS
+
+
+class LudologApp(App):
+    """Runs the screens. Any error that a screen lets pass is shown by `report`."""
+
+    def __init__(self, host: Any, first: "Callable[[LudologApp], object] | None" = None) -> None:
+        super().__init__()
+        self.host = host or Host()
+        self.workers = Workers(self.soon)
+        self.stack: list[Screen] = []
+        self.section: str | None = None
+        self.in_background = False
+        self.frame = Frame(self.go, self.about)
+        self._first, self._catcher, self._running = first, _Catcher(self.report), False
+        self._problem: Dialog | None = None
+        self._window_events = {
+            "on_key_down": self._key_down,
+            "on_drop_file": self._drop,
+            "on_minimize": lambda _: self._set_background(True),
+            "on_restore": lambda _: self._set_background(False),
+            "on_maximize": lambda _: self._set_background(False),
+            "size": self._resized,
+        }
+
+    # The window
+
+    @property
+    def portrait(self) -> bool:
+        return bool(Window.height > Window.width)
+
+    @property
+    def compact(self) -> bool:
+        """Whether the window is as small as a phone: narrow in portrait, or low in landscape."""
+        return bool(min(Window.size) < dp(600 if self.portrait else 480))
+
+    def set_look(self, *, dark: bool, motion: bool, scale: float = 1.0) -> None:
+        look.dark, look.motion = dark, motion
+        Metrics.density = _DENSITY * scale
+        Window.clearcolor = colour(Role.BACKGROUND)
+        for box in self.frame.descendants():
+            box.redraw()
+            box.remeasure()
+        self._resized()
+
+    def _shape(self) -> object:
+        return look.dark, Metrics.density, self.portrait, self.compact
+
+    def _resized(self, *_: Any) -> None:
+        self.frame.place(0, 0, *Window.size)
+        if self.stack and self.screen.built_for != self._shape():
+            self._present()
+
+    # Screens
+
+    @property
+    def screen(self) -> Screen:
+        """The screen on top."""
+        return self.stack[-1]
+
+    def go(self, section: str) -> Screen:
+        """Close every screen and show a section: home, history, scores, together and so on."""
+        place = SECTIONS[section]
+        make = getattr(import_module(f"ludolog_kivy.screens.{place.module}"), place.screen)
+        screen: Screen = make(self)
+        self._change(0, screen, section)
+        return screen
+
+    def push(self, screen: Screen) -> None:
+        """Show a screen over the current one, without the navigation."""
+        self._change(len(self.stack), screen, self.section)
+
+    def replace(self, screen: Screen) -> None:
+        """Close the top screen, unless it is a section's own, and show another."""
+        self._change(max(len(self.stack) - 1, bool(self.section)), screen, self.section)
+
+    def pop(self) -> None:
+        """Close the top screen. Under the last one is Home."""
+        if len(self.stack) > 1:
+            self._change(len(self.stack) - 1, None, self.section)
+        elif self.section != "home":
+            self.go("home")
+
+    def back(self) -> bool:
+        """Do what Esc does, and say whether there was anything to go back from."""
+        if overlays := self.frame.overlays:
+            overlays[-1].dismiss()
+        elif not self.screen.back():
+            if len(self.stack) == 1 and self.section == "home":
+                return False
+            self.pop()
+        return True
+
+    def _change(self, keep: int, screen: Screen | None, section: str | None) -> None:
+        for overlay in reversed(self.frame.overlays):
+            if overlay is not self._problem:
+                overlay.close()
+        if self.stack:
+            self.attempt(self.screen.hidden)
+        while len(self.stack) > keep:
+            self.attempt(self.stack.pop().closed)
+        self.section = section
+        if screen:
+            self.stack.append(screen)
+        if self.stack:
+            self._present()
+            self.attempt(self.screen.shown)
+
+    def _present(self) -> None:
+        screen = self.screen
+        if screen.built_for != self._shape():
+            screen.built_for = self._shape()
+            if not self.attempt(screen.rebuild):
+                leave = Button("Back", self.pop)
+                screen.fill(Empty("alert-circle-outline", "This screen failed to open", "", leave))
+        section = self.section if len(self.stack) == 1 else None
+        self.frame.show(screen, section, self.portrait, self.compact)
+        self.retitle()
+
+    def retitle(self) -> None:
+        """Put the top screen's `title` in the title bar."""
+        self.title = " - ".join(filter(None, [self.screen.title, "Ludolog"]))
+        Window.set_title(self.title)
+
+    def play(self, match: Any, *, replace: bool = False) -> None:
+        from ludolog_kivy.screens.play import PlayScreen
+
+        (self.replace if replace else self.push)(PlayScreen(self, match))
+
+    def replay(self, match: Any, *, replace: bool = False) -> None:
+        from ludolog_kivy.screens.replay import ReplayScreen
+
+        (self.replace if replace else self.push)(ReplayScreen(self, match))
+
+    def about(self) -> None:
+        import_module("ludolog_kivy.screens.about").open_about(self)
+
+    # Messages
+
+    def open(self, overlay: AnyOverlay) -> AnyOverlay:
+        self.frame.blur()
+        self.frame.layers.add(overlay)
+        return overlay
+
+    def toast(self, text: str) -> None:
+        """Say something briefly, without getting in the way."""
+        self.frame.show_toast(text)
+
+    def tell(self, title: str, text: str) -> Dialog:
+        """Say something that must be read."""
+        dialog = Dialog(title, text)
+        dialog.set_buttons(Button("OK", dialog.close))
+        return self.open(dialog)
+
+    def confirm(self, title: str, text: str, verb: str, action: Action, *extra: Box) -> Dialog:
+        """Ask before an action, whose button says `verb`."""
+        dialog = Dialog(title, text, *extra)
+        cancel = Button("Cancel", dialog.close, "outline")
+        dialog.set_buttons(cancel, Button(verb, dialog.closing(action)))
+        return self.open(dialog)
+
+    def report(self, error: Exception) -> None:
+        """Show an error. One that is no `LudologError` is a fault, and is also logged."""
+        if isinstance(error, LudologError):
+            title, text = "That did not work", str(error)
+            if error.__cause__:
+                log.info(text, exc_info=error)
+        else:
+            log.error("Unexpected error", exc_info=error)
+            title = "Something went wrong"
+            text = f"{type(error).__name__}: {error}\n\nYour moves are saved."
+        # An error that repeats, as in a timer, must not bury the screen in dialogs.
+        if self._problem is None or self._problem.parent is None:
+            self._problem = self.tell(title, text)
+
+    def attempt(self, action: Action) -> bool:
+        """Run an action, report its error if it has one, and say whether it worked."""
+        try:
+            action()
+        except Exception as error:
+            self.report(error)
+            return False
+        return True
+
+    def soon(self, action: Action) -> None:
+        """Run an action on the UI thread before the next frame. Any thread may call this."""
+        Clock.schedule_once(lambda _: self._running and self.attempt(action))
+
+    # Input
+
+    def _key_down(self, _: Any, code: int, scancode: int, _text: Any, modifiers: Any) -> bool:
+        key = keystroke(code, scancode, modifiers)
+        if key is None:
+            return False
+        frame = self.frame
+        focused = frame.focused()
+        if key.name == "tab":
+            frame.move_focus(-1 if key.shift else 1)
+        elif key.name == "escape":
+            frame.blur()
+            # Unused, Android's Back goes on to Kivy, which sends the app to the background.
+            return self.back()
+        elif isinstance(focused, TextField):
+            return False
+        elif not (focused and focused.key(key)):
+            overlays = frame.overlays
+            if (overlays[-1] if overlays else self.screen).key(key):
+                if focused:
+                    focused.set_focus(False)
+            elif key.name in ("up", "down", "left", "right") and focused:
+                frame.move_focus(1 if key.name in ("down", "right") else -1)
+            else:
+                frame.scroll(key)
+        return True
+
+    def _drop(self, _: Any, name: bytes, *_place: Any) -> None:
+        path = Path(os.fsdecode(name))
+        self.attempt(lambda: self.screen.dropped(path))
+
+    # Kivy's life cycle
+
+    def load_config(self) -> None:
+        """Skip Kivy's own settings file."""
+
+    def load_kv(self, filename: str | None = None) -> None:
+        """Skip the search for a kv file."""
+
+    def open_settings(self, *_: Any) -> None:
+        """Keep F1 from opening Kivy's own settings."""
+
+    def build(self) -> Frame:
+        self._running = True
+        ExceptionManager.add_handler(self._catcher)
+        Window.bind(**self._window_events)
+        self.set_look(dark=False, motion=True)
+        if self._first:
+            self.attempt(lambda: self._first and self._first(self))
+        if not self.stack:
+            self.go("home")
+        return self.frame
+
+    def _set_background(self, away: bool) -> None:
+        if away != self.in_background:
+            self.in_background = away
+            self.attempt(self.screen.backgrounded if away else self.screen.foregrounded)
+
+    def on_pause(self) -> bool:
+        self._set_background(True)
+        return True
+
+    def on_resume(self) -> None:
+        self._set_background(False)
+
+    def on_stop(self) -> None:
+        # Kivy sends this twice.
+        if self._running:
+            self._running = False
+            self.frame.blur()
+            self._change(0, None, None)
+            self.workers.close()
+            Window.unbind(**self._window_events)
+            ExceptionManager.remove_handler(self._catcher)

@@ -1,0 +1,195 @@
+"""The window's root: the navigation, the top screen, the overlays and the toast."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+from kivy.clock import Clock
+
+from ludolog.api import Role
+from ludolog_kivy.kit import (
+    Action,
+    Box,
+    Column,
+    Focusable,
+    Keystroke,
+    Overlay,
+    Pressable,
+    Row,
+    Screen,
+    dp,
+    draw_icon,
+    draw_text,
+    inset,
+    rounded,
+)
+from ludolog_kivy.kit.overlays import Toast
+from ludolog_kivy.kit.scroll import Scroller
+
+
+@frozen
+class Section:
+    """A place in the navigation. `module` in `screens` holds its class, `screen`."""
+
+    label: str
+    icon: str
+    module: str
+    screen: str
+
+
+SECTIONS = {
+    "home": Section("Play", "play", "home", "HomeScreen"),
+    "history": Section("History", "history", "history", "HistoryScreen"),
+    "scores": Section("Scores", "trophy-outline", "scores", "ScoresScreen"),
+    "together": Section("Together", "account-multiple-outline", "together", "TogetherScreen"),
+    "plugins": Section("Plugins", "puzzle-outline", "plugins", "PluginsScreen"),
+    "settings": Section("Settings", "cog-outline", "settings", "SettingsScreen"),
+}
+
+
+class Logo(Pressable):
+    """The app's mark, as a button."""
+
+    def __init__(self, action: Action, size: float = 48) -> None:
+        super().__init__("About Ludolog", action, kind="primary", width=size, height=size)
+        self.radius = size * 0.28
+
+    def draw(self) -> None:
+        super().draw()
+        draw_icon("history", self.area, self.radius * 2.2, Role.ON_ACCENT)
+
+
+class Destination(Pressable):
+    """A button of the rail or the bottom bar."""
+
+    def __init__(self, section: Section, action: Action, on: bool) -> None:
+        super().__init__(section.label, action, on=on, grow=1)
+        self._icon = section.icon
+
+    def draw(self) -> None:
+        ink = Role.ACCENT if self.on else Role.MUTED
+        wide = min(dp(56), self.width - dp(4))
+        pill = self.center_x - wide / 2, self.center_y - dp(6), wide, dp(30)
+        if self.on or self.held:
+            rounded(pill, Role.SOFT, 15)
+        draw_icon(self._icon, pill, 22, ink)
+        under = self.x, self.center_y - dp(24), self.width, dp(16)
+        draw_text(self.label, under, 12 if self.width >= dp(58) else 11, ink)
+        self.draw_focus(inset(self.area, dp(2), 0), 12)
+
+
+class Frame(Box):
+    """Lays out the window, and keeps the keyboard's focus."""
+
+    def __init__(self, go: Callable[[str], object], about: Action) -> None:
+        self._go, self._about = go, about
+        self.stage, self.navigation, self.layers = Box(), Box(), Box()
+        self.toast: Toast | None = None
+        self.covered = 0.0
+        self._bar = False
+        super().__init__(self.stage, self.navigation, self.layers)
+        self._toast_timer = Clock.create_trigger(lambda _: self.hide_toast())
+
+    def show(self, screen: Screen, section: str | None, portrait: bool, compact: bool) -> None:
+        """Show a screen, with the navigation if it is a section's own."""
+        self.blur()
+        self.stage.fill(screen)
+        self._bar = portrait
+        self.navigation.fill(self._navigation(section, compact) if section else None)
+        self.redraw()
+
+    def _navigation(self, current: str, compact: bool) -> Box:
+        stops = [
+            Destination(section, partial(self._go, key), key == current)
+            for key, section in SECTIONS.items()
+        ]
+        if self._bar:
+            return Row(*stops, gap=0, pad=(2, 0), align="stretch")
+        if compact:
+            return Column(*stops, gap=0, pad=(0, 4))
+        logo = Row(Logo(self._about), justify="center", height=88)
+        return Column(
+            logo, Column(*stops, gap=0, height=384 if self.height < dp(540) else 432), gap=0
+        )
+
+    def arrange(self) -> None:
+        x, y, width, height = self.x, self.y + self.covered, self.width, self.height - self.covered
+        self.layers.place(x, y, width, height)
+        bar = dp(64) if self.navigation.children and self._bar and not self.covered else 0
+        rail = dp(88) if self.navigation.children and not self._bar else 0
+        self.stage.place(x + rail, y + bar, width - rail, height - bar)
+        if self._bar:
+            self.navigation.place(x, y + bar - dp(64), width, dp(64))
+        else:
+            self.navigation.place(x, self.y, rail, self.height)
+        if self.toast:
+            wide = min(self.toast.wanted_width(), width - dp(32), dp(520))
+            tall = self.toast.wanted_height(wide)
+            self.toast.place(x + (width - wide) // 2, y + bar + dp(16), wide, tall)
+        self.redraw()
+
+    def draw(self) -> None:
+        if self.navigation.children:
+            rounded(self.navigation.area, Role.SURFACE, 0)
+
+    @property
+    def overlays(self) -> list[Overlay]:
+        """The open overlays, the top one last."""
+        return [box for box in self.layers.parts if isinstance(box, Overlay)]
+
+    def show_toast(self, text: str) -> None:
+        self.hide_toast()
+        self.toast = Toast(text)
+        self.add(self.toast)
+        self._toast_timer.timeout = min(2 + len(text) / 20, 9)
+        self._toast_timer()
+
+    def hide_toast(self) -> None:
+        self._toast_timer.cancel()
+        if self.toast:
+            self.remove(self.toast)
+            self.toast = None
+
+    def reachable(self) -> list[Box]:
+        """Return every box that input can reach now, in reading order."""
+        roots: list[Box] = [*self.overlays[-1:]] or [self.stage, self.navigation]
+        return [box for root in roots for box in root.descendants()]
+
+    def focused(self) -> Focusable | None:
+        return next((b for b in self.reachable() if isinstance(b, Focusable) and b.focused), None)
+
+    def blur(self) -> None:
+        if box := self.focused():
+            box.set_focus(False)
+
+    def move_focus(self, step: int) -> None:
+        current = self.focused()
+        stops = [
+            box
+            for box in self.reachable()
+            if isinstance(box, Focusable) and (box is current or (box.enabled and box.width))
+        ]
+        if not stops:
+            return
+        index = stops.index(current) + step if current else min(step, 0)
+        self.blur()
+        target = stops[index % len(stops)]
+        target.set_focus(True)
+        self.reveal(target)
+
+    def reveal(self, box: Box) -> None:
+        for outer in box.ancestors():
+            if isinstance(outer, Scroller):
+                outer.reveal(box)
+
+    def scroll(self, key: Keystroke) -> bool:
+        """Give a key to the largest part that can scroll."""
+        able = [b for b in self.reachable() if isinstance(b, Scroller) and b.extent() > b.height]
+        return bool(able) and max(able, key=lambda box: box.width * box.height).key(key)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        box = self.focused()
+        if box and not box.collide_point(*box.to_widget(*touch.pos)):
+            box.set_focus(False)
+        return bool(super().on_touch_down(touch))

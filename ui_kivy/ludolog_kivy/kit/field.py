@@ -1,0 +1,111 @@
+"""A one-line text field."""
+
+from collections.abc import Callable
+from typing import Any, Unpack
+
+from ludolog.api import Role
+from ludolog_kivy.kit.box import Sizing
+from ludolog_kivy.kit.buttons import Action, Focusable, is_pointer
+from ludolog_kivy.kit.fonts import font_for
+from ludolog_kivy.kit.look import colour, dp
+from ludolog_kivy.kit.paint import rounded
+from ludolog_kivy.kit.text import draw_text
+
+
+class TextField(Focusable):
+    """Takes up to `limit` characters. While it is empty it shows `hint`, or else its label."""
+
+    def __init__(
+        self,
+        label: str,
+        text: str = "",
+        *,
+        hint: str = "",
+        changed: Callable[[str], object] | None = None,
+        entered: Action | None = None,
+        limit: int = 1000,
+        **sizing: Unpack[Sizing],
+    ) -> None:
+        # Importing Kivy's editor is slow, and the first screen has no field.
+        from kivy.uix.textinput import TextInput
+
+        super().__init__(**sizing)
+        self.label, self._hint, self._changed, self._limit = label, hint or label, changed, limit
+        self._editor = TextInput(
+            text=text,
+            font_name=font_for(text),
+            font_size=dp(16),
+            multiline=False,
+            write_tab=False,
+            use_bubble=False,
+            use_handles=False,
+            background_color=(0, 0, 0, 0),
+            cursor_width=dp(2),
+            input_filter=self._admit,
+        )
+        self._editor.bind(text=self._edited, focus=self._editing)
+        self._editor.bind(line_height=lambda *_: self.rearrange())
+        if entered:
+            self._editor.bind(on_text_validate=lambda _: entered())
+        self.add_widget(self._editor)
+
+    @property
+    def parts(self) -> list[Any]:
+        return []
+
+    @property
+    def text(self) -> str:
+        return str(self._editor.text)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._editor.text = text
+
+    def set_focus(self, focused: bool) -> None:
+        self._editor.focus = focused
+
+    def select_all(self) -> None:
+        self._editor.select_all()
+
+    def _admit(self, typed: str, _undoing: bool) -> str:
+        return "".join(filter(str.isprintable, typed))[: max(self._limit - len(self.text), 0)]
+
+    def _edited(self, _: Any, text: str) -> None:
+        self._editor.font_name = font_for(text)
+        self.redraw()
+        if self._changed:
+            self._changed(text)
+
+    def _editing(self, _: Any, focused: bool) -> None:
+        self.focused = focused
+
+    def on_touch_down(self, touch: Any) -> bool:
+        return is_pointer(touch) and bool(super().on_touch_down(touch))
+
+    def measure_width(self) -> float:
+        return dp(200)
+
+    def measure_height(self, width: float) -> float:
+        return dp(48)
+
+    def arrange(self) -> None:
+        editor = self._editor
+        editor.font_size = dp(16)
+        editor.pos, editor.size = self.pos, self.size
+        editor.padding = dp(14), max((self.height - editor.line_height) // 2, 0), dp(14), 0
+        if not editor.focus:
+            editor.cursor, editor.scroll_x = (0, 0), 0
+            editor.do_cursor_movement("cursor_end")
+
+    def draw(self) -> None:
+        editor = self._editor
+        editor.foreground_color, editor.cursor_color = colour(Role.INK), colour(Role.ACCENT)
+        editor.selection_color = colour(Role.ACCENT, 0.3)
+        rounded(self.area, Role.SURFACE)
+        if self.focused:
+            rounded(self.area, Role.ACCENT, stroke=2)
+        else:
+            rounded(self.area, Role.MUTED, stroke=1, opacity=0.6)
+        if not self.text:
+            area = self.x + dp(16), self.y, self.width - dp(30), self.height
+            draw_text(self._hint, area, 16, Role.MUTED, align="left")

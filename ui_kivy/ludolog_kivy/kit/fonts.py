@@ -1,0 +1,153 @@
+"""Turns plain text and icon names into cached white textures, which a colour then tints."""
+
+import re
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from kivy import kivy_data_dir
+from kivy.core.text import Label as Glyphs
+
+_BUNDLED = Path(kivy_data_dir) / "fonts"
+_BEYOND_ROBOTO = re.compile(
+    "[^\x00-\u017f\u0218-\u021b\u0384-\u03ce\u0400-\u04ff\u1ea0-\u1ef9"
+    "\u2013\u2014\u2018-\u201e\u2022\u2026\u20ac\u2122\u2212\u2248\u2260\u2264\u2265]"
+)
+_EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
+_EAST_ASIAN_FONTS = (
+    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+    "/system/fonts/NotoSansCJK-Regular.ttc",
+    "/System/Library/Fonts/Hiragino Sans GB.ttc",
+    "C:/Windows/Fonts/msyh.ttc",
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# No line of a screen holds more, and a texture's width is limited.
+_LONGEST_LINE = 600
+
+
+def font_for(text: str, bold: bool = False) -> str:
+    """Return the file of a font that has the text's characters: Kivy has no fallback itself."""
+    if not _BEYOND_ROBOTO.search(text):
+        return _bundled("Roboto-Bold" if bold else "Roboto-Regular")
+    return (_east_asian_font() if _EAST_ASIAN.search(text) else None) or _bundled("DejaVuSans")
+
+
+@cache
+def _bundled(name: str) -> str:
+    return str(_BUNDLED / f"{name}.ttf")
+
+
+@cache
+def _east_asian_font() -> str | None:
+    return next((path for path in _EAST_ASIAN_FONTS if Path(path).is_file()), None)
+
+
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE])
+
+
+@lru_cache(maxsize=64)
+def _ruler(font: str, size: int) -> Glyphs:
+    ruler = Glyphs(font_name=font, font_size=size)
+    ruler.resolve_font_name()
+    return ruler
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    """Return the width of one line at a font size, both in pixels."""
+    text = _printable(text)
+    return int(_ruler(font_for(text, bold), size).get_extents(text)[0]) if text else 0
+
+
+def _rendered(text: str, font: str, size: int) -> Glyphs:
+    glyphs = Glyphs(text=text, font_name=font, font_size=size)
+    glyphs.refresh()
+    # Kivy fills a texture when it is first drawn, by when the cache may have dropped its label.
+    glyphs.texture.bind()
+    return glyphs
+
+
+@lru_cache(maxsize=1024)
+def text_glyphs(text: str, size: int, bold: bool = False) -> Glyphs:
+    """Return one line of text, whose `texture` is white."""
+    text = _printable(text)
+    return _rendered(text, font_for(text, bold), size)
+
+
+def _fitting(text: str, size: int, bold: bool, width: float, tail: str = "") -> int:
+    low, high = 0, min(len(text), _LONGEST_LINE - 1)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if text_width(text[:middle] + tail, size, bold) <= width:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def shorten(text: str, size: int, bold: bool, width: float) -> str:
+    """Return the text, cut with an ellipsis if it is wider than `width`."""
+    if text_width(text, size, bold) <= width:
+        return text
+    return text[: _fitting(text, size, bold, width, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, size: int, bold: bool, width: float, limit: int) -> tuple[str, ...]:
+    """Break a text into at most `limit` lines that fit, at spaces where it can."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = None
+        for word in paragraph.split(" "):
+            if len(lines) > limit:
+                break
+            if line is not None and text_width(f"{line} {word}", size, bold) <= width:
+                line = f"{line} {word}"
+                continue
+            if line is not None:
+                lines.append(line)
+            while len(word) > 1 and text_width(word, size, bold) > width and len(lines) <= limit:
+                cut = max(_fitting(word, size, bold, width), 1)
+                lines.append(word[:cut])
+                word = word[cut:]
+            line = word
+        lines.append(line or "")
+    if len(lines) > limit:
+        lines[limit - 1 :] = [shorten(f"{lines[limit - 1]} {lines[limit]}…", size, bold, width)]
+    return tuple(lines)
+
+
+@cache
+def _icon_folder() -> Path:
+    spec = find_spec("fonticon_mdi7")
+    return Path(spec.origin if spec and spec.origin else "").parent
+
+
+@cache
+def _icon_table() -> str:
+    source = _icon_folder() / "mdi7.py"
+    return source.read_text("utf-8") if source.is_file() else ""
+
+
+@lru_cache(maxsize=256)
+def _icon_character(name: str) -> str:
+    # Importing the package builds an enum of 7,000 members, which would slow every start. It is
+    # needed only where sources are stripped, as on Android.
+    member = name.replace("-", "_")
+    table = _icon_table()
+    start = table.find(entry := f' {member} = "\\U')
+    if start >= 0:
+        return chr(int(table[start + len(entry) :][:8], 16))
+    icons = import_module("fonticon_mdi7").MDI7
+    return str(icons.__members__.get(member, icons.circle_outline).value)[-1]
+
+
+@lru_cache(maxsize=256)
+def icon_glyphs(name: str, size: int) -> Glyphs:
+    """Return a Material Design icon, or a plain circle if there is none of that name."""
+    font = _icon_folder() / "fonts" / "materialdesignicons-webfont.ttf"
+    return _rendered(_icon_character(name), str(font), size)

@@ -1,0 +1,31 @@
+"""The current theme, scale and motion setting."""
+
+from attrs import define
+from kivy.metrics import dp as exact_dp
+
+from ludolog.api import Paint
+from ludolog.theme import rgb
+
+Rgba = tuple[float, float, float, float]
+
+
+@define
+class Look:
+    """What every widget draws by. The app sets it, and then rebuilds its screens."""
+
+    dark: bool = False
+    motion: bool = True
+
+
+look = Look()
+
+
+def colour(paint: Paint, opacity: float = 1.0) -> Rgba:
+    """Return a paint in the current theme, as Kivy takes it."""
+    red, green, blue = rgb(paint, look.dark)
+    return red / 255, green / 255, blue / 255, opacity
+
+
+def dp(length: float) -> int:
+    """Return a length in whole pixels, so that edges and text stay sharp."""
+    return round(float(exact_dp(length)))
