@@ -98,7 +98,7 @@ def _dig(
 
 
 def _singles_refute(cover: Cover, position: int) -> bool:
-    return cover.singles(position)[0] is None
+    return cover.singles(position) is None
 
 
 def _search_refutes(cover: Cover, position: int) -> bool:

@@ -45,8 +45,8 @@ class Cover:
                     + 1
                     for kind, unit in enumerate(shape.units_of[cell])
                 ]
-        met = [1 << need * width + size for need in range(4 * area)]
-        spread = {choice: sum(1 << bit - 1 for bit in own) for choice, own in bits.items()}
+        met = [1 << (need * width + size) for need in range(4 * area)]
+        spread = {choice: sum(1 << (bit - 1) for bit in own) for choice, own in bits.items()}
         for choice, own in bits.items():
             for bit in own:
                 met[bit // width] |= spread[choice]
@@ -101,8 +101,8 @@ class Cover:
                     break
                 rest = position & less
                 less = rest - ones
-                if tight := less & needs ^ needs:
-                    forced = position & tight - (tight >> size)
+                if tight := (less & needs) ^ needs:
+                    forced = position & (tight - (tight >> size))
                     while forced:
                         placed.append(bit := forced.bit_length())
                         position &= placing[bit]
@@ -111,13 +111,13 @@ class Cover:
                 while not tight:
                     rest &= less
                     less = rest - ones
-                    tight = less & needs ^ needs
+                    tight = (less & needs) ^ needs
                 if rng:
-                    tight = tight & (1 << rng.randrange(tight.bit_length())) - 1 or tight
+                    tight = tight % (1 << rng.randrange(tight.bit_length())) or tight
                 base = tight.bit_length() - 1 - size
                 options = position >> base & field
                 if rng:
-                    options = options & (2 << rng.randrange(size)) - 1 or options
+                    options = options % (2 << rng.randrange(size)) or options
                 bit = base + options.bit_length()
                 stack.append((position & barring[bit], len(placed)))
                 placed.append(bit)
@@ -125,23 +125,21 @@ class Cover:
             else:
                 yield placed
 
-    def singles(self, position: int) -> tuple[int | None, list[int]]:
-        """Place singles while there are any. Return the position then, which is 0 once it is
-        solved and `None` at a dead end, and the candidates placed."""
-        placed = []
+    def singles(self, position: int) -> int | None:
+        """Place singles while there are any: 0 is a solved position, and `None` a dead end."""
         while needs := position & self.guards:
             ones = needs >> self.size
             less = position - ones
             if less & needs != needs:
-                return None, placed
-            if not (tight := (position & less) - ones & needs ^ needs):
+                return None
+            if not (tight := (((position & less) - ones) & needs) ^ needs):
                 break
-            forced = position & tight - (tight >> self.size)
+            forced = position & (tight - (tight >> self.size))
             while forced:
-                placed.append(bit := forced.bit_length())
-                position &= self.placing[bit]
-                forced &= self.placing[bit]
-        return position, placed
+                placing = self.placing[forced.bit_length()]
+                position &= placing
+                forced &= placing
+        return position
 
 
 cover_for = cache(Cover)

@@ -53,12 +53,12 @@ def easiest(marks: Marks, techniques: Sequence[Technique]) -> tuple[Technique, S
 def yields_to(grid: Grid, techniques: Sequence[Technique]) -> bool:
     """Tell whether singles and these techniques finish a grid."""
     cover = cover_for(shape_of(grid).size)
-    position = cover.singles(cover.position(grid))[0]
+    position = cover.singles(cover.position(grid))
     while position and techniques:
         marks = Marks(cover, position)
         if not (found := easiest(marks, techniques)):
             return False
-        position = cover.singles(marks.after(found[1]).position)[0]
+        position = cover.singles(marks.after(found[1]).position)
     return position == 0
 
 

@@ -21,7 +21,7 @@ class Row(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Dashes alone may also be a rule, and empty fields a spreadsheet's padding."""
-        return set(self.cells) in ({"-"}, {""})
+        return set(self.cells) in ({"-"}, {"-", "*"}, {"-", "."}, {""})
 
 
 class Fragment(BadPuzzle):
@@ -43,7 +43,7 @@ def read_rows(rows: list[Row], ending: str) -> list[Puzzle]:
         return [puzzle_of(row.cells, row.line) for row in sure]
 
     blanks = set(chain.from_iterable(row.cells for row in sure))
-    rows = [row for row in rows if not row.is_doubtful or row.cells[0] in blanks]
+    rows = [row for row in rows if not row.is_doubtful or blanks.issuperset(row.cells)]
     inner = rows[rows.index(sure[0]) : rows.index(sure[-1]) + 1]
     readings = [_cut(kept, size) for kept in (sure, inner, rows) if len(kept) % size == 0]
     if readings:

@@ -30,6 +30,9 @@ def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
         grids = [field for field in fields if len(field) == 16 and _SMALL.issuperset(field)]
     if grids:
         return _puzzle_among(grids, fields, line)
+    spread = [field.strip() for field in re.split("[,;\t]", text)]
+    if len(spread) == 81 and set(spread) <= {"", *"123456789"}:
+        return spread
     widths = set(map(len, fields))
     if len(fields) == 256 and widths <= {1, 2}:
         return fields if set(fields) & BLANKS or len(set(fields)) <= 17 else None
