@@ -14,6 +14,7 @@ _CELL = re.compile(r"[0-9]{1,4}|_+|\.+")
 _TOKEN = re.compile(r"""[^\s,;|/\[\](){}"']+""")
 _BARE = re.compile(r"[0-9_.]{9}|[0-9_.]{3}(?:[ /][0-9_.]{3}){2}|[0-9_.]{3}")
 _TATHAM = re.compile(r"(?<![0-9])([0-9]{1,3})[x×]([0-9]{1,3})\s*(?::|$)", re.IGNORECASE)
+_GAP_LAST = re.compile("(blank|gap).last", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -60,7 +61,8 @@ def read_puzzles(text: str) -> list[Puzzle]:
             tiles = _read_board(board)
         except BadPuzzle as error:
             cells = [cell for row in board for cell in row.cells]
-            ours = puzzles or (len(cells) > 3 and _mostly_distinct(cells))
+            # A row of four may as well belong to another game's grid.
+            ours = any(puzzle.options["size"] > 2 for puzzle in puzzles) or _nearly_a_board(cells)
             raise (BadPuzzle if ours else UnknownFormat)(str(error)) from None
         puzzles.append(Puzzle(Deal(tuple(tiles)), {"size": size_of(tiles)}))
         at += len(board)
@@ -113,17 +115,18 @@ def _table_field(number: int, line: str, header: str) -> str | None:
     """Return the board of a table's row, in which one field holds all the tiles."""
     for delimiter in ",;\t":
         fields = _fields(line, delimiter)
-        boards = [at for at, field in enumerate(fields) if _is_board(_cells(field))]
-        if len(fields) < 2 or not boards:
+        if len(fields) < 2:
             continue
+        for name, field in zip(_fields(header, delimiter), fields, strict=False):
+            if _GAP_LAST.search(name) and len(_cells(field)) > 1:
+                return field
+        boards = [field for field in fields if _is_board(_cells(field))]
         if len(boards) > 1:
-            names = dict(enumerate(_fields(header.lower(), delimiter)))
-            boards = [at for at in boards if re.search("(blank|gap).last", names.get(at, ""))]
-        if len(boards) != 1:
             raise BadPuzzle(
                 f"Line {number} holds several boards: keep one, or head its column 'gap last'."
             )
-        return fields[boards[0]]
+        if boards:
+            return boards[0]
     return None
 
 
@@ -140,9 +143,9 @@ def _is_board(cells: list[str]) -> bool:
     return len(cells) in GOALS and sorted(_numbers(cells)) == list(range(len(cells)))
 
 
-def _mostly_distinct(cells: list[str]) -> bool:
+def _nearly_a_board(cells: list[str]) -> bool:
     """Tell a board with a slip in it from another game's grid, whose numbers repeat."""
-    return len(set(_numbers(cells)) - {-1}) * 4 >= len(cells) * 3
+    return len(cells) > 4 and len(set(_numbers(cells)) - {-1}) * 4 >= len(cells) * 3
 
 
 def _states_size(rows: list[_Row]) -> bool:

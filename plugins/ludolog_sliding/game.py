@@ -1,6 +1,7 @@
 """The sliding puzzle as the host sees it."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from types import MappingProxyType
 
@@ -115,17 +116,17 @@ class Sliding(Game):
         tiles = rules.check_tiles(setup.tiles)
         if not rules.is_solvable(tiles):
             return Solution(0, optimal=False, note=rules.why_unsolvable(tiles))
-        plan = plans.best(tiles, work)
+        plan = plans.plan(tiles, work, build=True, limit=inf)
         return Solution(1, " ".join(map(str, plan.moves)), optimal=plan.optimal)
 
     def hint(self, view: Tiles, seat: int, work: Work) -> Hint:
         return hints.hint(view, work)
 
     def play_out(self, view: Tiles, work: Work) -> list[Slide]:
-        return [Slide(tile) for tile in plans.prompt(view, work).moves]
+        return [Slide(tile) for tile in plans.plan(view, work).moves]
 
     def par(self, setup: Deal, tally: int, work: Work) -> str:
-        plan = plans.best(rules.start(setup), work)
+        plan = plans.plan(rules.start(setup), work, build=True)
         made, length = count_moves(tally), len(plan.moves)
         if not plan.optimal:
             return f"{made}; the solver found a way in {length:,}"

@@ -70,13 +70,14 @@ def _prove_with_tables(positions: list[Tiles], proved: dict[Tiles, int], work: W
     from ludolog_sliding.solver import fifteen, patterns
 
     tables = patterns.ensure(work)
-    effort = Effort(work, _WITH_TABLES, _TEXT)
     # The start comes first: it gives the figure that the player wants most.
-    with suppress(OutOfEffort):
-        start = positions[0]
-        _note(start, fifteen.shortest(start, tables, Effort(work, _WITH_TABLES, _TEXT)), proved)
-    after = len(fifteen.shortest(positions[-1], tables, effort))
-    proved[positions[-1]] = after
+    for tiles in (positions[0], positions[-1]):
+        with suppress(OutOfEffort):
+            _note(tiles, fifteen.shortest(tiles, tables, Effort(work, _WITH_TABLES)), proved)
+    if positions[-1] not in proved:
+        return
+    effort = Effort(work, _WITH_TABLES, _TEXT)
+    after = proved[positions[-1]]
     for done, tiles in enumerate(reversed(positions[:-1])):
         effort.done = max(done / len(positions), 1 - effort.left / _WITH_TABLES)
         if tiles not in proved:
@@ -127,7 +128,7 @@ def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> d
         effort.done = done / count
         tiles = positions[number]
         if number == 0:
-            bounds[0] = len(plans.prompt(tiles, work).moves)
+            bounds[0] = len(plans.plan(tiles, work).moves)
         else:
             bounds[number] = len(beam.solve(tiles, beam.STYLES[0], _ESTIMATE_WIDTH, effort))
     # Walking along the line to another position and solving that is a solution too.

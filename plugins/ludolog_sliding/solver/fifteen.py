@@ -151,6 +151,7 @@ def shortest(tiles: Tiles, tables: Tables, effort: Effort) -> list[int]:
     bound = lower_bound(tiles, tables)
     while (moves := within(tiles, bound, tables, effort)) is None:
         bound += 2
+        effort.text = f"Looking for a solution of {bound} moves"
     return moves
 
 

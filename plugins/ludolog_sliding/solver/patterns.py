@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludolog.api import Work
-from ludolog_sliding.rules import neighbours
 
 Table: TypeAlias = NDArray[np.uint8]
 Tables: TypeAlias = tuple[Table, ...]
@@ -27,7 +26,7 @@ FILE_NAME = "patterns-1.bin"
 
 _SIZES = [16 ** len(pattern) for pattern in PATTERNS]
 _UNSEEN = 255
-_BATCH = 1 << 15
+_BATCH = 1 << 14
 _loaded: dict[Path | None, Tables] = {}
 
 
@@ -89,15 +88,18 @@ def _build(work: Work) -> bytes:
     )
 
 
+def _beside(cells: NDArray[np.uint16]) -> list[NDArray[np.uint16]]:
+    """Return the cells below, right of, left of and above these, each set as sixteen bits."""
+    return [cells << 4, (cells & 0x7777) << 1, (cells & 0xEEEE) >> 1, cells >> 4]
+
+
 def _gap_regions() -> NDArray[np.uint16]:
     """Return, at `taken << 4 | cell`, the cells that a gap there reaches round the taken ones."""
     index = np.arange(1 << 20)
     free = (~index >> 4).astype(np.uint16)
     region: NDArray[np.uint16] = (1 << (index & 15)).astype(np.uint16)
     for _ in range(15):
-        region |= (
-            region << 4 | region >> 4 | (region & 0x7777) << 1 | (region & 0xEEEE) >> 1
-        ) & free
+        region |= np.bitwise_or.reduce(_beside(region)) & free
     return region
 
 
@@ -116,16 +118,6 @@ def _database(
     expanded = np.zeros(len(table), np.uint16)
     goal = sum(tile - 1 << shift for tile, shift in zip(pattern, shifts, strict=True))
     seen[goal] = regions[sum(1 << tile - 1 for tile in pattern) << 4 | 15]
-    doors = {
-        step: np.array(
-            [
-                (cell + step in near) << (cell + step) % 16
-                for cell, near in enumerate(neighbours(16))
-            ],
-            np.uint16,
-        )
-        for step in (-4, -1, 1, 4)
-    }
     depth = placed = 0
     while len(layer := np.flatnonzero(seen != expanded)):
         reach = seen[layer]
@@ -140,12 +132,14 @@ def _database(
                 min(1, (number + placed / perm(16, len(pattern))) / 2), "Preparing the solver"
             )
             cells = [placings >> shift & 15 for shift in shifts]
-            taken = np.bitwise_or.reduce([16 << cell for cell in cells])
-            for shift, cell in zip(shifts, cells, strict=True):
-                for step, door in doors.items():
-                    able = np.flatnonzero((gap & door[cell]) != 0)
-                    left = cell[able]
-                    after = taken[able] ^ (16 << left) ^ (16 << left + step)
-                    seen[placings[able] + (step << shift)] |= regions[after | left]
+            bits = [(1 << cell).astype(np.uint16) for cell in cells]
+            taken = np.bitwise_or.reduce(bits).astype(np.int64) << 4
+            for step, movers in zip((-4, -1, 1, 4), _beside(gap), strict=True):
+                for shift, cell, bit in zip(shifts, cells, bits, strict=True):
+                    able = np.flatnonzero((movers & bit) != 0)
+                    left = cell.take(able)
+                    after = taken.take(able) ^ (16 | 16 << abs(step)) << left + min(step, 0)
+                    index = placings.take(able) + (step << shift)
+                    seen[index] = seen.take(index) | regions.take(after | left)
         depth += 1
     return table

@@ -7,7 +7,8 @@ from ludolog_sliding.rules import Tiles, size_of
 from ludolog_sliding.solver import small
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
-NEARLY_DONE = 20_000
+_PROOF = 30_000_000
+_NEARLY_DONE = 20_000
 """The positions that A* may look at on a large board, in case it is nearly solved."""
 _BEAMS = {
     4: (3, 2000),
@@ -16,7 +17,7 @@ _BEAMS = {
     7: (2, 4000),
     8: (2, 2500),
     9: (1, 4000),
-    10: (1, 3000),
+    10: (1, 2500),
 }
 """How many styles to try, and how wide, so that no size takes much longer than another."""
 
@@ -29,32 +30,22 @@ class Plan:
     optimal: bool
 
 
-def best(tiles: Tiles, work: Work) -> Plan:
-    """Return a solution that is optimal up to 4×4, however long that takes, and short above."""
+def plan(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROOF) -> Plan:
+    """Return a solution of a solvable position, optimal if that can be proved.
+
+    Up to 3×3 it always is. At 4×4 it is if the tables are ready, or `build` is set, and the proof
+    looks at no more than `limit` positions.
+    """
+    size = size_of(tiles)
     with suppress(OutOfEffort):
-        return _without_tables(tiles, work)
-    if size_of(tiles) > 4:
-        return _short(tiles, work)
+        effort = Effort(work) if size <= 3 else Effort(work, _NEARLY_DONE)
+        return Plan(small.shortest(tiles, effort), optimal=True)
     from ludolog_sliding.solver import fifteen, patterns
 
-    return Plan(fifteen.shortest(tiles, patterns.ensure(work), Effort(work)), optimal=True)
-
-
-def prompt(tiles: Tiles, work: Work) -> Plan:
-    """Return a solution with little waiting: no tables are built, and no hard proof is made."""
-    with suppress(OutOfEffort):
-        return _without_tables(tiles, work)
-    from ludolog_sliding.solver import fifteen, patterns
-
-    if size_of(tiles) == 4 and (tables := patterns.ready(work.cache)):
+    if size == 4 and (tables := patterns.ensure(work) if build else patterns.ready(work.cache)):
         with suppress(OutOfEffort):
-            return Plan(fifteen.shortest(tiles, tables, Effort(work, 20_000_000)), optimal=True)
+            return Plan(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
     return _short(tiles, work)
-
-
-def _without_tables(tiles: Tiles, work: Work) -> Plan:
-    effort = Effort(work) if size_of(tiles) <= 3 else Effort(work, NEARLY_DONE)
-    return Plan(small.shortest(tiles, effort), optimal=True)
 
 
 def _short(tiles: Tiles, work: Work) -> Plan:

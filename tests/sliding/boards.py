@@ -1,0 +1,58 @@
+"""Positions and lines for the sliding puzzle's tests and benchmark."""
+
+import csv
+from random import Random
+
+from ludolog.api import Played, Work
+from ludolog_sliding.game import Sliding
+from ludolog_sliding.rules import GOALS, Deal, Slide, movable, slide
+
+GAME = Sliding()
+
+
+def board(text):
+    return bytes(map(int, text.split()))
+
+
+def dealt(size, seed):
+    return GAME.start(GAME.generate({"size": size}, Random(seed), Work()))
+
+
+def wander(tiles, steps, seed):
+    """Return the moves of a random walk that never turns straight back."""
+    rng, moves = Random(seed), [0]
+    for _ in range(steps):
+        moves.append(rng.choice([tile for tile in movable(tiles) if tile != moves[-1]]))
+        tiles = slide(tiles, moves[-1])
+    return moves[1:]
+
+
+def scrambled(size, steps, seed):
+    goal = GOALS[size * size]
+    return line_of(goal, wander(goal, steps, seed))[-1].after
+
+
+def line_of(tiles, moves):
+    line = []
+    for tile in moves:
+        line.append(Played(tiles, 0, Slide(tile), GAME.apply(tiles, 0, Slide(tile)), 1.0))
+        tiles = line[-1].after
+    return line
+
+
+def solution(tiles, work):
+    """Return the moves that `solve` gives, having checked them, and whether they are optimal."""
+    answer = GAME.solve(Deal(tuple(tiles)), 2, work)
+    moves = list(map(int, answer.text.split()))
+    assert answer.count == 1
+    assert GAME.outcome(line_of(tiles, moves)[-1].after, 0)
+    return moves, answer.optimal
+
+
+def published(path):
+    """Return each board of a table of research instances with its optimal length, by its id."""
+    with path.open(newline="") as file:
+        return {
+            int(row["id"]): (board(row["tiles_goal_blank_last"]), int(row["optimal_moves"]))
+            for row in csv.DictReader(file)
+        }
