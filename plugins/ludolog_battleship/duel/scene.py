@@ -31,10 +31,10 @@ _SMALL_LETTERING = 0.48
 
 def scene(view: View, frame: Frame) -> Scene:
     ui = frame.ui if frame.active and frame.ui else Ui()
-    return _arranging(view, ui) if view.draft else _battle(view, ui, frame)
+    return _arranging(view, ui, frame.active) if view.draft else _battle(view, ui, frame)
 
 
-def _arranging(view: View, ui: Ui) -> Scene:
+def _arranging(view: View, ui: Ui, active: bool) -> Scene:
     fleet = ui.fleet or view.draft
     nodes: list[Node] = [sea(SIZE, SIZE)]
     for index in sorted(range(len(fleet)), key=lambda index: index == ui.selected):
@@ -51,6 +51,7 @@ def _arranging(view: View, ui: Ui) -> Scene:
             shape = evolve(shape, x=x, y=y, fill=fill if legal else Role.BAD, opacity=0.85)
         nodes.append(shape)
     message = "Drag a ship to move it, and tap it to turn it."
+    message += "" if view.touching else " Ships may not touch."
     return Scene(
         (
             Board(DOCK, _SIDE, _SIDE, nodes, title="Place your fleet", drags=True),
@@ -63,7 +64,7 @@ def _arranging(view: View, ui: Ui) -> Scene:
             ),
             Control("ready", "Ready", "primary", icon="check", keys=("enter",)),
         ),
-        message=message + ("" if view.touching else " Ships may not touch."),
+        message=message if active else "The fleet is not placed yet.",
     )
 
 
@@ -97,7 +98,7 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
             _figure("You" if seat == view.seat else names[seat], view.waters[1 - seat])
             for seat in (near, far)
         ),
-        message=_message(view, names),
+        message=_message(view, names, frame.active),
     )
 
 
@@ -110,7 +111,7 @@ def _figure(name: str, waters: Waters) -> Figure:
     return Figure(f"{name}: hits", f"{hits}/{shots} · {ratio}")
 
 
-def _message(view: View, names: list[str]) -> str:
+def _message(view: View, names: list[str], active: bool) -> str:
     if view.placing:
         waiting = [names[seat] for seat in (0, 1) if not view.waters[seat].placed]
         return f"Waiting for {' and '.join(waiting)} to place a fleet."
@@ -124,7 +125,7 @@ def _message(view: View, names: list[str]) -> str:
     news = [f"{who[s]} {report(view.shots[1 - s][-1])}." for s in recent if view.shots[1 - s]]
     if gunner != view.seat:
         return " ".join([*news, f"{names[gunner]} is aiming."])
-    if not view.shots[1 - gunner]:
+    if active and not view.shots[1 - gunner]:
         news.append("Tap a cell to aim, and again to fire.")
     return " ".join(news)
 

@@ -255,7 +255,7 @@ def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
         with _at(record[0][0]):
             if len(record) < 3 or record[1][1][0] != "column" or len(record[2][1]) != 1:
                 raise BadPuzzle("After ROW come a COLUMN line and the number of hints.")
-            values = []
+            values: list[tuple[int, ...]] = []
             for number, words in record[:3]:
                 with _at(number):
                     values.append(tuple(map(_number, words[len(values) < 2 :])))

@@ -105,7 +105,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         if (seconds := line[number - 1].seconds) >= _LONG_THINK_SECONDS:
             remarks[number] = Remark(f"A long think: {_clock(seconds)}")
 
-    mistakes = []
+    mistakes: list[int] = []
     for number, played in enumerate(line, 1):
         work.progress(number / len(line))
         wrong = set(_wrong(played.after, answer)) - set(_wrong(played.before, answer))

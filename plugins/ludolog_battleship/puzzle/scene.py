@@ -84,7 +84,7 @@ def scene(state: State, frame: Frame) -> Scene:
             for ink, label, icon in _PENS
         ),
         figures=(Figure("Ships", f"{found.total() - spare.total()}/{len(setup.fleet)}"),),
-        message=next(filter(None, faults), "") or _advice(state),
+        message=next(filter(None, faults), "") or (_advice(state) if frame.active else ""),
     )
 
 
