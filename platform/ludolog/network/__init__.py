@@ -1,0 +1,1 @@
+"""Races and duels over the network: the protocol, the server and its client."""
