@@ -60,6 +60,12 @@ def test_a_file_may_hold_several_puzzles(name):
     assert [(p.setup, p.options) for p in found] == [(EXPECTED, {"size": 10})] * 2
 
 
+@pytest.mark.parametrize(("name", "cut"), [("line", ":"), ("prolog", "pro"), ("bimaru", "RO")])
+def test_a_damaged_first_puzzle_is_not_skipped_as_a_title(name, cut):
+    with pytest.raises(BadPuzzle, match=r"Line \d"):
+        PUZZLE.read_puzzles(SAMPLES[name].replace(cut, "") + "\n" + SAMPLES[name])
+
+
 def test_a_windows_file_starts_a_match(tmp_path):
     path = tmp_path / "puzzle.txt"
     path.write_bytes("Mine\r\n2:2,0:1,1:l./..\r\n".encode("utf-16"))

@@ -19,6 +19,12 @@ _Given = tuple[int, int, int, str]
 """A hint's line in the file, and its row, column and kind as they are written there."""
 
 _ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*:[^:]*[,;\t][^:]*:|[0-9][^:]*:[^:]*:[^:]*:")
+_TALLIES = re.compile(r"(?<![0-9])(?:[0-9]{1,2}[\s,;]++){3}[0-9]")
+_BIMARU_ROW = re.compile(r"row[\s,;]+[0-9]+[\s,;]+[0-9]")
+_RECORD_FIELD = re.compile(
+    r"(board id|start-new-board|hint(?=\s*:)|placeship|(?:row|column) tallies)\s*:?"
+)
+_PROBLEM_HEAD = re.compile(r"problem\s*\(")
 _PROBLEM = re.compile(
     r"""problem\s*\( ([^,;\t()\[\]]{0,99}) [\s,;]*+
     \[([^\[\]]*)\] [\s,;]*+ \[([^\[\]]*)\] [\s,;]*+ \[([^\[\]]*)\] [\s,;]*+
@@ -54,13 +60,19 @@ def read(text: str) -> list[Puzzle]:
         if (line := raw.partition("%")[0].strip(' \t"')) and not line.startswith("#")
     ]
     for opening, reader in (
-        (re.compile(r"problem\s*\("), _read_prolog),
-        (re.compile(r"(row|column) tallies|start-new-board|placeship"), _read_records),
-        (re.compile(r"row[\s,;]+[0-9]+[\s,;]+[0-9]"), _read_bimaru),
+        (_PROBLEM_HEAD, _read_prolog),
+        (_RECORD_FIELD, _read_records),
+        (_BIMARU_ROW, _read_bimaru),
         (_ONE_LINE, _read_lines),
     ):
-        if any(opening.match(line) for _, line in lines):
-            return _within_limit(reader(lines))
+        first = next((i for i, (_, line) in enumerate(lines) if opening.match(line)), None)
+        if first is None:
+            continue
+        # A title may come first, but a damaged first puzzle must not pass for one.
+        for number, line in lines[:first]:
+            if _TALLIES.search(line):
+                raise BadPuzzle(f"Line {number}: This looks like part of a damaged puzzle.")
+        return _within_limit(reader(lines[first:]))
     raise UnknownFormat(
         "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, or "
         "Bimaru text."
@@ -156,11 +168,7 @@ def _given(number: int, words: Sequence[str]) -> _Given:
 
 
 def _read_lines(lines: list[_Line]) -> Iterator[Puzzle]:
-    started = False
     for number, line in lines:
-        started = started or bool(_ONE_LINE.match(line)) or line.count(":") >= 3
-        if not started:
-            continue
         with _at(number):
             parts = line.split(":")
             if len(parts) != 4:
@@ -182,9 +190,7 @@ def _unpack(row: str, cols: int) -> str:
 
 def _read_prolog(lines: list[_Line]) -> Iterator[Puzzle]:
     text = "\n".join(line for _, line in lines)
-    opening = re.search(r"^problem\s*\(", text, re.MULTILINE)
-    start = opening.start() if opening else 0
-    index = text.count("\n", 0, start)
+    start = index = 0
     while start < len(text):
         number = lines[index][0]
         with _at(number):
@@ -208,12 +214,10 @@ def _read_prolog(lines: list[_Line]) -> Iterator[Puzzle]:
 
 
 def _read_records(lines: list[_Line]) -> Iterator[Puzzle]:
-    opening = re.compile(r"board id|start-new-board|hint|placeship|(row|column) tallies")
     for _, group in groupby(lines, lambda line: line[1].startswith("===")):
         record = list(group)
-        first = next((i for i, (_, line) in enumerate(record) if opening.match(line)), None)
-        if first is not None:
-            yield _read_record(record[first:])
+        if any(_RECORD_FIELD.match(line) for _, line in record):
+            yield _read_record(record)
 
 
 def _read_record(lines: list[_Line]) -> Puzzle:
@@ -221,7 +225,7 @@ def _read_record(lines: list[_Line]) -> Puzzle:
     fleet, givens = [], []
     for number, line in lines:
         with _at(number):
-            head = re.match(r"(board id|start-new-board|hint|placeship|\w+ tallies)\s*:?", line)
+            head = _RECORD_FIELD.match(line)
             if head is None:
                 if not _RECORD_NOISE.fullmatch(line):
                     raise BadPuzzle(f"{line[:30]!r} is no part of a CSPLib record.")
@@ -249,7 +253,7 @@ def _read_record(lines: list[_Line]) -> Puzzle:
 
 
 def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
-    starts = [i for i, (_, line) in enumerate(lines) if re.match(r"row[\s,;]+[0-9]", line)]
+    starts = [i for i, (_, line) in enumerate(lines) if _BIMARU_ROW.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         record = [(number, words) for number, line in lines[start:end] if (words := _words(line))]
         with _at(record[0][0]):
