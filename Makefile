@@ -19,6 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy $(wildcard plugins/extras/*/ludolog_*.py)
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.bench

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from ludolog.host import Host
 from tests import postgres
 from tests.corpus import corpus_folder
+from tests.extras.loading import load_extras
 from tests.needs import need
 
 settings.register_profile(
@@ -60,3 +61,9 @@ def database_url(request, tmp_path):
 def host(home_folder):
     with Host() as opened:
         yield opened
+
+
+@pytest.fixture
+def extras(monkeypatch, tmp_path):
+    """Make the extra games look installed, to every host made afterwards."""
+    load_extras(monkeypatch, tmp_path)

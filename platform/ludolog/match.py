@@ -197,8 +197,6 @@ class Match(Playback):
         except ValueError as error:
             raise rules.fault(f"{move!r:.60} does not fit its own types: {error}") from error
         after = rules.call("apply", state, seat, move)
-        if after is None:
-            raise rules.fault("apply() returned None")
         payload = {"seat": seat, "move": name, "data": data}
         if joined:
             payload["joined"] = True

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from typing import Any
 
 from cattrs import Converter
@@ -16,13 +16,12 @@ _STRING_OR_WORD = re.compile(r'"(?:[^"\\]|\\.)*"?|\b[A-Za-z][\w-]*', re.ASCII)
 _JSON_WORDS = ("true", "false", "null")
 
 
-def _exactly(kind: type) -> Callable[[Any, Any], Any]:
-    def check(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise ValueError(f"expected {kind.__name__}, found {value!r:.40}")
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is kind:
         return value
-
-    return check
+    if kind in (int, str, bool):
+        raise ValueError(f"expected {kind.__name__}, found {value!r:.40}")
+    return kind(value)  # An enum of numbers or of strings.
 
 
 def _number(value: Any, _: Any) -> float:
@@ -41,7 +40,8 @@ _converter = Converter(
     detailed_validation=False,
     unstruct_collection_overrides={Set: _in_order},
 )
-_converter.register_structure_hook_factory(lambda kind: kind in (int, str, bool), _exactly)
+for _kind in (int, str, bool):
+    _converter.register_structure_hook(_kind, _exactly)
 _converter.register_structure_hook(float, _number)
 configure_union_passthrough(bool | int | float | str | None, _converter)
 

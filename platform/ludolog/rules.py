@@ -34,6 +34,7 @@ from ludolog_storage.chain import canonical
 
 MAX_MOVE_TEXT = 10_000
 
+# Any other method may return anything but None.
 _RESULTS: dict[str, type | tuple[type, ...]] = {
     "scene": Scene,
     "outcome": (Outcome, NoneType),
@@ -44,6 +45,7 @@ _RESULTS: dict[str, type | tuple[type, ...]] = {
     "review": Review,
     "solve": Solution,
     "upgrade": tuple,
+    **dict.fromkeys(("check_options", "analyse", "warm_up"), object),
     **dict.fromkeys(("describe", "write_move", "position", "diagram", "par"), str),
     **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),
 }
@@ -72,7 +74,8 @@ class Rules:
     def call(self, method: str, *arguments: Any) -> Any:
         """Call a method of the game, and check the type of its result."""
         result = self.guard(method, getattr(self.game, method), *arguments)
-        if method in _RESULTS and not isinstance(result, _RESULTS[method]):
+        expected = _RESULTS.get(method)
+        if not (isinstance(result, expected) if expected else result is not None):
             raise self.fault(f"{method}() returned {result!r:.60}")
         return result
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ludolog import payloads
 from ludolog.api import Outcome
-from ludolog.record import Header, Record, why_unranked
+from ludolog.record import Header, Record, moment, why_unranked
 from ludolog_storage.chain import Event, canonical
 
 
@@ -42,10 +42,12 @@ class Summary:
 def from_row(row: Mapping[str, Any]) -> Summary:
     """Raises `ValueError` for a damaged row."""
     values = {name: value for name, value in row.items() if name not in ("game", "day")}
-    values["header"] = payloads.typed(json.loads(row["header"]), Header)
-    if row["outcome"] is not None:
-        values["outcome"] = payloads.typed(json.loads(row["outcome"]), Outcome)
-    return Summary(**values)
+    values["header"] = json.loads(row["header"])
+    values["outcome"] = row["outcome"] and json.loads(row["outcome"])
+    found: Summary = payloads.typed(values, Summary)
+    moment(found.started)
+    moment(found.updated)
+    return found
 
 
 def full_row(match_id: str, record: Record, facts: Iterable[Event]) -> dict[str, Any]:

@@ -25,7 +25,8 @@ class Database:
         self.sqlite = self.engine.dialect.name == "sqlite"
         url = self.engine.url
         self.where = str(url.database) if self.sqlite else url.set(query={}).render_as_string()
-        self._failures = (DBAPIError, self.engine.dialect.loaded_dbapi.Error)
+        # sqlite3 cannot decode its own message when that quotes a damaged schema.
+        self._failures = (DBAPIError, self.engine.dialect.loaded_dbapi.Error, UnicodeDecodeError)
         self._lock = RLock()
         self._connection: Connection | None = None
         self._depth = 0

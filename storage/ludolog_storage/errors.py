@@ -1,5 +1,9 @@
 """What can go wrong with a database, in words for its user."""
 
+import re
+
+_GARBLED = re.compile("decode to UTF-8|can't decode|no such (table|column)|unsupported file format")
+
 
 class StorageError(Exception):
     """The database refused. Nothing of the failed write was kept."""
@@ -23,7 +27,7 @@ def explain(error: BaseException, where: str) -> StorageError:
     detail = (str(error).strip() or type(error).__name__).splitlines()[0]
     if code in ("SQLITE_CONSTRAINT_PRIMARYKEY", "23505") or "already written" in detail:
         return Conflict("Another program wrote to this match first.")
-    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "decode to UTF-8" in detail:
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or _GARBLED.search(detail):
         return Damaged(
             f"The database {where} is damaged. `ludolog recover` keeps it aside and "
             "copies what can be read into a new one."

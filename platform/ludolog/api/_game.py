@@ -79,7 +79,10 @@ class Game(ABC):
         raise NotImplementedError
 
     def legal_moves(self, view: Any, seat: int) -> Sequence[Any]:
-        """List the seat's moves. A game without secrets gets a computer opponent from this."""
+        """List the seat's moves. A game without secrets gets a computer opponent from this.
+
+        That opponent calls `outcome` with `first_tally`, so the winner must follow from the state.
+        """
         raise NotImplementedError
 
     def bot(self, view: Any, seat: int, options: Options, rng: Random, work: Work) -> Any:

@@ -10,6 +10,7 @@ import typer
 from ludolog.api import CHANCE, Begin, Copy, IllegalMove, LudologError, MalformedMove, Save
 from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
 from ludolog.cli.output import print_json, progress_line, tell
+from ludolog.cli.scores import announce
 from ludolog.dealing import deal_puzzle
 from ludolog.host import Host, restart_job
 from ludolog.match import Match
@@ -77,8 +78,10 @@ def _seated(prefix: str) -> Iterator[_Script]:
         script = _Script(host, match)
         script.table.sync()
         match.resume()
-        ranked = not match.unranked
+        ranked, over = not match.unranked, match.outcome is not None
         yield script
+        if match.outcome is not None and not over:
+            announce(host, match.id)
         if ranked and match.unranked:
             tell(f"The match is now unranked, since {match.unranked}.")
 
