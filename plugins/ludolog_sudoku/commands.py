@@ -2,7 +2,6 @@
 
 from ludolog.api import Work, read_text
 from ludolog_sudoku import techniques
-from ludolog_sudoku.formats import read_puzzles
 from ludolog_sudoku.grid import Grid, first_clash, read_grid
 from ludolog_sudoku.solver import TooHard, solve
 
@@ -13,6 +12,8 @@ def grade(file: str) -> None:
     Grades rise from 1.0 to 4.5 with the technique, and on towards 10 where the hints run out.
     A grid without exactly one solution gets 0.0 and the reason.
     """
+    from ludolog_sudoku.formats import read_puzzles
+
     for puzzle in read_puzzles(read_text(file)):
         rating, reason = _grade(read_grid(puzzle.setup.givens))
         print(f"{rating:.1f} {puzzle.setup.givens} {reason}")

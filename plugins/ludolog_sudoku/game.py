@@ -1,4 +1,4 @@
-"""Sudoku, as the host sees it."""
+"""Sudoku, as the host sees it. What few runs need is imported late, to keep start-up quick."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,14 +23,11 @@ from ludolog_sudoku import (
     actions,
     generator,
     gestures,
-    hints,
     notation,
-    review,
     rules,
     scene,
     solver,
 )
-from ludolog_sudoku.formats import read_puzzles
 from ludolog_sudoku.grid import first_clash, read_grid, write_grid
 from ludolog_sudoku.info import INFO
 from ludolog_sudoku.rules import Move, Setup, State, Tally
@@ -105,6 +102,8 @@ class Sudoku(Game):
         return notation.diagram(view.grid)
 
     def read_puzzles(self, text: str) -> list[Puzzle]:
+        from ludolog_sudoku.formats import read_puzzles
+
         return read_puzzles(text)
 
     def solve(self, setup: Setup, limit: int, work: Work) -> Solution:
@@ -115,7 +114,11 @@ class Sudoku(Game):
         return Solution(total, write_grid(found[0]))
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:
-        return hints.hint(view, work)
+        from ludolog_sudoku.hints import hint
+
+        return hint(view, work)
 
     def review(self, line: Sequence[Played], work: Work) -> Review:
-        return review.review(line, work)
+        from ludolog_sudoku.review import review
+
+        return review(line, work)

@@ -43,7 +43,7 @@ INFO = Info(
     tagline="Solve one or design one",
     help=_HELP,
     credits="Howard Garns devised the puzzle as Number Place in 1979, and Nikoli named it Sudoku. "
-    "Grades follow the scale of Nicolas Juillerat's Sudoku Explainer.",
+    "Grades are modelled on the ratings of Nicolas Juillerat's Sudoku Explainer.",
     options=(
         Option("mode", "Mode", {"play": "Play", "design": "Design"}, "play", quiet=True),
         Option("size", "Size", {4: "4×4", 9: "9×9", 16: "16×16"}, 9),

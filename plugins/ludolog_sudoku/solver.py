@@ -157,7 +157,7 @@ def solve(
     cover = cover_for(shape_of(grid).size)
     position = cover.position(grid)
     # One bad early guess can cost hours on a sparse grid, so a stalled search starts afresh.
-    patience = 2000
+    patience = 100 if rng else 2000
     for attempt in count():
         total, stalled = 0, 0
         found: list[Grid] = []

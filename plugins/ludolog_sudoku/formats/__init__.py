@@ -4,6 +4,8 @@ Titles and comments are skipped, but a line that looks like damaged cells stops 
 skipping it could turn the rest into another puzzle.
 """
 
+from unicodedata import normalize
+
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat, evolve
 from ludolog_sudoku.formats import apps, lines
 from ludolog_sudoku.formats.cells import puzzle_of
@@ -31,6 +33,7 @@ class _Reader:
         self.rows: list[Row] = []
         self.after_gap = False
         self.section = ""
+        self.title_line = -1
         self.doubt = ""
         """The first fault that matters only if the text turns out to be a Sudoku file."""
 
@@ -38,7 +41,8 @@ class _Reader:
         for number, line in enumerate(text.split("\n"), 1):
             if len(line) > MAX_LINE:
                 raise UnknownFormat(f"Line {number} is over the limit of {MAX_LINE:,} characters.")
-            self._line(line.upper(), number)
+            # Word processors turn three blanks into an ellipsis.
+            self._line(normalize("NFKC", line).upper(), number)
             if self.doubt and self.puzzles:
                 break
         self._end_rows("")
@@ -83,9 +87,13 @@ class _Reader:
         self._end_rows(f": line {number} is not a row of it")
         if puzzle:
             self.puzzles.append(puzzle)
+        else:
+            self.title_line = number
 
     def _end_rows(self, ending: str) -> None:
         rows, self.rows = self.rows, []
+        if not ending and rows and rows[0].line == self.title_line + 1:
+            ending = f": line {self.title_line} is not a row of it"
         try:
             found = read_rows(rows, ending)
         except Fragment as error:

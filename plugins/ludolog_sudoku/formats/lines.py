@@ -11,6 +11,7 @@ _PLAIN = "".join(sorted(BLANKS)) + "0123456789"
 _SMALL = frozenset(_PLAIN) - set("56789")
 _BARS = "|!│┃║¦"
 _NOT_PLAIN = dict.fromkeys(map(ord, _PLAIN))
+_ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
 
 
 def is_rule(text: str) -> bool:
@@ -59,7 +60,8 @@ def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
     puzzles = {_with_zeros(grid, full) for grid in grids if grid not in full} or set(full)
     for puzzle in puzzles:
         if len(puzzle) not in (16, 81, 256):
-            zeros = " A spreadsheet may have dropped its leading zeros." * puzzle.isdigit()
+            is_number = puzzle.isdigit() and len(puzzle) < 81
+            zeros = " A spreadsheet may have dropped its leading zeros." if is_number else ""
             raise BadPuzzle(
                 f"Line {line}: a Sudoku has 16, 81 or 256 cells, not {len(puzzle)}.{zeros}"
             )
@@ -71,9 +73,6 @@ def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
         if len(puzzle) != box**4:
             raise BadPuzzle(f"Line 1: box size {box} needs {box**4} cells, not {len(puzzle)}.")
     return puzzle
-
-
-_ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
 
 
 def _is_full(grid: str) -> bool:
