@@ -1,21 +1,24 @@
 """Finds games and commands on the entry-point group `ludolog`."""
 
-import importlib
 import logging
-import sys
-from collections.abc import Callable, Collection
-from importlib.metadata import EntryPoint, entry_points
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from importlib.metadata import Distribution, EntryPoint, distributions
+from pathlib import Path
 
 import pluggy
 from attrs import Factory, define, has
 
-from ludolog.api import API_VERSION, Game, Info, _hooks
+from ludolog.api import API_VERSION, Game, Info, LudologError, _hooks
 from ludolog.errors import UnknownGame
 from ludolog.folders import Folders
+from ludolog.plugins import shelf
 from ludolog.record import GAME_ID, MAX_SEATS
 from ludolog.rules import Rules
+from ludolog.words import one_line
 
 BUNDLED = "ludolog"
+GROUP = "ludolog"
 
 
 @define
@@ -27,6 +30,14 @@ class Plugin:
     enabled: bool = True
     games: list[str] = Factory(list)
     errors: list[str] = Factory(list)
+    summary: str = ""
+    owner: str = ""
+    """The installed plugin whose folder holds it: itself, or one that needs it. It is empty for
+    what is in Python's own environment."""
+
+    @property
+    def removable(self) -> bool:
+        return self.owner == self.name
 
 
 @define
@@ -47,35 +58,96 @@ class Catalog:
         if game not in self.games:
             known = ", ".join(self.games) or "none"
             missing = f"The game {game!r:.70} is not installed. Installed: {known}."
-            raise UnknownGame(" ".join([missing, *self.problems]))
+            off = ", ".join(name for name, plugin in self.plugins.items() if not plugin.enabled)
+            notes = [f"Switched off: {off}."] if off else []
+            raise UnknownGame(" ".join([missing, *notes, *self.problems]))
         return self.games[game]
+
+    def plugin(self, name: str) -> Plugin:
+        """Return a plugin by its name, its name after "ludolog-", or the id of one of its games."""
+        wanted = normal(name.strip())
+        by_game = (plugin for plugin in self.plugins.values() if wanted in plugin.games)
+        found = self.plugins.get(wanted) or self.plugins.get(f"{BUNDLED}-{wanted}")
+        if found := found or next(by_game, None):
+            return found
+        raise LudologError(f"There is no plugin {name!r:.70}. `ludolog plugins list` shows them.")
+
+
+def normal(name: str) -> str:
+    """Return a distribution's name as package indexes compare it."""
+    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def discover(
     folders: Folders, disabled: Collection[str] = (), bundled_only: bool = False
 ) -> Catalog:
     """Load entry points one by one, since pluggy's own loader stops at the first broken one."""
-    if not bundled_only and str(folders.plugins) not in sys.path:
-        sys.path.append(str(folders.plugins))
-    importlib.invalidate_caches()
+    kept = shelf.installed(folders.plugins)
+    shelf.activate(() if bundled_only else kept.values())
+    found = list(_plugins(shelf.host_path(), ""))
+    for owner, folder in kept.items():
+        inside = list(_plugins([str(folder)], owner))
+        if not any(plugin.removable for plugin, _ in inside):
+            damage = "its files are damaged. Install it again, or remove it."
+            inside.append((Plugin(owner, "", errors=[damage], owner=owner), []))
+        found += inside
+    # Bundled games come first, so that no other plugin can take their ids. The rest are in the
+    # order of `sys.path`, but a plugin's own folder goes before a copy that came with another.
+    found.sort(key=lambda p: (p[0].name != BUNDLED, bool(p[0].owner), not p[0].removable))
     catalog = Catalog()
-    # Bundled games come first, so that no other plugin can take their ids.
-    for point in sorted(entry_points(group="ludolog"), key=lambda p: _owner(p) != BUNDLED):
-        name = _owner(point)
-        enabled = name == BUNDLED or not (bundled_only or name in disabled)
-        version = point.dist.version if point.dist else ""
-        plugin = catalog.plugins.setdefault(name, Plugin(name, version, enabled))
-        if enabled:
-            try:
-                _load(point, plugin, catalog, folders)
-            except (Exception, SystemExit) as error:
-                logging.getLogger("ludolog").info("%s did not load", name, exc_info=True)
-                plugin.errors.append(f"{type(error).__name__}: {error}")
+    for plugin, points in found:
+        if catalog.plugins.setdefault(plugin.name, plugin) is plugin:
+            off = bundled_only or plugin.name in map(normal, disabled)
+            plugin.enabled = plugin.name == BUNDLED or not off
+            if plugin.enabled:
+                load(points, plugin, catalog, folders)
     return catalog
 
 
-def _owner(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.name
+def describe(distribution: Distribution, owner: str) -> Plugin:
+    about = distribution.metadata.json
+    name, version, summary = (str(about.get(key, "")) for key in ("name", "version", "summary"))
+    return Plugin(normal(name), version, summary=one_line(summary, 200), owner=owner)
+
+
+def load(points: Iterable[EntryPoint], plugin: Plugin, catalog: Catalog, folders: Folders) -> None:
+    """Add a plugin's games and commands to a catalog, and what goes wrong to its `errors`."""
+    for point in points:
+        try:
+            _load(point, plugin, catalog, folders)
+        except (Exception, SystemExit) as error:
+            logging.getLogger("ludolog").info("%s did not load", plugin.name, exc_info=True)
+            plugin.errors.append(one_line(f"{type(error).__name__}: {error}", 500))
+
+
+def flaw(game: object) -> str:
+    """Return why the host cannot take a game, or ""."""
+    if not isinstance(game, Game) or not isinstance(getattr(game, "info", None), Info):
+        return f"{game!r} is not an instance of a Game with an `info`."
+    info = game.info
+    if not 1 <= info.api_version <= API_VERSION:
+        return f"'{info.id}' needs API version {info.api_version}; this Ludolog has {API_VERSION}."
+    if not GAME_ID.fullmatch(info.id):
+        return f"the game id {info.id!r} is not lower-case letters, digits and hyphens."
+    if not 1 <= info.seats <= MAX_SEATS:
+        return f"'{info.id}' must have 1 to {MAX_SEATS} seats."
+    moves = getattr(game, "moves", {})
+    kinds = (getattr(game, "setup_type", object), *moves.values())
+    if not moves or "setup" in moves or not all(map(has, kinds)):
+        return f"'{info.id}' needs attrs classes in `setup_type` and `moves`, and no move 'setup'."
+    for option in info.options:
+        if option.default not in option.choices:
+            return f"the default of '{info.id}' for {option.key} is not among its choices."
+    return ""
+
+
+def _plugins(path: list[str], owner: str) -> Iterator[tuple[Plugin, list[EntryPoint]]]:
+    for distribution in distributions(path=path):
+        try:
+            if points := list(distribution.entry_points.select(group=GROUP)):
+                yield describe(distribution, owner), points
+        except Exception:  # Any package at all may have damaged metadata.
+            logging.getLogger("ludolog").info("Unreadable package metadata", exc_info=True)
 
 
 def _load(point: EntryPoint, plugin: Plugin, catalog: Catalog, folders: Folders) -> None:
@@ -85,31 +157,13 @@ def _load(point: EntryPoint, plugin: Plugin, catalog: Catalog, folders: Folders)
     hooks.check_pending()
     for games in hooks.hook.ludolog_games():
         for game in games:
-            if fault := _fault(game, catalog):
-                plugin.errors.append(fault)
+            if problem := flaw(game):
+                plugin.errors.append(problem)
+            elif game.info.id in catalog.games:
+                plugin.errors.append(f"the game id '{game.info.id}' is already taken.")
             else:
                 catalog.games[game.info.id] = Rules(game, folders.cache / game.info.id)
                 plugin.games.append(game.info.id)
     for commands in hooks.hook.ludolog_commands():
         for name, function in commands.items():
             catalog.commands.setdefault(name, function)
-
-
-def _fault(game: object, catalog: Catalog) -> str:
-    if not isinstance(game, Game) or not isinstance(getattr(game, "info", None), Info):
-        return f"{game!r} is not an instance of a Game with an `info`."
-    info = game.info
-    if not 1 <= info.api_version <= API_VERSION:
-        return f"'{info.id}' needs API version {info.api_version}; this Ludolog has {API_VERSION}."
-    if not GAME_ID.fullmatch(info.id):
-        return f"the game id {info.id!r} is not lower-case letters, digits and hyphens."
-    if info.id in catalog.games:
-        return f"the game id '{info.id}' is already taken."
-    if not 1 <= info.seats <= MAX_SEATS:
-        return f"'{info.id}' must have 1 to {MAX_SEATS} seats."
-    if "setup" in game.moves or not all(map(has, (game.setup_type, *game.moves.values()))):
-        return f"'{info.id}' needs attrs classes for its setup and moves, and no move 'setup'."
-    for option in info.options:
-        if option.default not in option.choices:
-            return f"the default of '{info.id}' for {option.key} is not among its choices."
-    return ""

@@ -1,0 +1,161 @@
+"""Rules that check each call into the game, whoever makes it."""
+
+import pickle
+import traceback
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from ludolog import payloads
+from ludolog.api import Game, IllegalMove, LudologError, Options, Reaction, Run, Work
+from ludolog.plugins.check import scenes
+from ludolog.plugins.check.sameness import difference
+from ludolog.progress import Progress
+from ludolog.rules import Rules
+
+# Help may improve as `work.cache` fills. `generate` is repeated in another process instead.
+_NOT_REPEATED = {"generate", "hint", "play_out", "par", "review", "analyse", "solve"}
+_STORABLE = (
+    "Use frozen attrs classes whose annotated fields are numbers, strings, booleans, enums, "
+    "tuples, frozensets, None or such classes, and give each field a value of its declared type."
+)
+_PICKLABLE = "Use classes and functions from the top level of a module, and no lambda."
+
+
+@frozen
+class Fault:
+    """A breach of the contract: the check that found it, what to mend, and where it showed."""
+
+    check: str
+    text: str
+    where: str
+
+    def __str__(self) -> str:
+        return f"{self.check}: {self.text}" + (f" ({self.where})" if self.where else "")
+
+
+class Watched(Rules):
+    """It keeps the first fault of each kind, and lets play go on."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules.game, rules.cache)
+        self.faults: dict[tuple[str, str], Fault] = {}
+        self.where = ""
+
+    def note(self, check: str, kind: str, text: str) -> None:
+        self.faults.setdefault((check, kind), Fault(check, text, self.where))
+
+    def note_error(self, error: BaseException, check: str = "errors", advice: str = "") -> None:
+        """Note an exception, with the line that raised it."""
+        cause = error
+        while cause.__cause__ is not None:
+            cause = cause.__cause__
+        frames = traceback.extract_tb(cause.__traceback__) if cause is not error else []
+        line = f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
+        text = str(error).removeprefix(str(self.fault(""))).rstrip(".")
+        self.note(check, line or text[:20], f"{text}{line}. {advice}".strip())
+
+    def can(self, ability: str) -> bool:
+        return ability != "warm_up" and super().can(ability)  # It may take minutes.
+
+    def call(self, method: str, *arguments: Any) -> Any:
+        if getattr(type(self.game), method) is getattr(Game, method):
+            return super().call(method, *arguments)
+        given = [value for value in arguments if not isinstance(value, Random | Work)]
+        before = self.pickled(f"What {method}() is given", [vars(self.game), given])
+        again = [copy(value) if isinstance(value, Random) else value for value in arguments]
+        try:
+            result = super().call(method, *arguments)
+        finally:
+            pure = self._untouched(method, before, given)
+        if pure and method not in _NOT_REPEATED:
+            try:
+                self._repeats(method, result, super().call(method, *again))
+            except IllegalMove as refusal:
+                self._repeats(method, result, refusal)
+        if arguments and isinstance(arguments[-1], Work):
+            self.pickled(f"The result of {method}()", result)
+        self._inspect(method, result)
+        return result
+
+    def run(self, request: Run, rng: Random, progress: Progress | None = None) -> Reaction:
+        name, twin = f"The task '{request.label}'", copy(rng)
+        self.pickled(name, request)
+        result = super().run(request, rng, progress)
+        self.pickled(f"The result of the task '{request.label}'", result)
+        self._repeats(request.label, result, super().run(request, twin, progress))
+        return result
+
+    def bot(
+        self, view: Any, seat: int, values: Options, rng: Random, progress: Progress | None = None
+    ) -> Any:
+        # The host's own opponent is not under test, so it need not think hard.
+        values = values if self.can("bot") else {**values, "level": "easy"}
+        return super().bot(view, seat, values, rng, progress)
+
+    def pack(self, move: Any) -> tuple[str, Any]:
+        if type(move) in self.game.moves.values():
+            self.stores("The move", move, type(move))
+        return super().pack(move)
+
+    def pickled(self, what: str, value: Any) -> bytes | None:
+        """Return a value as it would go to a worker process, or note that it cannot."""
+        try:
+            return pickle.dumps(value)
+        except Exception as error:
+            text = f"{what} cannot go to a worker process: {error}. {_PICKLABLE}"
+            self.note("workers", str(error)[:40], text)
+            return None
+
+    def stores(self, what: str, value: Any, kind: type) -> None:
+        """Note a value that does not come back from its stored form as it was."""
+        try:
+            problem = difference(value, payloads.typed(payloads.stored(value), kind))
+        except Exception as error:
+            problem = str(error).rstrip(".")
+        if problem:
+            text = f"{what} {value!r:.80} does not survive the log: {problem}. {_STORABLE}"
+            self.note("round trip", what, text)
+
+    def _untouched(self, method: str, before: bytes | None, given: Sequence[Any]) -> bool:
+        now = [vars(self.game), given]
+        if before is None or before == self.pickled(f"What {method}() is given", now):
+            return True
+        old_game, old_given = pickle.loads(before)
+        if change := difference(old_game, vars(self.game), "self"):
+            text = f"{method}() changed the game object: {change}. Keep data in the state."
+        elif change := difference(old_given, given, "argument"):
+            text = f"{method}() changed what it was given: {change}. Return a new value instead."
+        else:
+            return True
+        self.note("purity", method, text)
+        return False
+
+    def _repeats(self, method: str, first: Any, second: Any) -> None:
+        if change := difference(first, second, "result"):
+            text = (
+                f"{method}() gave two answers for the same arguments: {change}. Draw only from "
+                "`rng`, and read no clock or global variable."
+            )
+            self.note("determinism", method, text)
+
+    def _inspect(self, method: str, result: Any) -> None:
+        if method == "scene":
+            for kind, text in scenes.flaws(result):
+                self.note("scenes", kind, text)
+        elif method in ("generate", "complete"):
+            self.stores("The setup", result, self.game.setup_type)
+        elif method == "tally":
+            self.stores("The tally", result, type(self.game.first_tally))
+
+
+def refusal(rules: Watched, method: str, *arguments: Any) -> LudologError | None:
+    """Call the game, and return the error that it raises, if any."""
+    try:
+        rules.call(method, *arguments)
+    except LudologError as error:
+        return error
+    return None
