@@ -11,6 +11,8 @@ MAX_LINE = 10_000
 MAX_LINES = 200_000
 
 _CELL = re.compile(r"[0-9]{1,4}|_+|\.+")
+_DECIMAL = re.compile(r"[0-9]{1,2}\.0+|[0-9]\.[0-9]+[eE]\+0[01]")
+"""How pandas and NumPy write whole numbers."""
 _TOKEN = re.compile(r"""[^\s,;|/\[\](){}"']+""")
 _BARE = re.compile(r"[0-9_.]{9}|[0-9_.]{3}(?:[ /][0-9_.]{3}){2}|[0-9_.]{3}")
 _TATHAM = re.compile(r"(?<![0-9])([0-9]{1,3})[x×]([0-9]{1,3})\s*(?::|$)", re.IGNORECASE)
@@ -88,15 +90,21 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
 
 
 def _cells(text: str) -> list[str]:
-    tokens = _TOKEN.findall(text)
+    tokens = [
+        f"{float(token):g}" if _DECIMAL.fullmatch(token) else token
+        for token in _TOKEN.findall(text)
+    ]
     if _BARE.fullmatch(" ".join(tokens)):
         return list("".join(tokens))
     return tokens
 
 
 def _is_title(line: str) -> bool:
-    cells = sum(bool(_CELL.fullmatch(token)) for token in _TOKEN.findall(line))
-    return bool(_WORD.search(line)) and cells < 4 and not re.search(r"[0-9_.]{9}", line)
+    """A title has a word and few numbers; a row with a word in place of a tile is no title."""
+    tokens = re.findall(r"[^\s,;]+", line)
+    cells = sum(bool(_CELL.fullmatch(token)) for token in tokens)
+    few = cells < 3 or cells * 2 <= min(len(tokens), 16)
+    return few and bool(_WORD.search(line)) and not re.search(r"[0-9_.]{9}", line)
 
 
 def _tatham_row(number: int, width: int, height: int, cells: list[str]) -> _Row:

@@ -41,8 +41,8 @@ An arrow key slides a tile in the arrow's direction. Hold Shift to push the whol
 # A way to solve it
 
 Finish the top row, then the left column, and leave them alone: what remains is a smaller puzzle. \
-The last two tiles of a row go in together. Put the last tile where the one before it belongs, \
-with that one to wait beside it, or the other way round, and turn the pair into place.
+The last two tiles of a row go in together. On a 4×4 board, put 3 in the top right corner with 4 \
+below it, bring the gap to the left of 3, and slide 3 left and 4 up. A column ends the same way.
 
 # Scores
 

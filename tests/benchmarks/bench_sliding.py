@@ -1,4 +1,7 @@
-"""The sliding puzzle's solvers: published lengths, a peer, large boards and hints."""
+"""The sliding puzzle's solvers: published lengths, a peer, large boards and hints.
+
+Times are CPU times: every solver runs on one thread.
+"""
 
 import subprocess
 import sys
@@ -19,17 +22,17 @@ import sys, time
 sys.path.insert(0, sys.argv[1])
 import slidingpuzzle
 board = slidingpuzzle.from_iter(4, 4, map(int, sys.argv[2:]))
-start = time.perf_counter()
+start = time.process_time()
 result = slidingpuzzle.search(board, "a*", heuristic=slidingpuzzle.linear_conflict_distance)
-print(time.perf_counter() - start, len(result.solution))
+print(time.process_time() - start, len(result.solution))
 """
 
 
 def solve(tiles, work):
     """Return the seconds, the length, and whether it is called optimal."""
-    start = time.perf_counter()
+    start = time.process_time()
     moves, optimal = solution(tiles, work)
-    return time.perf_counter() - start, len(moves), optimal
+    return time.process_time() - start, len(moves), optimal
 
 
 def korfs_hundred(instances, work):
@@ -58,7 +61,7 @@ def against_the_peer(instances, work, folder):
         tiles, length = instances[number]
         command = [sys.executable, "-c", PEER, folder, *map(str, tiles)]
         theirs, their_length = map(float, subprocess.check_output(command).split())
-        (ours,) = side_by_side(partial(solution, tiles, work))
+        (ours,) = side_by_side(partial(solution, tiles, work), clock=time.process_time)
         detail = f"{ours * 1000:.0f} ms against {theirs:.1f} s"
         detail += f"; it took {their_length:.0f} moves, and the best is {length}"
         report(
@@ -92,7 +95,7 @@ def large_boards(instances, work):
 def hints(work):
     boards = [dealt(size, seed) for size in SIZES for seed in range(30 if size == 4 else 5)]
     for name, link in (("with", work), ("without", Work())):
-        times = [timed(partial(GAME.hint, tiles, 0, link)) for tiles in boards]
+        times = [timed(partial(GAME.hint, tiles, 0, link), time.process_time) for tiles in boards]
         report(
             f"First hint of a deal {name} the tables, slowest at any size",
             max(times),
@@ -118,7 +121,11 @@ def main():
     korf = published(corpus_folder() / "sliding" / "korf100.csv")
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as peer:
         work = Work(Path(cache))
-        report("Building the tables", timed(partial(GAME.warm_up, dealt(4, 0), work)), "s")
+        report(
+            "Building the tables",
+            timed(partial(GAME.warm_up, dealt(4, 0), work), time.process_time),
+            "s",
+        )
         korfs_hundred(korf, work)
         large_boards(published(corpus_folder() / "sliding" / "korf_taylor_24puzzle.csv"), work)
         hints(work)

@@ -1,6 +1,7 @@
 """Short solutions for large boards, by beam search. Nothing here is proved to be shortest."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,7 +92,7 @@ def _approach(
     spots = boards.astype(np.int64) * cells + np.arange(cells)
     costs, lefts, keys = cost[spots].sum(1), away[spots].sum(1), np.zeros(1, np.int64)
     gaps, backs = np.array([tiles.find(0)]), np.array([-1])
-    trail: list[tuple[NDArray[np.int16], NDArray[np.uint8]]] = []
+    trail: list[tuple[NDArray[np.int16], NDArray[Any]]] = []
     least, depth, best = lefts[0], 0, 0
     while least and len(trail) - depth < _PATIENCE:
         effort.spend(len(gaps))

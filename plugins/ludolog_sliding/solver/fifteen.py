@@ -94,8 +94,9 @@ def _children(layer: Layer) -> Layer:
     differs = bare ^ cells * _ONES
     differs |= differs >> 1
     differs |= differs >> 2
-    moved: Layer = bare ^ (~differs & _ONES) * (cells ^ gaps)
-    return moved | np.repeat((8, 4, 2, 1), counts)
+    children: Layer = bare ^ (~differs & _ONES) * (cells ^ gaps)
+    children |= np.repeat((8, 4, 2, 1), counts)
+    return children
 
 
 def _merge(layer: Layer) -> Layer:

@@ -10,7 +10,7 @@ import os
 import zlib
 from math import perm
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,7 +88,7 @@ def _build(work: Work) -> bytes:
     )
 
 
-def _beside(cells: NDArray[np.uint16]) -> list[NDArray[np.uint16]]:
+def _beside(cells: NDArray[np.uint16]) -> list[NDArray[Any]]:
     """Return the cells below, right of, left of and above these, each set as sixteen bits."""
     return [cells << 4, (cells & 0x7777) << 1, (cells & 0xEEEE) >> 1, cells >> 4]
 
