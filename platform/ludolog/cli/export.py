@@ -6,28 +6,99 @@ from typing import Annotated
 
 import typer
 
-from ludolog import savefile
-from ludolog.api import LudologError
-from ludolog.files import writing
+from ludolog.api import REFEREE, LudologError
+from ludolog.cli.output import progress_line, tell
+from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.files import FileExists
 from ludolog.host import Host
+from ludolog.summary import Summary
+
+_THEMES = {"light": False, "dark": True}
+_SUFFIXES = {"htm": "html", **{name: name for name in FORMATS}}
 
 
 def export(
     matches: Annotated[list[str] | None, typer.Argument(metavar="MATCH...")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Export every match.")] = False,
-    output: Annotated[str, typer.Option(metavar="FILE", help="By default, stdout.")] = "-",
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="F", help=f"{', '.join(FORMATS)}. By default the file's ending, or jsonl."
+        ),
+    ] = None,
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="By default, stdout. A .zip gets a file a match; a folder, a suitable name.",
+        ),
+    ] = "-",
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+    at: Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")] = None,
+    event: Annotated[
+        int | None, typer.Option(metavar="SEQ", help="After this event, on any line.")
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
+    ] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Show every seat's secrets.")] = False,
+    theme: Annotated[str | None, typer.Option(metavar="NAME", help="light or dark.")] = None,
 ) -> None:
-    """Export matches."""
+    """Write matches as a save file, a spreadsheet, a web page, an animation or a picture."""
     if bool(matches) == everything:
         raise LudologError("Name some matches, or give --all.")
+    if (at is not None and event is not None) or (seat is not None and reveal):
+        raise LudologError("Give at most one of --at and --event, and of --seat and --reveal.")
+    if theme is not None and theme not in _THEMES:
+        raise LudologError(f"There is no theme {theme!r:.40}. It is light or dark.")
+    format, path = _format(format, output), Path(output)
+    dark = _THEMES.get(theme or "")
+    look = Look(viewer=REFEREE if reveal else seat, dark=dark, moves=at, event=event)
+    if look != Look() and not FORMATS[format].drawn:
+        raise LudologError(
+            f"--at, --event, --seat, --reveal and --theme are for pictures, and not for {format}."
+        )
+    if output == "-" and format == "gif" and sys.stdout.isatty():
+        raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
     with Host() as host:
         library = host.library
         chosen = [library.find(prefix) for prefix in matches] if matches else library.summaries()
-        if output == "-":
-            savefile.write(library, chosen, sys.stdout.buffer)
-        else:
-            with writing(Path(output)) as file:
-                savefile.write(library, chosen, file)
+        chosen = list({match.id: match for match in chosen}.values())
+        job = Export(host, chosen, format, look)
+        named = output != "-" and (path.is_dir() or output.endswith("/"))
+        if named:
+            path /= file_name(chosen, format)
+        try:
+            with progress_line() as progress:
+                if output == "-":
+                    notes = job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
+                else:
+                    notes = job.save(path, force, progress)
+        except FileExists as error:
+            raise FileExists(f"{error} --force overwrites it.") from error
+        if format == "jsonl":
+            notes.append(secrets_notice([m for m in chosen if _has_secrets(host, m)], format))
+    for note in filter(None, notes):
+        tell(note)
+    if named:
+        print(path)
+
+
+def _format(given: str | None, output: str) -> str:
+    if given is None:
+        return _SUFFIXES.get(Path(output).suffix.lower().lstrip("."), "jsonl")
+    if given.lower() not in FORMATS:
+        raise LudologError(f"There is no format {given!r:.40}. It is one of: {', '.join(FORMATS)}.")
+    return given.lower()
+
+
+def _has_secrets(host: Host, match: Summary) -> bool:
+    if match.outcome is not None:
+        return False
+    rules = host.catalog.games.get(match.header.game)
+    return rules is None or rules.secrets
 
 
 COMMANDS = {"export": export}

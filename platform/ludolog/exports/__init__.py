@@ -1,0 +1,180 @@
+"""Writes matches to files, in every format. It needs no display, and writes nothing to the log."""
+
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from attrs import field, frozen
+
+from ludolog import savefile
+from ludolog.api import LudologError
+from ludolog.errors import DatabaseError
+from ludolog.exports.showing import Look, Showing
+from ludolog.files import writing
+from ludolog.host import Host
+from ludolog.progress import Progress
+from ludolog.record import moment
+from ludolog.summary import Summary
+
+__all__ = ["FORMATS", "Export", "Format", "Look", "file_name", "secrets_notice"]
+
+
+@frozen
+class Format:
+    title: str
+    purpose: str
+    drawn: bool = False
+    """Whether it is made of scenes, and so needs the game."""
+    single: bool = False
+    """Whether a file holds only one match."""
+
+
+FORMATS = {
+    "jsonl": Format("Save file", "Everything, to keep or to import elsewhere"),
+    "html": Format("Web page", "A replay that plays in any browser", drawn=True),
+    "gif": Format("Animation", "The match as a moving picture", drawn=True, single=True),
+    "svg": Format("Picture", "One position, sharp at any size", drawn=True, single=True),
+    "csv": Format("Spreadsheet", "A row for each event, with the moves in words"),
+}
+
+
+@frozen
+class Export:
+    """What to export. It pickles. Each method returns notes for the user, such as what it left out.
+
+    One match that cannot be drawn is an error; among several, it is left out.
+    """
+
+    host: Host
+    matches: Sequence[Summary]
+    format: str
+    look: Look = field(factory=Look)
+
+    def save(
+        self, path: Path, overwrite: bool = False, progress: Progress | None = None
+    ) -> list[str]:
+        """Write a file, whole or not at all. A name that ends in .zip gets a file a match."""
+        with writing(path, overwrite=overwrite) as file:
+            write = self._zip if path.suffix.lower() == ".zip" else self.write
+            return write(file, progress)
+
+    def write(self, out: BinaryIO, progress: Progress | None = None) -> list[str]:
+        """Write all the matches as one file."""
+        report = progress or _ignore
+        if self.format == "jsonl":
+            savefile.write(self.host.library, self.matches, out, progress)
+            return []
+        if self.format == "csv":
+            from ludolog.exports.rows import write_rows
+
+            return write_rows(self.host, self._in_order(), out, report)
+        if self.format == "html":
+            return self._page(out, report)
+        matches = self._in_order()
+        if len(matches) > 1:
+            raise LudologError(
+                f"One {self.format} file shows one match. For several, write to a .zip file."
+            )
+        showing = self._showing(matches[0], report)
+        if self.format == "svg":
+            from ludolog.exports.svg import picture
+
+            out.write(picture(showing).encode())
+            return []
+        from ludolog.exports.gif import write_animation
+
+        return write_animation(showing, out, report)
+
+    def _page(self, out: BinaryIO, progress: Progress) -> list[str]:
+        from ludolog.exports.page import Page
+
+        page, notes, matches = Page(self.look.dark), [], self._in_order()
+        for index, match in enumerate(matches):
+            part = _part(progress, index, len(matches))
+            with _skipping(match, matches, notes):
+                notes += page.add(self._showing(match, part), part)
+            page.check_size()
+        _check_any(page.matches, notes)
+        out.write(page.text().encode())
+        return notes
+
+    def _zip(self, out: BinaryIO, progress: Progress | None) -> list[str]:
+        notes, matches = list[str](), self._in_order()
+        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+            for index, match in enumerate(matches):
+                one = Export(self.host, [match], self.format, self.look)
+                with _skipping(match, matches, notes), tempfile.TemporaryFile() as work:
+                    notes += one.write(work, _part(progress or _ignore, index, len(matches)))
+                    work.seek(0)
+                    name = file_name([match], self.format)
+                    with archive.open(name, "w", force_zip64=True) as member:
+                        shutil.copyfileobj(work, member)
+            _check_any(archive.namelist(), notes)
+        return notes
+
+    def _in_order(self) -> list[Summary]:
+        if not self.matches and FORMATS[self.format].drawn:
+            raise LudologError("There is no match to export.")
+        unique = {match.id: match for match in self.matches}
+        return sorted(unique.values(), key=lambda match: (match.started, match.id))
+
+    def _showing(self, match: Summary, progress: Progress) -> Showing:
+        progress(None, "Reading the match")
+        game = match.header.game
+        if game not in self.host.catalog.games:
+            raise LudologError(
+                f"Drawing it needs the game '{game}', which is not installed. "
+                "The formats jsonl and csv do without."
+            )
+        return Showing(self.host.open(match.id), self.look)
+
+
+def file_name(matches: Sequence[Summary], format: str) -> str:
+    """Suggest a name. It holds no user's text, so any file system takes it."""
+    if len(matches) != 1:
+        return f"ludolog-{len(matches)}-matches.{'zip' if FORMATS[format].single else format}"
+    match = matches[0]
+    return f"{match.header.game}-{moment(match.started).date()}-{match.id}.{format}"
+
+
+def secrets_notice(matches: Sequence[Summary], format: str) -> str:
+    """Say what a format gives away of the unfinished matches, if there are any."""
+    if all(match.outcome is not None for match in matches):
+        return ""
+    if format == "jsonl":
+        return (
+            "A save file holds all of an unfinished match, its secrets too. "
+            "The other formats leave those out."
+        )
+    return "This format leaves out the secrets of an unfinished match. Only a save file holds them."
+
+
+@contextmanager
+def _skipping(match: Summary, matches: Sequence[Summary], notes: list[str]) -> Iterator[None]:
+    """Turn one match's error into a note, if there are other matches."""
+    try:
+        yield
+    except LudologError as error:
+        if len(matches) == 1 or isinstance(error, DatabaseError):
+            raise
+        notes.append(f"{match.id} was left out. {error}")
+
+
+def _check_any(written: Sequence[object], notes: list[str]) -> None:
+    if not written:
+        raise LudologError(" ".join(["No match could be exported.", *notes[:1]]))
+
+
+def _part(progress: Progress, index: int, count: int) -> Progress:
+    if count == 1:
+        return progress
+    text = f"Match {index + 1:,} of {count:,}"
+    return lambda done, _: progress((index + (done or 0)) / count, text)
+
+
+def _ignore(done: float | None, text: str) -> None:
+    pass

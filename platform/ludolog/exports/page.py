@@ -1,0 +1,180 @@
+"""The `html` format: one file that holds the scenes as SVG, and a small player for them.
+
+Scenes repeat almost all of their nodes. So every value goes into one pool, and is named by its
+index there: a node, a run of nodes, a board and a frame. `player.js` reads them back.
+"""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from ludolog.api import (
+    REFEREE,
+    Board,
+    Circle,
+    Group,
+    LudologError,
+    Node,
+    Paint,
+    Rect,
+    Role,
+    Scene,
+    Text,
+)
+from ludolog.exports.poster import WIDE, flattened
+from ludolog.exports.showing import Showing
+from ludolog.exports.svg import hex_colour, markup, picture
+from ludolog.progress import Progress
+from ludolog.record import Position
+from ludolog.words import one_line
+
+MAX_MOVES = 20_000
+"""Of one match, branches included."""
+MAX_BYTES = 32 * 1024 * 1024
+
+_SIDE = 500
+_RUN = 16
+_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+class Page:
+    def __init__(self, dark: bool | None) -> None:
+        self._dark = dark
+        self.matches: list[str] = []
+        self._pool: dict[str, int] = {}
+        self._size = 0
+        self._colours: dict[Paint, str] = {role: role.value for role in Role}
+        self._drawn: dict[tuple[int, float], tuple[Node, int]] = {}
+        self._title = self._still = ""
+
+    def add(self, showing: Showing, progress: Progress) -> list[str]:
+        """Add a match, with its branches if there is room."""
+        playback, notes = showing.playback, []
+        record, line = playback.record, showing.end.line()
+        positions = list(record.positions.values())
+        if len(positions) > MAX_MOVES + 1:
+            if showing.end.depth > MAX_MOVES:
+                raise LudologError(
+                    f"A page holds at most {MAX_MOVES:,} moves of a match, and this one has "
+                    f"{showing.end.depth:,}. The other formats take any length."
+                )
+            positions = line
+            notes.append(f"The page has only one line of {playback.id}: all would be too long.")
+        index = {position: number for number, position in enumerate(positions)}
+        views: list[list[int]] = [[] for _ in showing.viewers]
+        for number, position in enumerate(positions):
+            progress(number / len(positions), "Drawing")
+            for viewer, frames in zip(showing.viewers, views, strict=True):
+                frames.append(self._frame(showing, position, viewer))
+            self.check_size()
+        still = self._still or picture(showing)
+        match = {
+            "title": showing.title,
+            "subtitle": showing.subtitle,
+            "parents": [index[p.parent] if p.parent else -1 for p in positions],
+            "next": [index.get(p.next, -1) if p.next else -1 for p in positions],
+            "clocks": [showing.clock(position) for position in positions],
+            "bookmarks": {
+                index[record.positions[seq]]: one_line(name)
+                for seq, name in record.bookmarks.items()
+                if record.positions[seq] in index
+            },
+            "end": index.get(playback.cursor, index[showing.end]),
+            "start": index[showing.end] if showing.chosen else 0,
+            "viewers": [_viewer_name(showing, viewer) for viewer in showing.viewers],
+            "frames": views,
+        }
+        self.matches.append(_json(match))
+        self._size += len(self.matches[-1])
+        self._title, self._still = f"{showing.title} · {showing.subtitle}", still
+        return notes
+
+    def check_size(self) -> None:
+        if self._size > MAX_BYTES:
+            raise LudologError(
+                f"The page would be over the limit of {MAX_BYTES >> 20} MiB. "
+                "Write a page for each match to a .zip file, or take another format."
+            )
+
+    def text(self) -> str:
+        script, count = _asset("player.js"), len(self.matches)
+        data = f'{{"matches":[{",".join(self.matches)}],"pool":[{",".join(self._pool)}]}}'
+        return Template(_asset("page.html")).substitute(
+            title=escape(self._title if count == 1 else f"{count:,} matches"),
+            digest=b64encode(sha256(script.encode()).digest()).decode(),
+            style=self._theme() + _asset("page.css"),
+            still=self._still,
+            # With no "<" in it, nothing in the data can end its element.
+            data=data.replace("<", "\\u003c"),
+            script=script,
+        )
+
+    def _frame(self, showing: Showing, position: Position, viewer: int) -> int:
+        scene = showing.scene(position, viewer)
+        return self._pooled(
+            [
+                showing.playback.rules.guard("scene", self._boards, scene),
+                self._pooled(showing.figures(scene)),
+                self._pooled(showing.words(position, viewer)),
+                showing.ending(position),
+            ]
+        )
+
+    def _boards(self, scene: Scene) -> list[int]:
+        return [self._board(board) for board in scene.boards]
+
+    def _board(self, board: Board) -> int:
+        scale = _SIDE / max(board.width, board.height)
+        nodes = [self._node(node, scale) for node in board.nodes]
+        runs = [self._pooled(nodes[start : start + _RUN]) for start in range(0, len(nodes), _RUN)]
+        size = [max(round(length * scale), 1) for length in (board.width, board.height)]
+        wide = board.width >= WIDE * board.height
+        return self._pooled([self._pooled([board.key, one_line(board.title), *size, wide]), runs])
+
+    def _node(self, node: Node, scale: float) -> int:
+        """A node's markup is relative to its own place, so that the player can glide it."""
+        if known := self._drawn.get((id(node), scale)):
+            return known[1]
+        x = y = 0.0
+        if isinstance(node, Group | Rect | Circle | Text):
+            x, y = node.x * scale, node.y * scale
+        shapes = "".join(markup(shape, self._colour) for shape in flattened([node], -x, -y, scale))
+        place = [round(x * 100) / 100, round(y * 100) / 100]
+        number = self._pooled([node.key, *place, self._pooled(shapes)])
+        if len(self._drawn) > 10_000:
+            self._drawn.clear()
+        self._drawn[id(node), scale] = node, number  # Holding the node keeps its id its own.
+        return number
+
+    def _pooled(self, value: Any) -> int:
+        text = _json(value)
+        if text not in self._pool:
+            self._pool[text] = len(self._pool)
+            self._size += len(text.encode()) + 5 * text.count("<") + 1
+        return self._pool[text]
+
+    def _colour(self, paint: Paint) -> str:
+        return f"var(--{self._colours.setdefault(paint, f'heat{len(self._colours)}')})"
+
+    def _theme(self) -> str:
+        def rule(dark: bool) -> str:
+            values = (f"--{name}:{hex_colour(p, dark)}" for p, name in self._colours.items())
+            return f":root{{color-scheme:{'dark' if dark else 'light'};{';'.join(values)}}}\n"
+
+        if self._dark is not None:
+            return rule(self._dark)
+        return f"{rule(False)}@media (prefers-color-scheme:dark){{{rule(True)}}}\n"
+
+
+def _viewer_name(showing: Showing, viewer: int) -> str:
+    if viewer < 0:
+        return "All revealed" if viewer == REFEREE else "Spectator"
+    return f"As {showing.names[viewer]}"
+
+
+def _asset(name: str) -> str:
+    return files("ludolog.exports").joinpath(name).read_text("utf-8")

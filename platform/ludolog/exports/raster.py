@@ -1,0 +1,110 @@
+"""Paints shapes with Pillow, which smooths no edges: so it paints large, and scales down."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil, floor
+
+from PIL import Image, ImageDraw
+
+from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
+from ludolog.exports.poster import BASELINE, Shape, font, text_width
+from ludolog.theme import rgb
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in whole pixels."""
+
+_ZOOM = 3
+_ANCHORS = {"left": ("ls", 0.0), "center": ("ms", 0.5), "right": ("rs", 1.0)}
+
+
+@lru_cache(maxsize=8192)
+def extent(shape: Shape) -> Box:
+    """Return a box outside which the shape paints nothing."""
+    match shape:
+        case Rect():
+            xs, ys = (shape.x, shape.x + shape.width), (shape.y, shape.y + shape.height)
+            pad = shape.stroke_width
+        case Circle():
+            xs, ys, pad = (shape.x, shape.x), (shape.y, shape.y), shape.radius + shape.stroke_width
+        case Line() | Polygon():
+            across, down = zip(*shape.points, strict=True)
+            xs, ys = (min(across), max(across)), (min(down), max(down))
+            pad = shape.stroke_width if isinstance(shape, Line) else 0
+        case Text():
+            width = text_width(shape.text, shape.size, shape.bold)
+            left = shape.x - width * _ANCHORS[shape.align][1]
+            xs, ys, pad = (left, left + width), (shape.y, shape.y), shape.size + width / 20
+    pad += 1
+    return floor(xs[0] - pad), floor(ys[0] - pad), ceil(xs[1] + pad), ceil(ys[1] + pad)
+
+
+def overlap(one: Box, other: Box) -> Box | None:
+    left, top = max(one[0], other[0]), max(one[1], other[1])
+    right, bottom = min(one[2], other[2]), min(one[3], other[3])
+    return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def paint(shapes: Sequence[Shape], box: Box, dark: bool) -> Image.Image:
+    """Return one part of a picture, with the very pixels that it has in the whole."""
+    size = ((box[2] - box[0]) * _ZOOM, (box[3] - box[1]) * _ZOOM)
+    image = Image.new("RGB", size, rgb(Role.BACKGROUND, dark))
+    for shape in shapes:
+        if not (part := overlap(extent(shape), box)):
+            continue
+        if shape.opacity == 1:
+            _Brush(image, box, dark).draw(shape)
+            continue
+        left, top, right, bottom = ((part[i] - box[i % 2]) * _ZOOM for i in range(4))
+        without = image.crop((left, top, right, bottom))
+        _Brush(covered := without.copy(), part, dark).draw(shape)
+        image.paste(Image.blend(without, covered, shape.opacity), (left, top))
+    return image.reduce(_ZOOM)
+
+
+class _Brush:
+    def __init__(self, image: Image.Image, box: Box, dark: bool) -> None:
+        self._draw = ImageDraw.Draw(image)
+        self._left, self._top, self._dark = box[0] * _ZOOM, box[1] * _ZOOM, dark
+
+    def draw(self, shape: Shape) -> None:
+        draw = self._draw
+        match shape:
+            case Rect():
+                self._rounded(shape, shape.x, shape.y, shape.width, shape.height)
+            case Circle(x=x, y=y, radius=radius):
+                self._rounded(shape, x - radius, y - radius, 2 * radius, 2 * radius)
+            case Line():
+                points = [self._at(*point) for point in shape.points]
+                width, colour = round(shape.stroke_width * _ZOOM), self._colour(shape.stroke)
+                draw.line(points, colour, width)
+                before, after = (width - 1) // 2, width // 2
+                for x, y in points:
+                    draw.ellipse((x - before, y - before, x + after, y + after), colour)
+            case Polygon():
+                draw.polygon([self._at(*point) for point in shape.points], self._colour(shape.fill))
+            case Text():
+                place = self._at(shape.x, shape.y + BASELINE * shape.size)
+                colour, anchor = self._colour(shape.fill), _ANCHORS[shape.align][0]
+                draw.text(place, shape.text, colour, font(shape, _ZOOM), anchor)
+
+    def _rounded(self, shape: Rect | Circle, x: float, y: float, wide: float, tall: float) -> None:
+        """Pillow draws an outline inwards, and counts a box's last pixel in."""
+        half = shape.stroke_width / 2
+        left, top = self._at(x - half, y - half)
+        right, bottom = self._at(x + wide + half, y + tall + half)
+        if right <= left or bottom <= top:
+            return
+        box = (left, top, right - 1, bottom - 1)
+        fill, stroke = self._colour(shape.fill), self._colour(shape.stroke)
+        width = round(shape.stroke_width * _ZOOM)
+        if isinstance(shape, Circle):
+            self._draw.ellipse(box, fill, stroke, width)
+        else:
+            radius = round((shape.radius + half) * _ZOOM) if shape.radius else 0
+            self._draw.rounded_rectangle(box, radius, fill, stroke, width)
+
+    def _at(self, x: float, y: float) -> tuple[int, int]:
+        return round(x * _ZOOM) - self._left, round(y * _ZOOM) - self._top
+
+    def _colour(self, paint: Paint | None) -> tuple[int, int, int] | None:
+        return rgb(paint, self._dark) if paint else None

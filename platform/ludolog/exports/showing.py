@@ -1,0 +1,94 @@
+"""What an export may show of a match, and the words that go with it."""
+
+from attrs import frozen
+
+from ludolog.api import CHANCE, REFEREE, SPECTATOR, Figure, LudologError, Scene
+from ludolog.playback import Playback
+from ludolog.record import Position, moment
+from ludolog.words import one_line
+
+
+@frozen(kw_only=True)
+class Look:
+    """How to draw a match. What is `None` takes its default."""
+
+    viewer: int | None = None
+    """A seat or `REFEREE`."""
+    dark: bool | None = None
+    """By default pictures are light, and a page follows its reader's system."""
+    moves: int | None = None
+    """The position after so many moves of the current line."""
+    event: int | None = None
+    """The position after this event, on any line."""
+
+
+class Showing:
+    """A match as others may see it: an unfinished one with secrets, only as a spectator would."""
+
+    def __init__(self, playback: Playback, look: Look) -> None:
+        self.playback = playback
+        self.dark = bool(look.dark)
+        self.chosen = look.moves is not None or look.event is not None
+        self.end = self._end(look)
+        self.viewers = self._viewers(look.viewer)
+        """The views on offer, the one to show first."""
+        header = playback.header
+        self.title = one_line(playback.rules.info.title)
+        self.names = [one_line(player.name) for player in header.players]
+        day = moment(playback.record.first.at)
+        parts = (one_line(header.label), " vs ".join(self.names), f"{day.day} {day:%b %Y}")
+        self.subtitle = " · ".join(filter(None, parts))
+
+    def scene(self, position: Position, viewer: int | None = None) -> Scene:
+        return self.playback.scene(self.viewers[0] if viewer is None else viewer, position)
+
+    def figures(self, scene: Scene) -> list[tuple[str, str]]:
+        def texts(figure: Figure) -> tuple[str, str]:
+            return one_line(figure.label), one_line(str(figure.value))
+
+        return [self.playback.rules.guard("scene", texts, figure) for figure in scene.figures]
+
+    def words(self, position: Position, viewer: int | None = None) -> str:
+        """Say who made which move."""
+        words = self.playback.describe(position, self.viewers[0] if viewer is None else viewer)
+        if len(self.names) > 1 and position.seat != CHANCE:
+            words = f"{self.names[position.seat]}: {words}"
+        return one_line(words, 200)
+
+    def ending(self, position: Position) -> str:
+        """Say how the match ended, if it did so here."""
+        outcome = self.playback.outcome
+        if outcome is None or position is not self.playback.cursor:
+            return ""
+        message = one_line(outcome.message, 200)
+        winners = [self.names[seat] for seat in outcome.winners]
+        if len(self.names) > 1 and winners and not any(name in message for name in winners):
+            return f"{' and '.join(winners)} won. {message}".strip()
+        return message or ("Won!" if winners else "The match is over.")
+
+    def clock(self, position: Position) -> int:
+        playback = self.playback
+        return playback.record.last.clock if position is playback.cursor else position.clock
+
+    def _end(self, look: Look) -> Position:
+        record = self.playback.record
+        if look.event is None:
+            return record.cursor if look.moves is None else record.after(look.moves)
+        if look.event not in record.positions:
+            raise LudologError(f"Event {look.event} is not a move of this match.")
+        return record.positions[look.event]
+
+    def _viewers(self, wanted: int | None) -> tuple[int, ...]:
+        playback = self.playback
+        if wanted is not None and wanted not in (*range(len(playback.players)), REFEREE):
+            raise LudologError(f"There is no seat {wanted}. Seats count from 0.")
+        if not playback.rules.secrets:
+            return (playback.viewer if wanted is None or wanted == REFEREE else wanted,)
+        if playback.outcome is None:
+            if wanted is not None:
+                raise LudologError(
+                    "Until the match is over, only the jsonl format holds what a seat knows."
+                )
+            return (SPECTATOR,)
+        first = playback.viewer if wanted is None else wanted
+        return tuple(dict.fromkeys((first, *playback.viewers)))
