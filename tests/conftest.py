@@ -24,6 +24,7 @@ def home_folder(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("LUDOLOG_HOME", str(folder))
     monkeypatch.delenv("LUDOLOG_DATABASE_URL", raising=False)
+    monkeypatch.setenv("LUDOLOG_BIND", "127.0.0.1")
     monkeypatch.setenv("LUDOLOG_NO_PLUGINS", "")
     return folder
 

@@ -33,7 +33,7 @@ _HELP = {
     "solver": "the solver was used",
     "undo": "a move was taken back over a secret",
 }
-_decode = json.JSONDecoder().decode
+_decode = json.JSONDecoder().raw_decode
 
 
 @frozen(kw_only=True)
@@ -133,7 +133,7 @@ class Record:
         event = None
         try:
             for event in checked(events, last):
-                self._take(event, _decode(event.payload))
+                self._take(event, _decode(event.payload)[0])
                 self.last = event
         except BrokenChain as error:
             raise BadRecord(str(error)) from error

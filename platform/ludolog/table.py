@@ -206,7 +206,7 @@ class Table:
         with self._action():
             if self.script:
                 script, self.script = self.script, deque()
-                self.match.play(self.viewer, [script.popleft()], helped="solver")
+                self.match.play(self.viewer, [script.popleft()])
                 self._catch_up()
                 self.script = script
 
@@ -298,12 +298,12 @@ class Table:
 
     def _react(self, reaction: Reaction) -> None:
         self._forget_help()
+        if reaction.helped:  # First, so that no help is seen which could not be logged.
+            self.match.mark_helped("check")
         if reaction.ui is not None:
             self.ui = reaction.ui
         if reaction.moves:
-            self.match.play(self.viewer, reaction.moves, helped="check" if reaction.helped else "")
-        elif reaction.helped:
-            self.match.mark_helped("check")
+            self.match.play(self.viewer, reaction.moves)
         if reaction.message:
             self._listener.said(reaction.message)
         request = reaction.request

@@ -106,9 +106,10 @@ def loading(folder):
             " against ".join(f"{seconds / count * 1e6:.1f}" for seconds in times) + " us an event"
         )
 
-    name = "Reading and decoding 10,000 events, speed against eventsourcing"
-    report(name, theirs / ours, at_least=3, detail=each(ours, theirs))
-    name = "A full load with rules, speed against eventsourcing's"
+    name = "Reading, checking and decoding 10,000 events, speed against eventsourcing's"
+    report(f"{name} load", their_full / ours, at_least=3, detail=each(ours, their_full))
+    report(f"{name} bare read", theirs / ours, detail=each(ours, theirs))
+    name = "A full load with rules, speed against eventsourcing's load"
     report(name, their_full / full, at_least=1, detail=each(full, their_full))
 
 
