@@ -47,15 +47,13 @@ class Match(Playback):
 
     # Moves
 
-    def play(self, seat: int, moves: Sequence[Any], *, helped: str = "") -> None:
+    def play(self, seat: int, moves: Sequence[Any]) -> None:
         """Play a seat's moves as one step, with the chance moves and the end that follow."""
-        self.extend([(seat, move) for move in moves], helped=helped)
+        self.extend([(seat, move) for move in moves])
 
     def extend(
         self,
         moves: Iterable[tuple[int, Any]],
-        *,
-        helped: str = "",
         joins: Sequence[bool] | None = None,
     ) -> None:
         """Play moves by any seats. `joins` says which join the step before, if not all do."""
@@ -81,7 +79,7 @@ class Match(Playback):
             made.append(self._make(state, tally, CHANCE, move, True))
             _, _, state, tally = made[-1]
             outcome = rules.call("outcome", state, tally)
-        self._commit_moves(made, outcome, helped)
+        self._commit_moves(made, outcome)
 
     def settle(self) -> None:
         """Make the chance moves that are due, and seal a match that is over."""
@@ -204,12 +202,10 @@ class Match(Playback):
             payload["rules"] = rules.info.rules_version
         return _Made(payload, move, after, rules.call("tally", tally, state, seat, move, after))
 
-    def _commit_moves(self, made: list[_Made], outcome: Outcome | None, helped: str) -> None:
+    def _commit_moves(self, made: list[_Made], outcome: Outcome | None) -> None:
         entries: list[tuple[str, Any]] = []
-        if outcome is not None and outcome.helped:
-            helped = helped or "solver"
-        if helped and not self.record.helped:
-            entries.append(("helped", {"how": helped}))
+        if outcome is not None and outcome.helped and not self.record.helped:
+            entries.append(("helped", {"how": "solver"}))
         parent, seqs = self.cursor.seq, []
         for step in made:
             entries.append(("moved", {"parent": parent, **step.payload}))
