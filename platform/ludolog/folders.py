@@ -34,5 +34,10 @@ class Folders:
         return self.data / "settings.json"
 
     @property
+    def log(self) -> Path:
+        """Where the app notes faults, for a bug report."""
+        return self.data / "errors.log"
+
+    @property
     def plugins(self) -> Path:
         return self.data / "plugins"

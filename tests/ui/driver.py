@@ -10,6 +10,7 @@ Import this before anything that imports Kivy. From a script, with LUDOLOG_HOME 
 import logging
 import os
 import time
+from contextlib import suppress
 from itertools import combinations, count
 
 from ludolog_kivy import launch
@@ -31,6 +32,7 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 
 from ludolog_kivy.app import LudologApp  # noqa: E402
+from ludolog_kivy.covers import game_cover  # noqa: E402
 from ludolog_kivy.frame import Destination  # noqa: E402
 from ludolog_kivy.kit import Focusable, Label, TextField, dp  # noqa: E402
 from ludolog_kivy.kit.keys import keystroke  # noqa: E402
@@ -38,6 +40,7 @@ from ludolog_kivy.kit.scroll import Scroller  # noqa: E402
 
 _CODES = {key.name: code for code in range(300, 0, -1) if (key := keystroke(code, 0, ()))}
 _touch_ids = count()
+_samples = {}
 
 
 class Touch(MotionEvent):
@@ -74,8 +77,8 @@ class Driver:
     """One running app. An exception that the app logs as a fault is raised from `pump`, unless
     `strict` is switched off; then it is left in `faults`."""
 
-    def __init__(self, host=None, size=(1280, 800), first=None):
-        self.strict = True
+    def __init__(self, host=None, size=(1280, 800), first=None, covers=True):
+        self.strict, self._covers = True, covers
         self._faults = _Faults()
         self.faults = self._faults.errors
         logging.getLogger("ludolog.app").addHandler(self._faults)
@@ -85,13 +88,17 @@ class Driver:
     def _start(self, host, first):
         self.app = LudologApp(host, first)
         self.host = self.app.host
+        if self._covers:
+            _keep_covers(self.host)
         self.app._run_prepare()
-        self.pump()
+        Window.dispatch("on_flip")
+        self.pump(3)
 
     def _stop(self):
         self.app.dispatch("on_stop")
         Window.remove_widget(self.app.root)
         EventLoop.stop()
+        self.host.close()
 
     def restart(self):
         """Quit the app and start it again on the same data."""
@@ -186,7 +193,7 @@ class Driver:
     def screenshot(self, path):
         from PIL import Image
 
-        self.pump(3)
+        self.until(lambda: not self.app.pictures.busy)
         Window.dispatch("on_draw")
         pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
         image = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB")
@@ -264,7 +271,8 @@ class Driver:
         self.pump(3)
 
     def set_dark(self, dark=True):
-        self.app.set_look(dark=dark, motion=True)
+        self.host.settings.change(theme="dark" if dark else "light")
+        self.app.apply_settings()
         self.pump()
 
     # Checking
@@ -300,6 +308,19 @@ class Driver:
             self.resize(*size)
             self.check_layout()
         self.resize(*before)
+
+
+def _keep_covers(host):
+    """Put the games' sample deals in the cache, or every test would start a worker for them."""
+    for game, rules in host.catalog.games.items():
+        if game in _samples:
+            with suppress(OSError):
+                rules.cache.mkdir(parents=True, exist_ok=True)
+                for name, data in _samples[game].items():
+                    (rules.cache / name).write_bytes(data)
+        elif game in host.catalog.plugins["ludolog"].games:
+            game_cover(rules)
+            _samples[game] = {path.name: path.read_bytes() for path in rules.cache.glob(".cover*")}
 
 
 def _skip(*_):

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,8 +15,14 @@ from kivy.core.window import Window
 from kivy.metrics import Metrics
 
 from ludolog.api import LudologError, Role
+from ludolog.errors import DamagedDatabase, DatabaseError
 from ludolog.host import Host
-from ludolog.workers import Workers
+from ludolog.match import Match
+from ludolog.playback import Playback
+from ludolog.rules import Rules
+from ludolog.summary import Summary
+from ludolog.workers import Call, Job, Workers
+from ludolog_kivy import window
 from ludolog_kivy.frame import SECTIONS, Frame
 from ludolog_kivy.kit import (
     Action,
@@ -24,6 +31,7 @@ from ludolog_kivy.kit import (
     Dialog,
     Empty,
     Overlay,
+    ProgressDialog,
     Screen,
     TextField,
     colour,
@@ -31,12 +39,13 @@ from ludolog_kivy.kit import (
     look,
 )
 from ludolog_kivy.kit.keys import keystroke
+from ludolog_kivy.pictures import Pictures
 
 log = logging.getLogger("ludolog.app")
 AnyOverlay = TypeVar("AnyOverlay", bound=Overlay)
 
-dp(1)  # Kivy's density is only right once it has converted a length.
-_DENSITY = float(Metrics.density)
+
+_QUICK_EVENTS = 3000
 
 
 class _Catcher(ExceptionHandler):
@@ -53,10 +62,17 @@ class _Catcher(ExceptionHandler):
 class LudologApp(App):
     """Runs the screens. Any error that a screen lets pass is shown by `report`."""
 
-    def __init__(self, host: Any, first: "Callable[[LudologApp], object] | None" = None) -> None:
+    def __init__(
+        self, host: Host | None, first: "Callable[[LudologApp], object] | None" = None
+    ) -> None:
         super().__init__()
         self.host = host or Host()
         self.workers = Workers(self.soon)
+        self._threads = Workers(self.soon)
+        self._threads.threads = True
+        self.pictures = Pictures(self)
+        self._held_back: list[Action] | None = []
+        self.icon = str(window.ICON)
         self.stack: list[Screen] = []
         self.section: str | None = None
         self.in_background = False
@@ -70,6 +86,8 @@ class LudologApp(App):
             "on_restore": lambda _: self._set_background(False),
             "on_maximize": lambda _: self._set_background(False),
             "size": self._resized,
+            "on_flip": self._flipped,
+            "on_drop_text": lambda _, text, *__: self.open_text(text.decode(errors="replace")),
         }
 
     # The window
@@ -83,22 +101,39 @@ class LudologApp(App):
         """Whether the window is as small as a phone: narrow in portrait, or low in landscape."""
         return bool(min(Window.size) < dp(600 if self.portrait else 480))
 
-    def set_look(self, *, dark: bool, motion: bool, scale: float = 1.0) -> None:
-        look.dark, look.motion = dark, motion
-        Metrics.density = _DENSITY * scale
+    def apply_settings(self) -> None:
+        values = self.host.settings.values
+        look.dark, look.motion = values.theme == "dark", values.motion
         Window.clearcolor = colour(Role.BACKGROUND)
-        for box in self.frame.descendants():
-            box.redraw()
-            box.remeasure()
         self._resized()
 
     def _shape(self) -> object:
         return look.dark, Metrics.density, self.portrait, self.compact
 
     def _resized(self, *_: Any) -> None:
+        window.set_scale(self.host.settings.values.scale)
         self.frame.place(0, 0, *Window.size)
         if self.stack and self.screen.built_for != self._shape():
             self._present()
+            for box in self.frame.layers.descendants():
+                box.redraw()
+                box.remeasure()
+
+    def after_first_frame(self, action: Action) -> None:
+        """Run an action once the window shows something, which may be at once."""
+        if self._held_back is None:
+            action()
+        else:
+            self._held_back.append(action)
+
+    def _flipped(self, _: Any) -> None:
+        if self._held_back is not None:
+            actions, self._held_back = self._held_back, None
+            for action in actions:
+                self.soon(action)
+
+    copy = staticmethod(window.copy)
+    paste = staticmethod(window.paste)
 
     # Screens
 
@@ -107,11 +142,11 @@ class LudologApp(App):
         """The screen on top."""
         return self.stack[-1]
 
-    def go(self, section: str) -> Screen:
+    def go(self, section: str, **arguments: Any) -> Screen:
         """Close every screen and show a section: home, history, scores, together and so on."""
         place = SECTIONS[section]
         make = getattr(import_module(f"ludolog_kivy.screens.{place.module}"), place.screen)
-        screen: Screen = make(self)
+        screen: Screen = make(self, **arguments)
         self._change(0, screen, section)
         return screen
 
@@ -171,18 +206,69 @@ class LudologApp(App):
         self.title = " - ".join(filter(None, [self.screen.title, "Ludolog"]))
         Window.set_title(self.title)
 
-    def play(self, match: Any, *, replace: bool = False) -> None:
+    def play(self, match: Match, *, replace: bool = False) -> None:
         from ludolog_kivy.screens.play import PlayScreen
 
         (self.replace if replace else self.push)(PlayScreen(self, match))
 
-    def replay(self, match: Any, *, replace: bool = False) -> None:
+    def replay(self, match: Playback, *, replace: bool = False) -> None:
         from ludolog_kivy.screens.replay import ReplayScreen
 
         (self.replace if replace else self.push)(ReplayScreen(self, match))
 
+    def open_match(self, match: Summary, *, replay: bool = False) -> None:
+        """Resume a match, or watch it if it is over or if `replay` says so."""
+        show = self.replay if replay or match.outcome else self.play
+        if match.events <= _QUICK_EVENTS:
+            show(self.host.open(match.id))
+            return
+        # A match holds the open database, so it cannot come back from another process.
+        self.work("Opening the match", lambda progress: self.host.open(match.id), show, here=True)
+
+    def open_text(self, text: str) -> None:
+        from ludolog_kivy.screens.opening import open_text
+
+        open_text(self, text)
+
     def about(self) -> None:
-        import_module("ludolog_kivy.screens.about").open_about(self)
+        from ludolog_kivy.screens.about import open_about
+
+        open_about(self)
+
+    def help(self, rules: Rules) -> None:
+        from ludolog_kivy.screens.help import open_help
+
+        open_help(self, rules)
+
+    def database_failed(self, error: DatabaseError) -> None:
+        """Close every screen for one that explains, and offers a way on."""
+        from ludolog_kivy.screens.trouble import TroubleScreen
+
+        log.info("The database failed", exc_info=error)
+        self._change(0, TroubleScreen(self, error), None)
+
+    # Slow work
+
+    def work(
+        self,
+        title: str,
+        call: Call,
+        done: Callable[[Any], object],
+        failed: Callable[[Exception], object] | None = None,
+        *,
+        here: bool = False,
+    ) -> Job:
+        """Run a slow call in a worker, or with `here` in a thread, behind a dialog with Cancel."""
+
+        def finish(answer: Callable[[Any], object], result: Any) -> None:
+            dialog.close()
+            answer(result)
+
+        dialog = self.open(ProgressDialog(title, lambda: job.cancel()))
+        job = (self._threads if here else self.workers).submit(
+            call, partial(finish, done), partial(finish, failed or self.report), dialog.update
+        )
+        return job
 
     # Messages
 
@@ -210,6 +296,9 @@ class LudologApp(App):
 
     def report(self, error: Exception) -> None:
         """Show an error. One that is no `LudologError` is a fault, and is also logged."""
+        if isinstance(error, DamagedDatabase):
+            self.soon(partial(self.database_failed, error))
+            return
         if isinstance(error, LudologError):
             title, text = "That did not work", str(error)
             if error.__cause__:
@@ -217,7 +306,8 @@ class LudologApp(App):
         else:
             log.error("Unexpected error", exc_info=error)
             title = "Something went wrong"
-            text = f"{type(error).__name__}: {error}\n\nYour moves are saved."
+            text = f"{type(error).__name__}: {error!s:.500}\n\nYour moves are saved. "
+            text += f"The details are in {self.host.folders.log}."
         # An error that repeats, as in a timer, must not bury the screen in dialogs.
         if self._problem is None or self._problem.parent is None:
             self._problem = self.tell(title, text)
@@ -264,7 +354,10 @@ class LudologApp(App):
 
     def _drop(self, _: Any, name: bytes, *_place: Any) -> None:
         path = Path(os.fsdecode(name))
-        self.attempt(lambda: self.screen.dropped(path))
+        if not self.screen.dropped(path):
+            from ludolog_kivy.screens.opening import open_path
+
+            open_path(self, path)
 
     # Kivy's life cycle
 
@@ -281,9 +374,10 @@ class LudologApp(App):
         self._running = True
         ExceptionManager.add_handler(self._catcher)
         Window.bind(**self._window_events)
-        self.set_look(dark=False, motion=True)
+        Window.softinput_mode = "below_target"
+        self.apply_settings()
         if self._first:
-            self.attempt(lambda: self._first and self._first(self))
+            self.attempt(partial(self._first, self))
         if not self.stack:
             self.go("home")
         return self.frame
@@ -307,5 +401,7 @@ class LudologApp(App):
             self.frame.blur()
             self._change(0, None, None)
             self.workers.close()
+            self._threads.close()
+            self.pictures.close()
             Window.unbind(**self._window_events)
             ExceptionManager.remove_handler(self._catcher)

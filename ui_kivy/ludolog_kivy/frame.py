@@ -48,16 +48,21 @@ SECTIONS = {
 }
 
 
-class Logo(Pressable):
-    """The app's mark, as a button."""
+class Logo(Box):
+    """The app's mark."""
 
-    def __init__(self, action: Action, size: float = 48) -> None:
-        super().__init__("About Ludolog", action, kind="primary", width=size, height=size)
-        self.radius = size * 0.28
+    def __init__(self, size: float = 48) -> None:
+        super().__init__(width=size, height=size)
+        self._size = size
 
     def draw(self) -> None:
-        super().draw()
-        draw_icon("history", self.area, self.radius * 2.2, Role.ON_ACCENT)
+        rounded(self.area, Role.ACCENT, self._size * 0.28)
+        draw_icon("history", self.area, self._size * 0.62, Role.ON_ACCENT)
+
+
+def logo_button(about: Action) -> Box:
+    """Return the mark as a button, with room around it for the focus ring."""
+    return Pressable("About Ludolog", about, Row(Logo(44), justify="center"), width=52, height=52)
 
 
 class Destination(Pressable):
@@ -86,7 +91,6 @@ class Frame(Box):
         self._go, self._about = go, about
         self.stage, self.navigation, self.layers = Box(), Box(), Box()
         self.toast: Toast | None = None
-        self.covered = 0.0
         self._bar = False
         super().__init__(self.stage, self.navigation, self.layers)
         self._toast_timer = Clock.create_trigger(lambda _: self.hide_toast())
@@ -108,15 +112,13 @@ class Frame(Box):
             return Row(*stops, gap=0, pad=(2, 0), align="stretch")
         if compact:
             return Column(*stops, gap=0, pad=(0, 4))
-        logo = Row(Logo(self._about), justify="center", height=88)
-        return Column(
-            logo, Column(*stops, gap=0, height=384 if self.height < dp(540) else 432), gap=0
-        )
+        logo = Row(logo_button(self._about), justify="center", height=88)
+        return Column(logo, Column(*stops, gap=0, height=390), gap=0)
 
     def arrange(self) -> None:
-        x, y, width, height = self.x, self.y + self.covered, self.width, self.height - self.covered
+        x, y, width, height = self.area
         self.layers.place(x, y, width, height)
-        bar = dp(64) if self.navigation.children and self._bar and not self.covered else 0
+        bar = dp(64) if self.navigation.children and self._bar else 0
         rail = dp(88) if self.navigation.children and not self._bar else 0
         self.stage.place(x + rail, y + bar, width - rail, height - bar)
         if self._bar:

@@ -1,20 +1,74 @@
-"""Prepares Kivy's environment, which has to happen before Kivy is first imported."""
+"""Starts the app. Kivy's environment has to be ready before Kivy is first imported."""
 
 import logging
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ludolog.api import LudologError
+from ludolog.host import Host
+
+if TYPE_CHECKING:
+    from ludolog_kivy.app import LudologApp
 
 ANDROID = "ANDROID_ARGUMENT" in os.environ
-SMALLEST = (320, 320)
+_FIRST_SIZE = (1120, 720)
+_SMALLEST, _LARGEST = 360, 8192
 NO_DISPLAY = (
     "There is no display to open the app on. Run it on a desktop, "
     "or see `ludolog --help` for what works without one."
 )
 
 
-def prepare(size: tuple[int, int] = (1024, 680), resizable: bool = True) -> None:
+def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None" = None) -> None:
+    """Run the app until it closes. `first` may open a screen other than Home."""
+    host = host or Host()
+    values = host.settings.values
+    width, height = (min(max(side, _SMALLEST), _LARGEST) for side in values.window or _FIRST_SIZE)
+    prepare((width, height), resizable=not values.lock_size)
+    open_window()
+    _keep_log(host.folders.log)
+
+    from ludolog_kivy import window
+    from ludolog_kivy.app import LudologApp
+
+    app = LudologApp(host, first)
+    app.after_first_frame(partial(_wake_worker, app))
+    try:
+        app.run()
+    finally:
+        app.on_stop()
+        if not ANDROID and window.size() != (width, height):
+            with suppress(LudologError):
+                host.settings.change(window=window.size())
+        host.close()
+
+
+def _wake_worker(app: "LudologApp") -> None:
+    """Have a worker load the games now, so that the first tap on Play need not wait for it."""
+    from ludolog.dealing import recognise
+
+    if not app.workers.threads:
+        nothing = partial(recognise, list(app.host.catalog.games.values()), "")
+        app.workers.submit(nothing, lambda _: None, lambda _: None)
+
+
+def _keep_log(path: Path) -> None:
+    handler = RotatingFileHandler(path, "a", 1 << 20, 1, "utf-8", True, "replace")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logger = logging.getLogger("ludolog")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    # A log that cannot be written is no reason for a second traceback.
+    logging.raiseExceptions = False
+
+
+def prepare(size: tuple[int, int], resizable: bool = True) -> None:
     """Keep Kivy away from the command line, stderr and the user's own Kivy settings."""
     for name in ("KIVY_NO_ARGS", "KIVY_NO_CONFIG", "KIVY_NO_FILELOG"):
         os.environ[name] = "1"
@@ -32,13 +86,14 @@ def prepare(size: tuple[int, int] = (1024, 680), resizable: bool = True) -> None
     from kivy.config import Config
 
     Config.set("kivy", "exit_on_escape", "0")
+    Config.set("kivy", "window_icon", str(Path(__file__).with_name("icon.png")))
     Config.set("graphics", "multisamples", "0")
     if ANDROID:
         return
     Config.set("graphics", "width", str(size[0]))
     Config.set("graphics", "height", str(size[1]))
-    Config.set("graphics", "minimum_width", str(SMALLEST[0]))
-    Config.set("graphics", "minimum_height", str(SMALLEST[1]))
+    Config.set("graphics", "minimum_width", str(_SMALLEST))
+    Config.set("graphics", "minimum_height", str(_SMALLEST))
     Config.set("graphics", "resizable", str(int(resizable)))
     # A touch screen also acts as a mouse, so a second provider would double each tap.
     for provider in Config.options("input"):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from attrs import field, frozen
+from kivy.clock import Clock
 
 from ludolog.api import Role
 from ludolog_kivy.kit.box import Box
@@ -139,6 +140,9 @@ class ProgressDialog(Dialog):
         self._bar, self._text, self._cancel = ProgressBar(), Label("", 14, Role.MUTED), cancel
         stop = Button("Cancel", self.dismiss, "outline")
         super().__init__(title, self._bar, self._text, buttons=[stop], width=360, sticky=True)
+        # It blocks a second tap at once, but quick work ends before it would flash up.
+        self.opacity = 0
+        Clock.schedule_once(lambda _: setattr(self, "opacity", 1), 0.1)
 
     def update(self, done: float | None, text: str = "") -> None:
         self._bar.value, self._text.text = done, text

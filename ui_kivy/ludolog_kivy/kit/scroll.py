@@ -239,6 +239,10 @@ class VirtualList(Scroller):
         self._wanted = index
         self.rearrange()
 
+    def scroll_to_row(self, index: int) -> None:
+        """Bring a row to the top, or as near as it can come."""
+        self.scroll_to(index * self._pitch())
+
     def arrange(self) -> None:
         if self._wanted is not None:
             top, self._wanted = self._wanted * self._pitch(), None

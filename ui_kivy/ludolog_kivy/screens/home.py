@@ -1,8 +1,293 @@
-"""The first screen."""
+"""The first screen: matches to continue, the games, and the daily puzzles."""
 
-from ludolog_kivy.kit import Box, Column, Screen, TopBar
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ludolog.api import Role
+from ludolog.errors import DatabaseError
+from ludolog.rules import Rules
+from ludolog.summary import Summary
+from ludolog.words import clock_text
+from ludolog_kivy.app import LudologApp
+from ludolog_kivy.captions import ago, joined, kind_of, name_of
+from ludolog_kivy.covers import Cover
+from ludolog_kivy.frame import logo_button
+from ludolog_kivy.kit import (
+    Box,
+    Button,
+    Card,
+    Column,
+    Empty,
+    Grid,
+    Icon,
+    IconButton,
+    Keystroke,
+    Label,
+    Narrow,
+    Notice,
+    Pressable,
+    ProgressBar,
+    Row,
+    Screen,
+    Scroll,
+    dp,
+)
+from ludolog_kivy.screens import new_game
+
+if TYPE_CHECKING:
+    from ludolog.scores.daily import Daily
+
+_DAILY = {
+    "new": ("calendar-star", Role.ACCENT, "Play today’s"),
+    "open": ("progress-clock", Role.WARNING, "In progress"),
+    "done": ("check-circle", Role.GOOD, "Done today"),
+    "failed": ("close-circle-outline", Role.MUTED, "Not solved today"),
+}
+
+
+def _heading(text: str, *trailing: Box) -> Box:
+    return Row(Label(text, 21, bold=True, grow=1), *trailing, height=48)
+
+
+class _Shelf(Grid):
+    """Game cards, in rows of even length."""
+
+    def count_columns(self, room: float) -> int:
+        fit, count = super().count_columns(room), max(len(self.children), 1)
+        rows = -(-count // fit)
+        return max(-(-count // rows), min(fit, 4) if count < 4 else 1)
+
+
+class _OneRow(Grid):
+    """As many of its cards as fit in `rows` rows."""
+
+    def __init__(self, cards: Sequence[Box], rows: int) -> None:
+        self._cards, self._most_rows = cards, rows
+        super().__init__(*cards[:1], cell=340, gap=12 if rows > 1 else 16)
+
+    def arrange(self) -> None:
+        fitting = self._cards[: self.count_columns(self.width) * self._most_rows]
+        if len(fitting) != len(self.children):
+            self.fill(*fitting)
+        super().arrange()
 
 
 class HomeScreen(Screen):
+    def __init__(self, app: LudologApp) -> None:
+        super().__init__(app)
+        self._recent, self._dailies = Column(gap=4), Column(gap=4)
+        self._catalog: object = None
+        self._captions: dict[Rules, Label] = {}
+        self._fresh = False
+
     def build(self) -> Box:
-        return Column(TopBar("Games"))
+        app, host = self.app, self.app.host
+        self._catalog, self._captions = host.catalog, {}
+        edge = 16 if app.compact else 32
+        masthead = None
+        tools: list[Box] = [
+            Button("Open file", self._open, "plain", icon="folder-open-outline"),
+            Button("Paste", self._paste, "plain", icon="content-paste"),
+        ]
+        if app.portrait or app.compact:
+            if app.portrait and app.compact:
+                tools = [
+                    IconButton("folder-open-outline", "Open file", self._open),
+                    IconButton("content-paste", "Paste", self._paste),
+                ]
+            name = Label("Ludolog", 22, bold=True, grow=1)
+            masthead, tools = Row(logo_button(app.about), name, *tools, gap=10), []
+        problems = [
+            Notice(text, Button("Plugins", partial(app.go, "plugins"), "plain"), tone="warning")
+            for text in host.catalog.problems
+        ]
+        if host.settings.problem:
+            problems.append(Notice(host.settings.problem, tone="warning"))
+        games = Column(_heading("Games", *tools), self._games(), gap=4)
+        page = Column(
+            Column(masthead, *problems, pad=(0, 0, 0, 8)) if masthead or problems else None,
+            self._recent,
+            games,
+            self._dailies,
+            gap=0,
+            pad=(edge, 12 if app.compact else 16, edge, 24),
+        )
+        self._reload()
+        return Scroll(Narrow(page, 1560))
+
+    def shown(self) -> None:
+        if self._catalog is not self.app.host.catalog:
+            self.rebuild()
+        elif not self._fresh:
+            self._reload()
+
+    def hidden(self) -> None:
+        self._fresh = False
+
+    def foregrounded(self) -> None:
+        self._reload()
+
+    def key(self, key: Keystroke) -> bool:
+        action = {"o": self._open, "v": self._paste}.get(key.name) if key.ctrl else None
+        if action:
+            action()
+        return action is not None
+
+    def _open(self) -> None:
+        from ludolog_kivy.screens.opening import ask_for_file
+
+        ask_for_file(self.app)
+
+    def _paste(self) -> None:
+        self.app.open_text(self.app.paste())
+
+    # What needs the database, which is opened only once the window shows something
+
+    def _reload(self) -> None:
+        self._fresh = True
+        self.app.after_first_frame(self._load)
+
+    def _load(self) -> None:
+        from ludolog.scores.daily import daily_status, has_daily
+
+        if self.app.screen is not self:
+            return
+        host = self.app.host
+        games = host.catalog.games
+        try:
+            recent = host.library.summaries(limit=24, finished=False, archived=False)
+            dailies = {
+                rules: daily_status(host.library, game)
+                for game, rules in self._ordered_games().items()
+                if has_daily(rules)
+            }
+        except DatabaseError as error:
+            self.app.database_failed(error)
+            return
+        cards = [self._recent_card(m) for m in recent if m.header.game in games][:4]
+        self._recent.fill()
+        if cards:
+            shelf = _OneRow(cards, 2 if self.app.portrait else 1)
+            self._recent.add(_heading("Continue"), shelf, Box(height=8))
+        self._dailies.fill()
+        if dailies:
+            today = Label(f"{date.today().day} {date.today():%B}", 14, Role.MUTED)
+            cards = [self._daily_card(rules, daily) for rules, daily in dailies.items()]
+            shelf = _Shelf(*cards, cell=250, gap=12 if self.app.compact else 16)
+            self._dailies.add(Box(height=8), _heading("Daily puzzles", today), shelf)
+        for rules, caption in self._captions.items():
+            caption.text = rules.label(new_game.last_options(host, rules))
+
+    def _recent_card(self, match: Summary) -> Box:
+        compact = self.app.compact
+        picture = self.app.pictures.of_match(match, 72 if compact else 96)
+        gauge = Box(height=14)
+
+        def loaded(cover: Cover) -> None:
+            gauge.fill(None if cover.progress is None else ProgressBar(cover.progress))
+
+        picture.loaded = loaded
+        words = Column(
+            Label(name_of(match), 17, bold=True),
+            Label(kind_of(match), 13, Role.MUTED) if kind_of(match) else None,
+            Label(joined(clock_text(match.clock), ago(match.updated)), 13, Role.MUTED),
+            gauge,
+            gap=2 if compact else 4,
+            grow=1,
+        )
+        resume = partial(self.app.open_match, match)
+        button = IconButton("play", f"Resume {name_of(match)}", resume, "primary")
+        line = Row(picture, words, button, gap=12 if compact else 16, pad=12 if compact else 16)
+        return Pressable(f"Continue {name_of(match)}", resume, line, kind="card")
+
+    def _daily_card(self, rules: Rules, daily: "Daily") -> Box:
+        icon, paint, state = _DAILY[daily.state]
+        days = daily.streak.current
+        words = Column(
+            Label(rules.info.title, 16, bold=True), Label(state, 13, Role.MUTED), gap=0, grow=1
+        )
+        streak = Column(
+            Row(
+                Icon("fire", 20, Role.WARNING if days else Role.MUTED),
+                Label(str(days), 17, Role.INK if days else Role.MUTED, bold=True),
+                gap=2,
+            ),
+            Label("day streak", 11, Role.MUTED),
+            gap=0,
+            align="end",
+        )
+        line = Row(Icon(icon, 28, paint), words, streak, gap=12, pad=(16, 12))
+        open_it = partial(self._open_daily, rules)
+        return Pressable(f"Daily {rules.info.title}", open_it, line, kind="card")
+
+    def _open_daily(self, rules: Rules) -> None:
+        from ludolog.scores.daily import daily_job, daily_status
+
+        app = self.app
+        # Asked again, since the day may have changed while the screen stood open.
+        if match := daily_status(app.host.library, rules.info.id).match:
+            app.open_match(app.host.library.find(match))
+        else:
+            app.work("Setting up today’s puzzle", daily_job(rules), partial(new_game.begin, app))
+
+    # The games
+
+    def _ordered_games(self) -> dict[str, Rules]:
+        """Games for one come first, since they need no opponent."""
+        games = self.app.host.catalog.games.items()
+        return dict(sorted(games, key=lambda pair: pair[1].info.seats > 1))
+
+    def _games(self) -> Box:
+        games = self._ordered_games().values()
+        if not games:
+            plugins = Button("Plugins", partial(self.app.go, "plugins"))
+            return Empty("puzzle-outline", "No games", "Install a game to begin.", plugins)
+        cards = map(self._game_card, games)
+        if self.app.compact:
+            return Grid(*cards, cell=296, gap=12)
+        return _Shelf(*cards, cell=200, gap=16)
+
+    def _game_card(self, rules: Rules) -> Box:
+        app, info = self.app, rules.info
+
+        def play(extra: dict[str, object] | None = None) -> None:
+            new_game.start(app, rules, {**new_game.last_options(app.host, rules), **(extra or {})})
+
+        caption = Label(rules.label(new_game.last_options(app.host, rules)), 12, Role.ACCENT)
+        self._captions[rules] = caption
+        words = Column(
+            Label(info.title, 17, bold=True), Label(info.tagline, 13, Role.MUTED), caption, gap=2
+        )
+        shortcuts = [
+            Button(label, partial(play, dict(options)), "soft")
+            for label, options in info.shortcuts.items()
+        ]
+        form = partial(new_game.open_form, app, rules)
+        buttons = _Buttons(
+            Button("Play", play, grow=1),
+            shortcuts,
+            IconButton("tune", f"{info.title} options", form, "soft"),
+        )
+        if app.compact:
+            words.grow = 1
+            head = Row(app.pictures.of_game(rules, 72), words, gap=12)
+            return Card(head, buttons, pad=12, gap=12)
+        picture = app.pictures.of_game(
+            rules, 240 if app.portrait or app.frame.height > dp(900) else 176
+        )
+        picture.grow = 1
+        return Card(picture, words, buttons, gap=12)
+
+
+class _Buttons(Column):
+    """Play and the options button, with a game's shortcuts between them or, if many, above."""
+
+    def __init__(self, play: Box, shortcuts: Sequence[Box], options: Box) -> None:
+        if len(shortcuts) > 1:
+            super().__init__(Grid(*shortcuts, columns=2), Row(play, options))
+            return
+        for shortcut in shortcuts:
+            shortcut.grow = 1.15
+        super().__init__(Row(play, *shortcuts, options, gap=6 if shortcuts else 8))
