@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 from kivy.core.text import Label
 from kivy.graphics import ClearBuffers, ClearColor, Fbo, Rectangle
 
+from ludolog.words import one_line
+from ludolog_kivy.kit import font_for
+
 _DIGIT_HEIGHT = 0.71
 _LARGEST_FONT = 900
 _LARGEST_SIDE = 4096
@@ -74,8 +77,8 @@ class Atlas:
 
     def _add(self, text: str, size: int, bold: bool) -> Glyph:
         size = min(size, _LARGEST_FONT)
-        text = " ".join(text[:_LONGEST_TEXT].replace("\0", "").splitlines())
-        label = Label(text=text, font_size=size, bold=bold, font_name=_font(text))
+        text = one_line(str(text), _LONGEST_TEXT)
+        label = Label(text=text, font_size=size, font_name=font_for(text, bold))
         label.refresh()
         picture = label.texture
         width, height = picture.size
@@ -95,9 +98,3 @@ class Atlas:
         return Glyph(
             width, height, middle, x / side, (y + height) / side, (x + width) / side, y / side
         )
-
-
-def _font(text: str) -> str:
-    # Roboto ends after Cyrillic, but for punctuation, and Kivy has no fallback font.
-    plain = all(letter < "\u0530" or letter in "–—‘’“”•…−" for letter in text)  # noqa: RUF001
-    return "Roboto" if plain else "data/fonts/DejaVuSans.ttf"

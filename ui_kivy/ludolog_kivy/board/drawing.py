@@ -1,11 +1,13 @@
 """A board as meshes, updated by comparing keys and animated between two boards."""
 
+import struct
 from array import array
 from typing import Any
 
 from kivy.graphics import Mesh, RenderContext, Translate
 
 from ludolog.api import Group, Node, Text
+from ludolog.errors import PluginError
 from ludolog_kivy.board.atlas import Atlas, AtlasFull
 from ludolog_kivy.board.quads import (
     FRAGMENT_SHADER,
@@ -18,6 +20,7 @@ from ludolog_kivy.board.quads import (
 
 _MESH_QUADS = 10_000  # OpenGL ES draws at most 65,535 indices at a time.
 _MOST_MOVING = 400  # With more, as when a board is filled in, frames would be dropped.
+_BAD_NODE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, struct.error)
 
 
 class _Drawn:
@@ -135,6 +138,8 @@ class Drawing:
                 atlas = self._pen.atlas and self._pen.atlas.successor(larger=retried)
                 self._pen, self._drawn = Pen(scale, dark, atlas), {}
                 animate, retried = False, True
+            except _BAD_NODE as error:
+                raise PluginError(f"The game's board cannot be drawn: {error!r:.200}") from error
         if quads == self._quads and not update.changed:
             return
         self._quads = quads

@@ -1,18 +1,18 @@
 """Still pictures of boards, for cards and lists."""
 
+from contextlib import suppress
 from functools import cache
 from math import ceil
-from typing import Any
+from typing import Any, Unpack
 
-from kivy.clock import Clock
 from kivy.graphics import ClearBuffers, ClearColor, Color, Fbo, Rectangle
 from kivy.graphics.texture import Texture
-from kivy.properties import BooleanProperty
-from kivy.uix.widget import Widget
 
 from ludolog.api import Board, Role
+from ludolog.errors import PluginError
 from ludolog.theme import rgb
 from ludolog_kivy.board.drawing import Drawing
+from ludolog_kivy.kit import Box, Sizing, look
 
 _MARGIN = 2  # Pixels for the outer half of a stroke on the board's edge.
 _LARGEST = 1024
@@ -46,36 +46,43 @@ class _Easel:
 _easel = cache(_Easel)
 
 
-class Thumbnail(Widget):
-    """A picture of a board, as large as fits. It takes no touches, and costs one quad a frame."""
+class Thumbnail(Box):
+    """A picture of a board, as large as fits. It takes no touches, and costs one quad a frame.
 
-    dark = BooleanProperty(False)
+    A board that cannot be drawn leaves it empty.
+    """
 
-    def __init__(self, board: Board | None = None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, board: Board | None = None, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(**sizing)
         self.board = board
         self._painted: tuple[Board, float, bool] | None = None
-        with self.canvas:
-            Color(1, 1, 1, 1)
-            self._picture = Rectangle(size=(0, 0))
-        self._refresh = Clock.create_trigger(self._paint, -1)
-        self.bind(pos=self._refresh, size=self._refresh, dark=self._refresh)
-        self._refresh()
+        self._picture: Any = None
 
     def show(self, board: Board | None) -> None:
         """Picture another board, or none."""
         self.board = board
-        self._refresh()
+        self._paint()
+        self.redraw()
 
-    def _paint(self, _seconds: float) -> None:
+    def arrange(self) -> None:
+        self._paint()
+
+    def _paint(self) -> None:
+        # Not in `draw`, whose open canvas would take the easel's instructions.
         board = self.board
         width, height = (min(side, _LARGEST) - 2 * _MARGIN for side in self.size)
         if board is None or min(board.width, board.height, width, height) <= 0:
-            self._picture.size = 0, 0
+            self._painted = self._picture = None
             return
-        wanted = board, min(width / board.width, height / board.height), self.dark
+        wanted = board, min(width / board.width, height / board.height), look.dark
         if wanted != self._painted:
-            self._picture.texture = _easel().paint(*wanted)
-            self._painted = wanted
-        width, height = self._picture.size = self._picture.texture.size
-        self._picture.pos = round(self.center_x - width / 2), round(self.center_y - height / 2)
+            self._painted, self._picture = wanted, None
+            with suppress(PluginError):
+                self._picture = _easel().paint(*wanted)
+
+    def draw(self) -> None:
+        if self._picture is not None:
+            width, height = self._picture.size
+            corner = round(self.center_x - width / 2), round(self.center_y - height / 2)
+            Color(1, 1, 1, 1)
+            Rectangle(texture=self._picture, pos=corner, size=(width, height))

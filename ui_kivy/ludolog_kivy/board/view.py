@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from math import hypot
-from typing import Any
+from typing import Any, Unpack
 
 from attrs import define
 from kivy.clock import Clock
-from kivy.metrics import dp
-from kivy.properties import BooleanProperty
-from kivy.uix.widget import Widget
 
 from ludolog.api import Board, Drag, Swipe, Tap
-from ludolog.shapes import Box, node_at
+from ludolog.shapes import Box as Bounds
+from ludolog.shapes import node_at
 from ludolog_kivy.board import focus
 from ludolog_kivy.board.drawing import Drawing
+from ludolog_kivy.kit import Box, Sizing, dp, hand_over, is_pointer, look
 
 MOTION_SECONDS = 0.12
 _DRAG_DP = 12
 _SWIPE_DP = 24
+_SLOPPY_UNITS = 0.7
+
+OnGesture = Callable[[Tap | Swipe | Drag], bool]
 
 
 @define
@@ -29,31 +31,29 @@ class _Finger:
     answered: bool = False
 
 
-class BoardView(Widget):
+class BoardView(Box):
     """Draws a board as large as fits, in its middle, and reports what a finger does on it.
 
     `on_gesture` returns whether the gesture did anything. A swipe that did nothing and stayed
     near its start counts as a tap. Without `on_gesture` the board only shows.
     """
 
-    dark = BooleanProperty(False)
-    motion = BooleanProperty(True)
-
-    def __init__(
-        self, on_gesture: Callable[[Tap | Swipe | Drag], bool] | None = None, **kwargs: Any
-    ) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, on_gesture: OnGesture | None = None, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(**sizing)
         self.board: Board | None = None
         self._on_gesture = on_gesture
         self._finger: _Finger | None = None
-        self._focus: Box | None = None
+        self._focus: Bounds | None = None
         self._focus_shown = False
         self._elapsed = 0.0
         self._drawing = Drawing()
         self.canvas.add(self._drawing.context)
         self._frames = Clock.create_trigger(self._animate, 0, interval=True)
-        refit = Clock.create_trigger(lambda _: self._draw(animate=False), -1)
-        self.bind(pos=refit, size=refit, dark=refit)
+        self._fitted: object = None
+
+    def arrange(self) -> None:
+        if self._fitted != (self.area, look.dark):
+            self._draw(animate=False)
 
     @property
     def scale(self) -> float:
@@ -71,6 +71,8 @@ class BoardView(Widget):
     def show(self, board: Board | None, *, animate: bool = True) -> None:
         """Draw a board, or nothing. Any animation still running ends at once."""
         old, self.board = self.board, board
+        if board is old:
+            return
         if board is None or old is None or board.key != old.key:
             self._finger, self._focus, animate = None, None, False
         elif self._focus is not None:
@@ -104,7 +106,7 @@ class BoardView(Widget):
 
     def on_touch_down(self, touch: Any) -> bool:
         board = self.board
-        if board is None or self._on_gesture is None or self.disabled or not self.scale:
+        if board is None or self._on_gesture is None or not self.scale:
             return False
         x, y = self._units(touch)
         if not (0 <= x < board.width and 0 <= y < board.height):
@@ -112,7 +114,7 @@ class BoardView(Widget):
         # A finger whose lift was lost, as when the screen changed under it, must not block others.
         if self._finger is not None and self._finger.touch.time_end != -1:
             self._finger = None
-        if self._finger is None and getattr(touch, "button", None) in (None, "left"):
+        if self._finger is None and is_pointer(touch):
             self._finger = _Finger(touch, self._tap(board, x, y), touch.pos)
             touch.grab(self)
             self._drawing.advance(1)
@@ -142,7 +144,7 @@ class BoardView(Widget):
         if finger.travelled and self.board.drags:
             self._send(Drag(finger.start, x, y, done=True))
         elif not finger.travelled or (
-            not finger.answered and hypot(x - finger.start.x, y - finger.start.y) < 0.7
+            not finger.answered and hypot(x - finger.start.x, y - finger.start.y) < _SLOPPY_UNITS
         ):
             self._send(finger.start)
         return True
@@ -162,7 +164,11 @@ class BoardView(Widget):
                 finger.answered = self._send(Swipe("up" if dy > 0 else "down", finger.start))
 
     def _send(self, gesture: Tap | Swipe | Drag) -> bool:
-        return self._on_gesture is not None and self._on_gesture(gesture)
+        try:
+            return self._on_gesture is not None and self._on_gesture(gesture)
+        except Exception as error:
+            hand_over(error)
+            return True
 
     @staticmethod
     def _tap(board: Board, x: float, y: float) -> Tap:
@@ -184,8 +190,9 @@ class BoardView(Widget):
         nodes = self.board.nodes if self.board and scale else ()
         if nodes and self._focus is not None and self._focus_shown:
             nodes += (focus.ring(self._focus, scale),)
+        self._fitted = self.area, look.dark
         self._drawing.place(*self._corner())
-        self._drawing.show(nodes, scale, self.dark, animate and self.motion)
+        self._drawing.show(nodes, scale, look.dark, animate and look.motion)
         if self._drawing.moving:
             self._elapsed = 0.0
             self._frames()

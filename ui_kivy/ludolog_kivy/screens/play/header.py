@@ -1,0 +1,87 @@
+"""The bar over a board: the title, the figures and some buttons."""
+
+from collections.abc import Sequence
+
+from ludolog.api import Figure, Role
+from ludolog_kivy.kit import Action, Box, IconButton, Label, dp, text_width
+
+STRIP = 24
+_TITLE = 96
+_WIDEST_FIGURE = 150
+_SPACE = 14
+
+
+class Header(Box):
+    """With `strip`, all figures but the last stand on a line of their own under the title."""
+
+    def __init__(self, title: str, back: Action, *buttons: IconButton) -> None:
+        self._back = IconButton("arrow-left", "Back", back)
+        self._title = Label(title, 18, bold=True)
+        self.subtitle = Label("", 13, Role.MUTED)
+        self._buttons = buttons
+        self._figures: list[tuple[Label, Label]] = []
+        self._widths: list[float] = []
+        self._strip = False
+        super().__init__(self._back, self._title, self.subtitle, *buttons)
+
+    def show(self, figures: Sequence[Figure]) -> None:
+        if len(figures) != len(self._figures):
+            for labels in self._figures:
+                for label in labels:
+                    self.remove(label)
+            self._figures = [
+                (Label("", 12, Role.MUTED, align="right"), Label("", 18, bold=True, align="right"))
+                for _ in figures
+            ]
+            self._widths = [0] * len(figures)
+            self.add(*(label for labels in self._figures for label in labels))
+        for index, figure in enumerate(figures):
+            name, value = self._figures[index]
+            name.text, value.text = figure.label, str(figure.value)
+            wide = max(text_width(name.text, dp(12)), text_width(value.text, dp(18), True))
+            # A column never narrows, so that the layout does not flicker as numbers change.
+            self._widths[index] = max(self._widths[index], min(wide, dp(_WIDEST_FIGURE)))
+
+    def measure_width(self) -> float:
+        """Return the width that holds every figure beside the title."""
+        buttons = dp(48) * (1 + len(self._buttons))
+        return buttons + dp(_TITLE) + sum(width + dp(_SPACE) for width in self._widths)
+
+    def set_strip(self, strip: bool) -> None:
+        if strip != self._strip:
+            self._strip = strip
+            self.rearrange()
+
+    def arrange(self) -> None:
+        side, roomy = dp(48), self.width > dp(700)
+        middle = self.top - (self.height - dp(STRIP) * self._strip) // 2
+        self._back.place(self.x + dp(4), middle - side / 2, side, side)
+        right = self.right - dp(4)
+        for button in reversed(self._buttons):
+            right -= side
+            button.place(right, middle - side / 2, side, side)
+        right -= dp(16 if roomy else 4)
+        below = len(self._figures[:-1]) * self._strip
+        for index in reversed(range(below, len(self._figures))):
+            right -= self._widths[index]
+            self._stack(*self._figures[index], 18, right, middle, self._widths[index])
+            right -= dp(2 * _SPACE if roomy else _SPACE - 4)
+        left = self._back.right + dp(4 * roomy)
+        self._stack(self.subtitle, self._title, 18, left, middle, right - left)
+        if below:
+            self._line_up(self._figures[:below])
+
+    def _stack(self, low: Label, high: Label, size: int, x: float, y: float, width: float) -> None:
+        high.font_size = size
+        high.place(x, y - dp(3 if low.text else 12), width, dp(24))
+        low.place(x, y - dp(20), width, dp(17))
+
+    def _line_up(self, figures: list[tuple[Label, Label]]) -> None:
+        share = (self.width - dp(16)) / len(figures)
+        for index, (name, value) in enumerate(figures):
+            value.font_size = 14
+            number = min(text_width(value.text, dp(14), True), share)
+            words = max(0, min(text_width(name.text, dp(12)), share - number - dp(12)))
+            x = self.x + dp(8) + index * share + (share - number - words - dp(6)) / 2
+            name.place(x, self.y + dp(4), words, dp(STRIP - 2))
+            value.place(x + words + dp(6), self.y + dp(4), number, dp(STRIP - 2))

@@ -1,0 +1,80 @@
+"""The widgets of a match in play. They are kept and updated, so a move touches few of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludolog.api import Control
+from ludolog_kivy.board.stage import Stage
+from ludolog_kivy.board.view import OnGesture
+from ludolog_kivy.kit import Action, Box, Button, KeypadKey, Tool
+from ludolog_kivy.screens.play.header import Header
+from ludolog_kivy.screens.play.layout import Needs, plan
+from ludolog_kivy.screens.play.message import MessageCard
+
+_KINDS = ("tool", "key", "primary")
+
+
+class Offer(NamedTuple):
+    """A control, the game's or the app's, and what pressing it does."""
+
+    control: Control
+    action: Action
+
+
+class Surface(Stage):
+    """The header, the boards, the buttons, the message and, where there is room, a panel."""
+
+    def __init__(
+        self,
+        header: Header,
+        message: MessageCard,
+        panel: Box | None,
+        pinned: bool,
+        on_gesture: OnGesture,
+    ) -> None:
+        super().__init__(header, message, on_gesture=on_gesture)
+        self.header, self.message, self.panel, self._pinned = header, message, panel, pinned
+        self._buttons: dict[str, list[Tool | KeypadKey | Button]] = {kind: [] for kind in _KINDS}
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        for kind, buttons in self._buttons.items():
+            wanted = [offer for offer in offers if offer.control.kind == kind]
+            while len(buttons) > len(wanted):
+                self.remove(buttons.pop())
+            while len(buttons) < len(wanted):
+                buttons.append(_button(kind))
+                self.add(buttons[-1])
+            for button, (control, action) in zip(buttons, wanted, strict=True):
+                button.label, button.icon, button.action = control.label, control.icon, action
+                button.enabled, button.on = control.enabled, control.on
+                if isinstance(button, Button):
+                    button.kind = "primary" if button is buttons[-1] else "soft"
+                else:
+                    button.note = control.note
+
+    def arrange(self) -> None:
+        density = self.density
+        tools, keys, primaries = self._buttons.values()
+        needs = Needs(
+            boards=self.shapes,
+            tools=len(tools),
+            keys=len(keys),
+            primaries=len(primaries),
+            header=self.header.measure_width() / density,
+            message=lambda width, size: self.message.height_at(width * density, size) / density,
+            pinned=self._pinned and self.panel is not None,
+        )
+        places = plan(self.width / density, self.height / density, needs)
+        self.header.set_strip(places.strip)
+        self.put(self.header, places.header)
+        self.put(self.message, places.message)
+        self.put_boards(places.boards)
+        areas = places.tools + places.keys + places.primaries
+        for button, area in zip(tools + keys + primaries, areas, strict=True):
+            self.put(button, area)
+        if self.panel is not None:
+            self.offer(self.panel, places.panel)
+
+
+def _button(kind: str) -> Tool | KeypadKey | Button:
+    return Tool("", "") if kind == "tool" else KeypadKey("") if kind == "key" else Button("")
