@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from ludolog.api import Board
-from ludolog_kivy.board.areas import CAPTION, Area, Shape
+from ludolog_kivy.board.areas import CAPTION, GAP, Area, Shape
 from ludolog_kivy.board.view import BoardView, OnGesture
-from ludolog_kivy.kit import Box, Label, dp
+from ludolog_kivy.kit import Box, Label, dp, text_width
 
 _AWAY = Area(0, 0, 0, 0)
+
+
+def fitting_size(text: str, width: float, sizes: Sequence[int]) -> int:
+    """Return the first font size at which a bold text fits some pixels, or else the last."""
+    return next((size for size in sizes if text_width(text, dp(size), True) <= width), sizes[-1])
 
 
 class Stage(Box):
@@ -49,8 +54,9 @@ class Stage(Box):
         for index, (view, caption) in enumerate(zip(self.views, self._captions, strict=True)):
             area = areas[index] if index < len(areas) else None
             self.put(view, area)
-            above = area and Area(area.x, area.y - CAPTION, area.width, CAPTION - 2)
+            above = area and Area(area.x, area.y - CAPTION, area.width + GAP, CAPTION - 2)
             self.put(caption, above if caption.text else None)
+            caption.font_size = fitting_size(caption.text, caption.width, (14, 12, 10))
 
     def put(self, box: Box, area: Area | None) -> None:
         """Place a part, or with `None` shrink it to nothing."""

@@ -2,44 +2,44 @@
 
 from collections.abc import Sequence
 
-from ludolog.api import Outcome, Role
+from ludolog.api import Figure, Outcome, Role
 from ludolog.table import Playable
-from ludolog.words import clock_text
 from ludolog_kivy.kit import Action, Box, Button, Card, Column, Dialog, Grid, Icon, Label, Row
+
+_LONGEST_HEADLINE = 24
 
 
 def headline(match: Playable, outcome: Outcome) -> str:
     """Say in a few words who won."""
     if len(match.players) == 1:
-        return "Game over" if not outcome.winners else "Solved" if outcome.helped else "Well done!"
+        short = 0 < len(outcome.message) <= _LONGEST_HEADLINE
+        return outcome.message if short else "Solved" if outcome.winners else "Game over"
     if not outcome.winners:
         return "A draw"
-    if len(match.seats) == 1 and outcome.winners == match.seats:
+    if len(match.seats) == 1 and tuple(outcome.winners) == match.seats:
         return "You won!"
     return " and ".join(match.players[seat].name for seat in outcome.winners) + " won"
 
 
 class Ending(Dialog):
-    """The outcome and its figures. `note` adds the lines that take a while to work out."""
+    """The outcome and the last figures. `note` adds the lines that take a while to work out."""
 
     def __init__(
-        self, match: Playable, outcome: Outcome, elapsed: int, actions: Sequence[tuple[str, Action]]
+        self,
+        match: Playable,
+        outcome: Outcome,
+        figures: Sequence[Figure],
+        actions: Sequence[tuple[str, Action]],
     ) -> None:
-        several = len(match.seats) != 1
-        figures = [
-            (f"{match.players[score.seat].name}: " * several + score.label, f"{score.value:,}")
-            for score in outcome.scores
-            if several or score.seat in match.seats
-        ]
-        tiles = [_tile(*figure) for figure in [("Time", clock_text(elapsed)), *figures]]
+        title = headline(match, outcome)
         self._notes = Column()
         self._slots: dict[str, Box] = {}
         super().__init__(
-            headline(match, outcome),
-            outcome.message or None,
-            Grid(*tiles, columns=min(len(tiles), 3)),
+            title,
+            outcome.message if outcome.message not in ("", title) else None,
+            Grid(*map(_tile, figures), columns=2 if len(figures) == 4 else min(len(figures), 3)),
             self._notes,
-            width=460,
+            width=480,
         )
         self.title.font_size = 24
         buttons = [
@@ -61,6 +61,9 @@ class Ending(Dialog):
         self._notes.fill(*self._slots.values())
 
 
-def _tile(name: str, value: str) -> Box:
-    number = Label(value, 24, Role.ACCENT, bold=True, align="center")
-    return Card(number, Label(name, 12, Role.MUTED, align="center"), paint=Role.FAINT, gap=0, pad=8)
+def _tile(figure: Figure) -> Box:
+    text = str(figure.value)
+    size = 26 if len(text) < 7 else 19 if len(text) < 9 else 14
+    number = Label(text, size, Role.ACCENT, bold=True, align="center", height=34)
+    name = Label(figure.label, 12, Role.MUTED, align="center")
+    return Card(number, name, paint=Role.FAINT, gap=0, pad=(2, 10))

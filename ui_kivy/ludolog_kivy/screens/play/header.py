@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ludolog.api import Figure, Role
+from ludolog_kivy.board.stage import fitting_size
 from ludolog_kivy.kit import Action, Box, IconButton, Label, dp, text_width
 
 STRIP = 24
@@ -64,24 +65,25 @@ class Header(Box):
         below = len(self._figures[:-1]) * self._strip
         for index in reversed(range(below, len(self._figures))):
             right -= self._widths[index]
-            self._stack(*self._figures[index], 18, right, middle, self._widths[index])
+            self._stack(*self._figures[index], right, middle, self._widths[index])
             right -= dp(2 * _SPACE if roomy else _SPACE - 4)
         left = self._back.right + dp(4 * roomy)
-        self._stack(self.subtitle, self._title, 18, left, middle, right - left)
+        self._stack(self.subtitle, self._title, left, middle, right - left)
+        self._title.font_size = fitting_size(self._title.text, right - left, (18, 16, 14))
         if below:
             self._line_up(self._figures[:below])
 
-    def _stack(self, low: Label, high: Label, size: int, x: float, y: float, width: float) -> None:
-        high.font_size = size
+    def _stack(self, low: Label, high: Label, x: float, y: float, width: float) -> None:
+        high.font_size = 18
         high.place(x, y - dp(3 if low.text else 12), width, dp(24))
         low.place(x, y - dp(20), width, dp(17))
 
     def _line_up(self, figures: list[tuple[Label, Label]]) -> None:
-        share = (self.width - dp(16)) / len(figures)
+        share = (self.width - dp(16)) // len(figures)
         for index, (name, value) in enumerate(figures):
             value.font_size = 14
             number = min(text_width(value.text, dp(14), True), share)
             words = max(0, min(text_width(name.text, dp(12)), share - number - dp(12)))
-            x = self.x + dp(8) + index * share + (share - number - words - dp(6)) / 2
+            x = round(self.x + dp(8) + index * share + (share - number - words - dp(6)) / 2)
             name.place(x, self.y + dp(4), words, dp(STRIP - 2))
             value.place(x + words + dp(6), self.y + dp(4), number, dp(STRIP - 2))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ludolog_kivy.board.areas import BUTTON, GAP, Area, Shape, margin, row, row_size, stack
 from ludolog_kivy.screens.play.header import STRIP
@@ -17,7 +17,8 @@ _MESSAGE = 48
 _MESSAGE_WIDTH = 150
 _SMALL_BOARDS = 120
 _PINNED = 56
-_PANEL = 112
+_PANEL = 104
+_PANEL_WIDTH = 220
 _PRIMARY_WIDTH = 128
 
 
@@ -26,7 +27,8 @@ class Needs:
     """What a screen has to show.
 
     `header` is the width that the header needs to hold the figures, and `message` gives the
-    message's height at a width and a font size, or 0. A `pinned` panel is never left out.
+    message's height at a width and a font size, or 0. A long `clue` may take the keypad's place,
+    so that the board that it speaks of holds still. A `pinned` panel is never left out.
     """
 
     boards: tuple[Shape, ...]
@@ -35,6 +37,7 @@ class Needs:
     primaries: int
     header: float
     message: Callable[[float, int], float]
+    clue: bool = False
     pinned: bool = False
 
 
@@ -69,10 +72,27 @@ class _Controls(NamedTuple):
 
 def plan(width: float, height: float, needs: Needs) -> Plan:
     """Lay out a screen, with the controls beside the board or under it: whichever is larger."""
+    places = _largest(width, height, needs)
+    if not (needs.clue and places.keys):
+        return places
+    quiet = _largest(width, height, evolve(needs, message=lambda *_: 0))
+    first, last = quiet.keys[0], quiet.keys[-1]
+    keypad = quiet.message._replace(y=first.y, height=last.y + last.height - first.y)
+    cramped = places.boards != quiet.boards or not _fits(places.message, needs)
+    if cramped and not needs.boards[1:] and _fits(keypad, needs):
+        return evolve(quiet, message=keypad, keys=[])
+    return places
+
+
+def _fits(area: Area, needs: Needs) -> bool:
+    return needs.message(area.width, 13) <= area.height
+
+
+def _largest(width: float, height: float, needs: Needs) -> Plan:
     edge = margin(width, height)
     screen = Area(edge, 0, width - 2 * edge, height - edge)
     plans = [_under(screen, needs), _beside(screen, needs)]
-    return max(plans, key=lambda plan: plan.boards[0].width if plan.boards else -plan.header.x)
+    return max(plans, key=lambda plan: plan.boards[0].width if plan.boards else 0)
 
 
 def _header(area: Area, needs: Needs, tall: float, edge: float) -> tuple[Area, bool, Area]:
@@ -85,7 +105,7 @@ def _header(area: Area, needs: Needs, tall: float, edge: float) -> tuple[Area, b
 def _under(screen: Area, needs: Needs) -> Plan:
     edge = screen.x
     header, strip, body = _header(screen, needs, 56 if edge == GAP else 72, GAP)
-    least = stack(_controls(body.width, 0, needs).height, _least_info(body.width, needs))
+    least = _least_side(body.width, needs)
     size = row_size(needs.boards[:1], body.width, body.height - least - edge)
     main, side = body.top(size[1], edge)
     return _fill(header, strip, main.centred(*size), side, needs, beside=False)
@@ -98,12 +118,12 @@ def _beside(screen: Area, needs: Needs) -> Plan:
     header, strip, body = _header(screen, needs, GAP if low else 72, GAP)
     if low:
         body = screen.top(GAP, 0)[1]
-    room = body.height - (BUTTON + STRIP + GAP) * low
-    least = 320 if low else 280
-    while least < body.width and room < stack(
-        _controls(least, 0, needs).height, _least_info(least, needs)
-    ):
-        least += 2 * GAP
+
+    def holds(width: float) -> bool:
+        over = (BUTTON + STRIP * (width + 2 * GAP < needs.header)) * low
+        return over + _least_side(width, needs) <= body.height
+
+    least = next(filter(holds, range(320 if low else 280, int(body.width), GAP)), body.width)
     gap = 1.5 * edge
     size = row_size(needs.boards[:1], body.width - least - gap, body.height)
     most = max(least, 560, body.height * (0.8 if needs.boards[1:] else 0.6))
@@ -114,13 +134,14 @@ def _beside(screen: Area, needs: Needs) -> Plan:
     return _fill(header, strip, main.centred(*size), side, needs, beside=True)
 
 
-def _least_info(width: float, needs: Needs) -> float:
-    if needs.boards[1:]:
-        boards = row_size(needs.boards[1:], width - _MESSAGE_WIDTH - GAP, _SMALL_BOARDS)
-        least = max(_SMALL_BOARDS, needs.message(width - boards[0] - GAP, 12))
+def _least_side(width: float, needs: Needs) -> float:
+    """Return the least height of all but the first board."""
+    wide, tall = row_size(needs.boards[1:], width, _SMALL_BOARDS)
+    if tall and wide + GAP + _MESSAGE_WIDTH < 1.25 * width:
+        info = max(tall, needs.message(max(width - wide - GAP, _MESSAGE_WIDTH), 12))
     else:
-        least = max(_MESSAGE, needs.message(width, 12))
-    return stack(least, _PINNED * needs.pinned)
+        info = stack(tall, max(_MESSAGE, needs.message(width, 12)))
+    return stack(_controls(width, 0, needs).height, info, _PINNED * needs.pinned)
 
 
 def _columns(count: int, width: float) -> int:
@@ -145,7 +166,7 @@ def _controls(width: float, room: float, needs: Needs, square: bool = False) -> 
 
     flat, block = _columns(needs.keys, width), max(1, ceil(sqrt(needs.keys)))
     sizes = [(72, 104), (64, 88), (64, 72), (56, 64), (56, 56)] if width > 400 else [(56, 64)]
-    choices = [sized(*size, block) for size in sizes if square and block <= flat]
+    choices = [sized(*size, block) for size in sizes if square and 2 < block <= flat]
     choices += [sized(tool, min(key, 72), flat) for tool, key in [*sizes, (BUTTON, BUTTON)]]
     beside_tools = width - needs.tools * (BUTTON + GAP)
     shared = bool(needs.tools) and 0 < needs.primaries * _PRIMARY_WIDTH <= beside_tools
@@ -169,7 +190,7 @@ def _fill(header: Area, strip: bool, main: Area, side: Area, needs: Needs, besid
     if sizes.shared:
         spare = tools.width - needs.primaries * _PRIMARY_WIDTH
         tools, primaries = tools.left(min(spare, needs.tools * (64 + GAP)) - GAP)
-    boards, message, panel = _info(info, needs)
+    boards, message, panel = _info(info, needs, max(200, main.height / 2))
     return Plan(
         header=header,
         strip=strip,
@@ -182,23 +203,27 @@ def _fill(header: Area, strip: bool, main: Area, side: Area, needs: Needs, besid
     )
 
 
-def _info(area: Area, needs: Needs) -> tuple[list[Area], Area, Area | None]:
-    """Share an area among the smaller boards, the message and the panel."""
+def _info(area: Area, needs: Needs, most: float) -> tuple[list[Area], Area, Area | None]:
+    """Share out an area: the smaller boards, of at most some height, the message and the panel."""
     shapes, boards, panel = needs.boards[1:], [], None
     if needs.pinned and area.height < 2 * _PANEL + _SMALL_BOARDS * bool(shapes):
         panel, area = area.top(_PINNED)
     if shapes:
-        kept = stack(64, _PANEL * (needs.pinned and panel is None))
-        above = row_size(shapes, area.width, area.height - kept - GAP)
-        left = row_size(shapes, area.width - max(_MESSAGE_WIDTH, area.width / 3) - GAP, area.height)
+        kept = stack(
+            _MESSAGE if area.height < 200 else 72, _PANEL * (needs.pinned and panel is None)
+        )
+        above = row_size(shapes, area.width, min(most, area.height - kept - GAP))
+        spare = area.width - max(_MESSAGE_WIDTH, area.width / 3) - GAP
+        left = row_size(shapes, spare, min(most, area.height))
         if above[1] > left[1]:
             place, area = area.top(above[1], 2 * GAP if area.height > 400 else GAP)
             boards = row(shapes, place.centred(*above))
         else:
-            place, area = area.left(left[0])
-            boards = row(shapes, place.centred(*left))
+            place, area = area.left(left[0], 2 * GAP if area.width > 500 else GAP)
+            boards = row(shapes, place.top(left[1])[0])
     tall = min(needs.message(area.width, 15), area.height)
-    if panel is not None or area.height < stack(_PANEL, _MESSAGE):
-        return boards, area, panel
     message, rest = area.bottom(max(tall, _MESSAGE) if tall else 0)
-    return boards, message, rest if rest.height >= (_PINNED if needs.pinned else _PANEL) else None
+    roomy = rest.width >= _PANEL_WIDTH and rest.height >= _PANEL
+    if panel is None and (roomy or needs.pinned):
+        return boards, message, rest
+    return boards, area, panel

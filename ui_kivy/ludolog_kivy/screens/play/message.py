@@ -20,6 +20,7 @@ class Message:
     fill: Role = Role.SURFACE
     busy: bool = field(default=False, kw_only=True)
     done: float | None = field(default=None, kw_only=True)
+    clue: bool = field(default=False, kw_only=True)
     stop: str = field(default="", kw_only=True)
 
 

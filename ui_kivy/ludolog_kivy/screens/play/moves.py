@@ -4,7 +4,7 @@ from ludolog.api import LudologError, Role
 from ludolog.playback import Playback
 from ludolog.record import Position
 from ludolog.words import clock_text
-from ludolog_kivy.kit import Box, Icon, Label, Row, VirtualList
+from ludolog_kivy.kit import Box, Column, Icon, Label, Row, VirtualList
 
 _KEPT_ROWS = 64
 
@@ -28,7 +28,7 @@ class History(Box):
         self._rows: dict[tuple[Position, bool], Box] = {}
         self._marks: dict[int, str] = {}
         self._list = VirtualList(0, self._row, 40)
-        self._empty = Row(Label("Your moves will be listed here.", 14, Role.MUTED), height=40)
+        self._empty = Column(Label("Your moves will be listed here.", 14, Role.MUTED, height=40))
         super().__init__(self._empty, grow=1)
 
     def show(self, viewer: int) -> None:

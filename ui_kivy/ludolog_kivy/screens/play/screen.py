@@ -16,7 +16,7 @@ from ludolog_kivy.screens.new_game import begin, open_form, start
 from ludolog_kivy.screens.play.bookmarks import Bookmarks
 from ludolog_kivy.screens.play.curtain import Curtain
 from ludolog_kivy.screens.play.ending import Ending
-from ludolog_kivy.screens.play.moves import History
+from ludolog_kivy.screens.play.moves import History, move_text
 from ludolog_kivy.screens.play.surface import Offer, Surface
 from ludolog_kivy.screens.play.table import TableScreen
 
@@ -148,6 +148,8 @@ class PlayScreen(TableScreen):
     def update(self, surface: Surface) -> None:
         super().update(surface)
         self._pause_button.enabled = self.match.outcome is None
+        cursor = self.match.cursor
+        surface.aside.text = move_text(self.match, cursor, self.table.viewer) * bool(cursor.depth)
         if self._history is not None:
             self._history.show(self.table.viewer)
 

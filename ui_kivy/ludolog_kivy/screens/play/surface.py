@@ -1,12 +1,13 @@
 """The widgets of a match in play. They are kept and updated, so a move touches few of them."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ludolog.api import Control
+from ludolog.api import Control, Role
 from ludolog_kivy.board.stage import Stage
 from ludolog_kivy.board.view import OnGesture
-from ludolog_kivy.kit import Action, Box, Button, KeypadKey, Tool
+from ludolog_kivy.kit import Action, Box, Button, KeypadKey, Label, Tool
 from ludolog_kivy.screens.play.header import Header
 from ludolog_kivy.screens.play.layout import Needs, plan
 from ludolog_kivy.screens.play.message import MessageCard
@@ -32,7 +33,9 @@ class Surface(Stage):
         pinned: bool,
         on_gesture: OnGesture,
     ) -> None:
-        super().__init__(header, message, on_gesture=on_gesture)
+        self.aside = Label("", 14, Role.MUTED, align="center", lines=2)
+        """What stands in the message's place while there is neither a message nor a panel."""
+        super().__init__(header, self.aside, message, on_gesture=on_gesture)
         self.header, self.message, self.panel, self._pinned = header, message, panel, pinned
         self._buttons: dict[str, list[Tool | KeypadKey | Button]] = {kind: [] for kind in _KINDS}
 
@@ -40,7 +43,7 @@ class Surface(Stage):
         for kind, buttons in self._buttons.items():
             wanted = [offer for offer in offers if offer.control.kind == kind]
             while len(buttons) > len(wanted):
-                self.remove(buttons.pop())
+                self.offer(buttons.pop(), None)
             while len(buttons) < len(wanted):
                 buttons.append(_button(kind))
                 self.add(buttons[-1])
@@ -49,6 +52,8 @@ class Surface(Stage):
                 button.enabled, button.on = control.enabled, control.on
                 if isinstance(button, Button):
                     button.kind = "primary" if button is buttons[-1] else "soft"
+                elif isinstance(button, KeypadKey) and control.icon:
+                    button.note = control.note or control.label
                 else:
                     button.note = control.note
 
@@ -62,6 +67,7 @@ class Surface(Stage):
             primaries=len(primaries),
             header=self.header.measure_width() / density,
             message=lambda width, size: self.message.height_at(width * density, size) / density,
+            clue=self.message.message.clue,
             pinned=self._pinned and self.panel is not None,
         )
         places = plan(self.width / density, self.height / density, needs)
@@ -69,9 +75,12 @@ class Surface(Stage):
         self.put(self.header, places.header)
         self.put(self.message, places.message)
         self.put_boards(places.boards)
-        areas = places.tools + places.keys + places.primaries
-        for button, area in zip(tools + keys + primaries, areas, strict=True):
+        for button, area in zip(tools + primaries, places.tools + places.primaries, strict=True):
             self.put(button, area)
+        for button, place in zip_longest(keys, places.keys):
+            self.offer(button, place)
+        silent = places.panel is None and not self.message.message.text
+        self.put(self.aside, places.message if silent else None)
         if self.panel is not None:
             self.offer(self.panel, places.panel)
 

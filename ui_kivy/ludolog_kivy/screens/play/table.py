@@ -22,7 +22,6 @@ from ludolog.api import (
 from ludolog.errors import MatchChanged
 from ludolog.table import Busy, Playable, Table
 from ludolog.words import clock_text, counted
-from ludolog_kivy import window
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Action,
@@ -130,7 +129,7 @@ class TableScreen(Screen):
 
     def requested(self, request: Begin | Save | Copy) -> None:
         if isinstance(request, Copy):
-            window.copy(request.text)
+            self.app.copy(request.text)
             self.said("Copied.")
         elif isinstance(request, Save):
             save_text(self.app, request.name, request.text)
@@ -184,7 +183,7 @@ class TableScreen(Screen):
         match = self.table.match
         if match.outcome is None:
             return None
-        return self.app.open(Ending(match, match.outcome, self.elapsed(), self.endings()))
+        return self.app.open(Ending(match, match.outcome, self._figures(), self.endings()))
 
     # Showing
 
@@ -269,14 +268,16 @@ class TableScreen(Screen):
         self._announce.cancel()
         self.ended()
 
+    def _figures(self) -> list[Figure]:
+        game = self.table.scene().figures if self.surface else ()
+        return [*game, Figure("Time", clock_text(self.elapsed()))]
+
     def _show_figures(self) -> None:
         if self.surface is None:
             return
-        elapsed = self.elapsed()
-        figures = [*self.table.scene().figures, Figure("Time", clock_text(elapsed))]
-        self.surface.header.show(figures)
+        self.surface.header.show(self._figures())
         if self.in_front and self.table.match.outcome is None and not self._tick.is_triggered:
-            self._tick.timeout = (1010 - elapsed % 1000) / 1000
+            self._tick.timeout = (1010 - self.elapsed() % 1000) / 1000
             self._tick()
 
     def _notify(self, notice: Message) -> None:
@@ -297,7 +298,9 @@ class TableScreen(Screen):
         if work := self._work("task", "Cancel") or self._work("bot"):
             return work
         if table.clue:
-            return Message(table.clue, "lightbulb-on-outline", Role.WARNING, Role.SOFT_WARNING)
+            return Message(
+                table.clue, "lightbulb-on-outline", Role.WARNING, Role.SOFT_WARNING, clue=True
+            )
         if outcome is not None:
             text = outcome.message or scene.message or headline(table.match, outcome)
             return Message(text, "flag-checkered")

@@ -36,6 +36,8 @@ class ReplayScreen(Screen):
         """By the line's end and the viewer. A text says why there is none."""
         self._reviewed: object = None
         self._job: Job | None = None
+        self._card = ReviewCard()
+        """It outlives a rebuild, as does the review that it waits for."""
         self._timer = Clock.create_trigger(self._run)
 
     # Moving about
@@ -128,8 +130,9 @@ class ReplayScreen(Screen):
         self._speed = Button("", self._choose_speed, "plain")
         self._carry_on = Button("Play from here", self._play_from_here, "soft")
         self._moves = MoveList(match, reel, self.visit)
-        self._card = ReviewCard()
-        self._reviewed = None
+        for box in self._card.descendants():
+            box.redraw()
+            box.remeasure()
         self.surface = Surface(
             self._header,
             self._steps,
@@ -159,7 +162,7 @@ class ReplayScreen(Screen):
         try:
             scene = match.scene(self.viewer, reel.position)
             self.surface.show_boards(scene.boards, animate=animate)
-            figures[:0] = scene.figures
+            figures[:0] = [figure for figure in scene.figures if figure.label != "Moves"]
         except LudologError as error:
             self.surface.show_boards(())
             self.app.toast(str(error))
@@ -244,7 +247,7 @@ class ReplayScreen(Screen):
         self.app.open(Menu(items, anchor))
 
     def _open_menu(self, anchor: Box) -> None:
-        record = self.match.record
+        record, stored = self.match.record, bool(self.match.id)
         items = [
             MenuItem(
                 "Bookmarks",
@@ -252,7 +255,7 @@ class ReplayScreen(Screen):
                 "bookmark-multiple-outline",
                 enabled=bool(record.bookmarks),
             ),
-            MenuItem("Save or export", self._export, "tray-arrow-down"),
+            MenuItem("Save or export", self._export, "tray-arrow-down", enabled=stored),
             MenuItem("Help", self._help, "help-circle-outline"),
         ]
         self.app.open(Menu(items, anchor))

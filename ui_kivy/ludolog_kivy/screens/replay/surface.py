@@ -120,7 +120,7 @@ class Surface(Stage):
             steps, track = area.left(len(self._steps) * (BUTTON + GAP) - GAP)
             carry_on, track = track.right(168)
         else:
-            track, lower = area.top(BUTTON, 0)
+            track, lower = area.top(BUTTON)
             spare = lower.width - len(self._steps) * BUTTON - GAP
             carry_on, steps = lower.right(min(spare, 168))
         place = None
@@ -138,4 +138,4 @@ class Surface(Stage):
 
 
 def _bar_height(width: float) -> float:
-    return BUTTON if width >= _ONE_ROW else 2 * BUTTON + 4
+    return BUTTON if width >= _ONE_ROW else 2 * BUTTON + GAP
