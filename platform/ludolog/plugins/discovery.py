@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from importlib.metadata import Distribution, EntryPoint, distributions
-from pathlib import Path
 
 import pluggy
 from attrs import Factory, define, has

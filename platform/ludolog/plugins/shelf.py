@@ -43,6 +43,11 @@ def activate(folders: Iterable[Path]) -> None:
     importlib.invalidate_caches()
 
 
+def is_active(root: Path) -> bool:
+    """Say whether `sys.path` has just the plugins that are installed now."""
+    return set(filter(_is_kept, sys.path)) == set(map(str, installed(root).values()))
+
+
 @contextmanager
 def trying(staged: Path, replaced: Path | None) -> Iterator[None]:
     """Import from a staged folder as if it had replaced another, and then undo that."""

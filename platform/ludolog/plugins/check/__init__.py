@@ -61,7 +61,7 @@ def check(
                 dealt = deal(rules, options, number)
                 played.append(match := host.begin(dealt))
                 refusals.check_setups(rules, dealt.setup, rng)
-                RandomPlayer(match, rules, rng).play()
+                RandomPlayer(match, rules, rng).play(thorough=number == seed)
                 _look_back(match, rng)
                 if rules.secrets and rules.can("disguise"):
                     disguised |= _check_secrets(rules, match, rng)

@@ -48,8 +48,11 @@ class RandomPlayer:
         self.table = Table(match, Inline(), self)
         self._refusal: Exception | None = None
 
-    def play(self) -> None:
-        """Raises `PluginError` if the game fails so that play cannot go on."""
+    def play(self, thorough: bool) -> None:
+        """A `thorough` player follows hints for longer, to reach the end.
+
+        Raises `PluginError` if the game fails so that play cannot go on.
+        """
         self.match.settle()
         self.table.sync()
         refusals.check_texts(self.rules, self.match.view(self.table.viewer))
@@ -60,7 +63,7 @@ class RandomPlayer:
             if count % 8 == 0:
                 self._probe()
             self.rng.choices(actions, weights=(35, 55, 5, 3, 2))[0]()
-        self._finish()
+        self._finish(thorough)
 
     def changed(self) -> None:
         return
@@ -123,7 +126,7 @@ class RandomPlayer:
             self.table.hint()
         self._must_be_legal("hint")
 
-    def _finish(self) -> None:
+    def _finish(self, thorough: bool) -> None:
         """Head for the outcome by the shortest way that the game offers."""
         if self.rules.can("play_out") and self._sit():
             self.table.play_out()
@@ -134,7 +137,7 @@ class RandomPlayer:
             self.table.cancel()
             return
         alone = self.rules.can("hint") and self.rules.info.seats == 1
-        for _ in range(LAST_HINTS if alone else LAST_MOVES):
+        for _ in range(LAST_HINTS if alone and not thorough else LAST_MOVES):
             if not self._sit():
                 return
             (self._hint if alone else self._move)()
