@@ -44,7 +44,7 @@ def test_the_scene_shows_each_result_and_both_records():
         "Destroyer, sunk"
     ]
     assert home["shot-A1"].label == "A1: hit"
-    assert roster["Destroyer"].label == "Destroyer · sunk"
+    assert roster["Destroyer"].label == "Destroyer, sunk"
     assert [figure.value for figure in scene.figures] == ["2/3 · 67%", "1/3 · 33%"]
     assert scene.message == "You missed at J10. Player 2 missed at B8."
 

@@ -21,7 +21,7 @@ from ludolog_battleship.duel import rules
 from ludolog_battleship.duel.rules import CELLS, NAMES, SIZE, Fire, Fleet, Place, View
 from ludolog_battleship.ships import ARROWS, Cell, Ship, step
 
-DOCK, TARGET, ROSTER = "dock", "target", "roster"
+DOCK, TARGET = "dock", "target"
 """The keys of the boards that take gestures."""
 
 
@@ -77,8 +77,6 @@ def _arrange(
             if index is None:
                 return Reaction(ui=Ui(fleet))
             return _turn(fleet, touching, index, cell_at(x, y))
-        case Tap(board, _, _, str(node)) if board == ROSTER and node in NAMES:
-            return Reaction(ui=Ui(fleet, NAMES.index(node)))
         case Drag(start, x, y, done) if start.board == DOCK:
             index = _ship_at(fleet, cell_at(start.x, start.y))
             if index is None:

@@ -8,9 +8,10 @@ pair. Clashes with unhit ships are few, and are left out, so the odds are close 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import prod
+from operator import mul
 from typing import NamedTuple
 
 from ludolog_battleship.duel.rules import CELLS, LENGTHS, SIZE, Waters, all_berths, sunk
@@ -64,9 +65,8 @@ def odds(waters: Waters, touching: bool) -> dict[Cell, float]:
         fleets: float = prod(len(lists[s]) for lists, s in zip(choices, shares, strict=True))
         wounded = [lists[s] for lists, s in zip(choices, shares, strict=True) if s]
         clear, weights = _clearance(wounded)
-        if not clear:
+        if not (fleets := fleets * clear):
             continue
-        fleets *= clear
         total += fleets
         for berths, weight in zip(wounded, weights, strict=True):
             scale = fleets / (sum(weight) or 1)
@@ -90,28 +90,38 @@ def odds(waters: Waters, touching: bool) -> dict[Cell, float]:
     }
 
 
-def _sharings(choices: list[dict[int, list[_Berth]]], hits: int) -> Iterator[tuple[int, ...]]:
-    """Yield each way to give every hit to one ship."""
-    if len(choices) <= 1:
-        if choices and hits in choices[0]:
-            yield (hits,)
-        return
-    for share in choices[0]:
-        if share & hits == share:
-            for rest in _sharings(choices[1:], hits ^ share):
-                yield share, *rest
+def _sharings(choices: list[dict[int, list[_Berth]]], hits: int) -> Iterator[list[int]]:
+    """Yield each way to give every hit to one ship, as the ships' shares."""
+    by_first_hit = defaultdict(list)
+    for ship, lists in enumerate(choices):
+        for share in lists:
+            by_first_hit[share & -share].append((ship, share))
+    stack = [(hits, [0] * len(choices))]
+    while stack:
+        rest, shares = stack.pop()
+        if not rest:
+            yield shares
+            continue
+        for ship, share in by_first_hit[rest & -rest]:
+            if not shares[ship] and share & rest == share:
+                stack.append((rest ^ share, [*shares[:ship], share, *shares[ship + 1 :]]))
 
 
 def _clearance(ships: list[list[_Berth]]) -> tuple[float, list[list[float]]]:
     """Estimate the share of layouts without a clash, and each berth's weight among them."""
     clear, weights = 1.0, [[1.0] * len(berths) for berths in ships]
     for one, other in combinations(range(len(ships)), 2):
-        apart = [[not a.claim & b.mask for b in ships[other]] for a in ships[one]]
-        clear *= sum(map(sum, apart)) / (len(ships[one]) * len(ships[other]))
+        firsts, seconds = _apart(tuple(ships[one]), tuple(ships[other]))
+        clear *= sum(firsts) / (len(firsts) * len(seconds))
         if not clear:
             break
-        for index, row in enumerate(apart):
-            weights[one][index] *= sum(row)
-        for index, column in enumerate(zip(*apart, strict=True)):
-            weights[other][index] *= sum(column)
+        weights[one] = list(map(mul, weights[one], firsts))
+        weights[other] = list(map(mul, weights[other], seconds))
     return clear, weights
+
+
+@lru_cache(maxsize=4096)
+def _apart(one: tuple[_Berth, ...], other: tuple[_Berth, ...]) -> tuple[list[int], list[int]]:
+    """Count, for each berth of two ships, the other ship's berths that it does not clash with."""
+    table = [[not a.claim & b.mask for b in other] for a in one]
+    return list(map(sum, table)), list(map(sum, zip(*table, strict=True)))

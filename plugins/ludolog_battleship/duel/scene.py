@@ -19,7 +19,7 @@ from ludolog.api import (
 )
 from ludolog_battleship.drawing import MARGIN, cross, hull, outline, sea, tint
 from ludolog_battleship.duel import rules
-from ludolog_battleship.duel.gestures import DOCK, ROSTER, TARGET, Ui, dropped
+from ludolog_battleship.duel.gestures import DOCK, TARGET, Ui, dropped
 from ludolog_battleship.duel.hints import HeatMap
 from ludolog_battleship.duel.notation import accuracy, report
 from ludolog_battleship.duel.rules import LENGTHS, NAMES, SIZE, Shot, View, Waters
@@ -50,13 +50,11 @@ def _arranging(view: View, ui: Ui, active: bool) -> Scene:
             y = min(max(shape.y + ui.carried[1], 0), _SIDE - shape.height)
             shape = evolve(shape, x=x, y=y, fill=fill if legal else Role.BAD, opacity=0.85)
         nodes.append(shape)
-    message = "Drag a ship to move it, and tap it to turn it."
+    subject = "a ship" if ui.selected is None else f"the {NAMES[ui.selected]}"
+    message = f"Drag {subject} to move it, and tap it to turn it."
     message += "" if view.touching else " Ships may not touch."
     return Scene(
-        (
-            Board(DOCK, _SIDE, _SIDE, nodes, title="Place your fleet", drags=True),
-            _roster("Your ships", set(), ui.selected),
-        ),
+        Board(DOCK, _SIDE, _SIDE, nodes, title="Place your fleet", drags=True),
         controls=(
             Control("shuffle", "Shuffle", icon="shuffle-variant", keys=("s",)),
             Control(
@@ -91,11 +89,11 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
         (
             Board(TARGET, _SIDE, _SIDE, target, title=titles[0]),
             Board("home", _SIDE, _SIDE, home, title=titles[1]),
-            _roster(titles[2], rules.sunk(enemy.shots), None),
+            _roster(titles[2], rules.sunk(enemy.shots)),
         ),
         controls=(fire,) if view.seat >= 0 and rules.winner(view.shots) is None else (),
         figures=tuple(
-            _figure("You" if seat == view.seat else names[seat], view.waters[1 - seat])
+            _figure("Your" if seat == view.seat else f"{names[seat]}’s", view.waters[1 - seat])
             for seat in (near, far)
         ),
         message=_message(view, names, frame.active),
@@ -106,9 +104,9 @@ def _name(frame: Frame, seat: int) -> str:
     return frame.players[seat].name if seat < len(frame.players) else f"Player {seat + 1}"
 
 
-def _figure(name: str, waters: Waters) -> Figure:
+def _figure(whose: str, waters: Waters) -> Figure:
     shots, hits, ratio = accuracy(waters)
-    return Figure(f"{name}: hits", f"{hits}/{shots} · {ratio}")
+    return Figure(f"{whose} hits", f"{hits}/{shots} · {ratio}")
 
 
 def _message(view: View, names: list[str], active: bool) -> str:
@@ -165,19 +163,18 @@ def _heat(heat: HeatMap) -> list[Node]:
     return [*nodes, outline("best", heat.best, Role.INK)]
 
 
-def _roster(title: str, gone: set[int], selected: int | None) -> Board:
+def _roster(title: str, gone: set[int]) -> Board:
     """List a fleet, in a board as tall as a sea."""
-    width, pitch = 5.6, _SIDE / len(NAMES)
     nodes = []
     for index, (name, length) in enumerate(zip(NAMES, LENGTHS, strict=True)):
-        text, role = name, Role.ACCENT if index == selected else Role.MUTED
-        bar = Rect(f"bar-{index}", 0.1, 1.15, 1.05 * length, 0.62, role, radius=0.31)
-        if index in gone:
-            text, role = f"{name.split()[-1]} · sunk", Role.BAD
-            bar = evolve(bar, fill=Role.SOFT_BAD, stroke=role, stroke_width=0.07)
-        caption = Text(
-            f"name-{index}", 0.1, 0.6, text, 0.68, role, bold=index == selected, align="left"
-        )
-        area = Rect(f"area-{index}", 0, 0, width, pitch)
-        nodes.append(Group(name, 0, index * pitch, (area, caption, bar), label=text))
-    return Board(ROSTER, width, _SIDE, nodes, title=title)
+        sunk = index in gone
+        role = Role.BAD if sunk else Role.MUTED
+        parts: list[Node] = [
+            Text(f"name-{index}", 0.1, 0.55, name.split()[-1], 0.8, role, align="left"),
+            Rect(f"bar-{index}", 0.1, 1.15, length, 0.66, role, radius=0.33),
+        ]
+        for part in range(length * sunk):
+            parts += cross(f"sunk-{index}-{part}", part + 0.6, 1.48, 0.15, Role.ON_ACCENT)
+        y = index * _SIDE / len(NAMES)
+        nodes.append(Group(name, 0, y, parts, label=f"{name}, {'sunk' if sunk else 'afloat'}"))
+    return Board("roster", 5.9, _SIDE, nodes, title=title)

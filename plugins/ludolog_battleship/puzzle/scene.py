@@ -7,7 +7,6 @@ from ludolog.api import (
     Board,
     Circle,
     Control,
-    Figure,
     Frame,
     Group,
     Line,
@@ -29,7 +28,7 @@ _TALLY = 0.9
 _RADIUS = 0.5 - HULL_INSET
 _WAVE = tuple((x / 25, y / 100) for x, y in enumerate((3, -2, -5, -5, -2, 2, 5, 5, 2, -3), -5))
 _PENS = ((Ink.WATER, "Water", "waves"), (Ink.SHIP, "Ship", "ferry"), (Ink.CLEAR, "Erase", "eraser"))
-_FLEET_WIDTH = 15.0
+_FLEET_WIDTH = 11.4
 _MAX_ALIKE = 6
 
 
@@ -51,26 +50,21 @@ def scene(state: State, frame: Frame) -> Scene:
     focus = frame.focus if isinstance(frame.focus, Focus) else Focus(())
     found = Counter(run.length for run in state.runs if _whole(state, run))
     spare = found - Counter(setup.fleet)
+    faults = {run: fault for run in state.runs if (fault := _fault(state, run, spare))}
+    wrong = {cell for run in faults for cell in run.cells()}
 
     nodes: list[Node] = [sea(setup.rows, setup.cols)]
     about = set(focus.about)
     nodes += [_cell(c, state.at(c), setup.given(c), c in about) for c in setup.cells()]
-    faults = []
-    for run in state.runs:
-        surplus = run.length in spare and _whole(state, run)
-        fault = (
-            "Ships may not touch." if rules.touches(state, run) else _misfit(state, run, surplus)
-        )
-        faults.append(fault)
-        nodes.append(_run(state, run, bool(fault)))
-    nodes += [
-        _given(c, setup.given(c)) for c in setup.cells() if setup.given(c) not in OPEN + WATER
-    ]
+    nodes += [_run(state, run, run in faults) for run in state.runs]
+    for cell in setup.cells():
+        if setup.given(cell) not in (OPEN, WATER):
+            nodes.append(_given(cell, setup.given(cell), cell in wrong))
     for cell in focus.ship:
         ghost = hull(f"maybe-{cell_name(cell)}", Ship(*cell, 1), Role.MUTED, inset=0.22)
         nodes.append(evolve(ghost, opacity=0.55))
     for cell in focus.water:
-        nodes.append(evolve(_wave(f"maybe-{cell_name(cell)}", cell, Role.ACCENT), opacity=0.55))
+        nodes.append(evolve(_wave(f"maybe-{cell_name(cell)}", cell, Role.ACCENT), opacity=0.7))
     for lane in rules.lanes(setup):
         nodes.append(_tally(state, lane))
     if frame.active and ui.cursor:
@@ -80,11 +74,9 @@ def scene(state: State, frame: Frame) -> Scene:
     return Scene(
         (Board(GRID, *size, nodes, drags=True), _fleet(setup.fleet, found)),
         controls=tuple(
-            Control(ink.value, label, "key", icon=icon, on=ui.pen is ink)
-            for ink, label, icon in _PENS
+            Control(ink.value, label, icon=icon, on=ui.pen is ink) for ink, label, icon in _PENS
         ),
-        figures=(Figure("Ships", f"{found.total() - spare.total()}/{len(setup.fleet)}"),),
-        message=next(filter(None, faults), "") or (_advice(state) if frame.active else ""),
+        message=next(iter(faults.values()), "") or (_advice(state) if frame.active else ""),
     )
 
 
@@ -102,7 +94,7 @@ def _closed(state: State, cell: Cell, down: int, right: int) -> bool:
     return (
         state.at((cell[0] + down, cell[1] + right)) == WATER
         or given == "c"
-        or INWARD.get(given) == (-down, -right)
+        or INWARD.get(given, (down, right)) != (down, right)
     )
 
 
@@ -120,14 +112,17 @@ def _whole(state: State, run: Ship) -> bool:
     return not _open_ends(state, run) and not rules.touches(state, run)
 
 
-def _misfit(state: State, run: Ship, surplus: bool) -> str:
-    if surplus and run.length in state.setup.fleet:
-        return f"There are too many ships of length {run.length}."
-    if surplus:
-        return f"The fleet has no ship of length {run.length}."
-    if _whole(state, run) and not rules.suits_givens(state.setup, run):
+def _fault(state: State, run: Ship, spare: Counter[int]) -> str:
+    """Say which rule a run breaks, if any. `spare` has the lengths that were found too often."""
+    if rules.touches(state, run):
+        return "Ships may not touch."
+    if _open_ends(state, run):
+        return ""
+    if not rules.suits_givens(state.setup, run):
         return "A ship does not match the shape of its given."
-    return ""
+    if run.length not in state.setup.fleet:
+        return f"The fleet has no ship of length {run.length}."
+    return f"There are too many ships of length {run.length}." if run.length in spare else ""
 
 
 def _wave(key: str, cell: Cell, stroke: Role, width: float = 0.05, lower: float = 0.0) -> Line:
@@ -139,11 +134,11 @@ def _wave(key: str, cell: Cell, stroke: Role, width: float = 0.05, lower: float 
 def _cell(cell: Cell, mark: str, given: str, lit: bool) -> Group:
     name = cell_name(cell)
     nodes: list[Node] = []
+    if mark == OPEN:
+        tile = tint(f"tile-{name}", cell, Role.SOFT_WARNING if lit else Role.SURFACE)
+        nodes.append(evolve(tile, stroke=Role.LINE))
     if lit:
-        lamp = tint(f"lit-{name}", cell, Role.SOFT_WARNING)
-        nodes.append(evolve(lamp, stroke=Role.WARNING))
-    elif mark == OPEN:
-        nodes.append(evolve(tint(f"tile-{name}", cell, Role.SURFACE), stroke=Role.LINE))
+        nodes.append(evolve(outline(f"lit-{name}", cell, Role.WARNING), stroke_width=0.05))
     if given == WATER:
         nodes += [_wave(f"given-{name}-{n}", cell, Role.INK, 0.07, n / 10) for n in (-1, 1)]
     elif mark == WATER:
@@ -173,14 +168,15 @@ def _run(state: State, run: Ship, wrong: bool) -> Group:
 
 
 @lru_cache(maxsize=1024)
-def _given(cell: Cell, given: str) -> Group:
+def _given(cell: Cell, given: str, wrong: bool) -> Group:
     key = f"given-{cell_name(cell)}"
     x, y = MARGIN + cell[1] + 0.5, MARGIN + cell[0] + 0.5
     nodes: list[Node] = []
+    fill = Role.BAD if wrong else Role.INK
     if given != SHIP:
-        nodes.append(Circle(f"{key}-hull", x, y, _RADIUS, Role.INK))
+        nodes.append(Circle(f"{key}-hull", x, y, _RADIUS, fill))
     for way in INWARD.values() if given == "m" else [INWARD[given]] if given in INWARD else []:
-        nodes.append(_square_end(f"{key}-end{way[0]}{way[1]}", cell, *way, Role.INK))
+        nodes.append(_square_end(f"{key}-end{way[0]}{way[1]}", cell, *way, fill))
     nodes.append(Circle(f"{key}-rivet", x, y, 0.09, Role.ON_ACCENT))
     return Group(key, 0, 0, nodes)
 
