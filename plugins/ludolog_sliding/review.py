@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ludolog.api import Figure, Played, Remark, Review, Work
-from ludolog_sliding.rules import GOALS, Tiles, count_moves, slide
+from ludolog_sliding.rules import GOALS, Tiles, slide
 from ludolog_sliding.solver import plans, small
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
@@ -25,28 +25,21 @@ def review(line: Sequence[Played], work: Work) -> Review:
     estimates = _estimate(positions, values, work)
     for number, value in estimates.items():
         values[number] = value
-    wasted = sum(remark.tone == "bad" for remark in remarks.values())
-    if None in values or estimates:
-        summary = (
-            "Estimates are the lengths of solutions that were found: shorter ones may exist. "
-            "Only moves that are certainly wasted are marked."
-        )
-        figures = (Figure("Best found" if 0 in estimates else "Best", values[0] or 0),)
-        return Review(
-            "Moves still needed",
-            tuple(values),
-            remarks,
-            estimates=frozenset(estimates),
-            figures=figures,
-            summary=summary,
-        )
-    summary = (
-        f"{count_moves(wasted)} led away from the goal, at a cost of {2 * wasted}."
-        if wasted
-        else "Every move was on a shortest way to the goal."
+    wasted = len(remarks)
+    if estimates:
+        summary = "Shorter ways may exist, and only certain waste is marked."
+    elif wasted:
+        summary = f"Wasted moves: {wasted:,}, which made the way {2 * wasted:,} longer."
+    else:
+        summary = "Every move was on a shortest way to the goal."
+    return Review(
+        "Moves still needed",
+        tuple(values),
+        remarks,
+        estimates=frozenset(estimates),
+        figures=(Figure("Best found" if 0 in estimates else "Best", values[0] or 0),),
+        summary=summary,
     )
-    figures = (Figure("Best", values[0] or 0),)
-    return Review("Moves still needed", tuple(values), remarks, figures=figures, summary=summary)
 
 
 def _prove(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
@@ -99,16 +92,19 @@ def _note(tiles: Tiles, shortest: list[int], proved: dict[Tiles, int]) -> None:
 
 
 def _remarks(positions: list[Tiles], values: list[int | None]) -> Iterator[tuple[int, Remark]]:
-    first_seen = {positions[0]: 0}
+    # The way so far, with its loops cut out: a position may be met again on purpose after one.
+    way = {positions[0]: 0}
     for number, tiles in enumerate(positions[1:], 1):
         before, after = values[number - 1], values[number]
-        earlier = first_seen.setdefault(tiles, number)
+        earlier = way.setdefault(tiles, number)
+        while next(reversed(way)) != tiles:
+            way.popitem()
         if before is not None and after is not None:
             if after > before:
                 yield number, Remark(f"Wasted: {after} moves needed instead of {before - 1}", "bad")
         elif earlier < number:
-            place = f"after move {earlier}" if earlier else "at the start"
-            yield number, Remark(f"Wasted: the board is as it was {place}", "bad")
+            place = f"the position of move {earlier}" if earlier else "the start"
+            yield number, Remark(f"Wasted: back at {place}", "bad")
 
 
 def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> dict[int, int]:

@@ -32,32 +32,26 @@ def draw(tiles: Tiles, frame: Frame) -> Scene:
     width = size + 2 * _RIM
     free = movable(tiles)
     nodes: list[Node] = [Rect("tray", 0, 0, width, width, Role.LINE, radius=0.22)]
+    if frame.focus in free:
+        nodes.append(_arrow(tiles, frame.focus))
     for tile in range(1, len(tiles)):
-        arrow = heading(tiles, tile) if tile == frame.focus and tile in free else None
-        nodes.append(_tile(tile, tiles.find(tile), size, frame.active and tile in free, arrow))
+        movable_now, hinted = frame.active and tile in free, tile == frame.focus and tile in free
+        nodes.append(_tile(tile, tiles.find(tile), size, movable_now, hinted))
     return Scene(Board("board", width, width, nodes), figures=(Figure("Moves", frame.tally),))
 
 
 @lru_cache(maxsize=2048)
-def _tile(tile: int, cell: int, size: int, free: bool, arrow: str | None) -> Group:
+def _tile(tile: int, cell: int, size: int, free: bool, hinted: bool) -> Group:
     row, column = divmod(cell, size)
-    home = cell == tile - 1
-    fill, ink = (Role.ACCENT, Role.ON_ACCENT) if home else (Role.SURFACE, Role.INK)
-    if arrow:
-        fill, ink = Role.WARNING, Role.ON_ACCENT
+    fill, ink = (Role.ACCENT, Role.ON_ACCENT) if cell == tile - 1 else (Role.SURFACE, Role.INK)
+    stroke = None
+    if hinted:
+        fill, ink, stroke = Role.SOFT_WARNING, Role.INK, Role.WARNING
     side = 1 - 2 * _INSET
-    font = 0.38 if size < 6 else 0.46
-    nodes: list[Node] = [
-        Rect(f"face{tile}", _INSET, _INSET, side, side, fill, radius=0.14),
-        Text(f"number{tile}", 0.5, 0.5, str(tile), font, ink, bold=True),
-    ]
-    if arrow:
-        down, right = STEPS[arrow]
-        points = tuple(
-            (0.5 + ahead * right + aside * down, 0.5 + ahead * down + aside * right)
-            for ahead, aside in ((0.42, 0.0), (0.3, 0.12), (0.3, -0.12))
-        )
-        nodes.append(Polygon(f"arrow{tile}", points, ink))
+    nodes = (
+        Rect(f"face{tile}", _INSET, _INSET, side, side, fill, stroke=stroke, radius=0.14),
+        Text(f"number{tile}", 0.5, 0.5, str(tile), 0.38 if size < 6 else 0.46, ink, bold=True),
+    )
     return Group(
         f"tile{tile}",
         _RIM + column,
@@ -66,6 +60,19 @@ def _tile(tile: int, cell: int, size: int, free: bool, arrow: str | None) -> Gro
         label=f"Tile {tile}, row {row + 1}, column {column + 1}",
         move=Slide(tile) if free else None,
     )
+
+
+def _arrow(tiles: Tiles, tile: int) -> Polygon:
+    """Return an arrowhead in the gap that points the way in which the tile would move."""
+    row, column = divmod(tiles.find(tile), size_of(tiles))
+    gap_row, gap_column = divmod(tiles.find(0), size_of(tiles))
+    down, right = gap_row - row, gap_column - column
+    x, y = _RIM + column + 0.5, _RIM + row + 0.5
+    points = tuple(
+        (x + ahead * right + aside * down, y + ahead * down + aside * right)
+        for ahead, aside in ((0.84, 0.0), (0.58, 0.2), (0.58, -0.2))
+    )
+    return Polygon(f"arrow{tile}", points, Role.WARNING)
 
 
 def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:

@@ -16,7 +16,7 @@ def test_a_detour_is_marked_and_counted():
     assert (result.title, result.values) == ("Moves still needed", (2, 3, 2, 1, 0))
     assert {number: remark.tone for number, remark in result.remarks.items()} == {1: "bad"}
     assert result.figures == (Figure("Best", 2),)
-    assert result.summary == "1 move led away from the goal, at a cost of 2."
+    assert result.summary == "Wasted moves: 1, which made the way 2 longer."
     assert not result.estimates
 
 
@@ -59,15 +59,16 @@ def test_past_the_budget_values_are_labelled_as_estimates(warm, monkeypatch):
 
 def test_a_large_board_gets_estimates_and_only_certain_waste_is_marked(cold):
     start = dealt(5, 1)
-    (detour,) = wander(start, 1, 1)
-    moves = [detour, detour, *beam.solve(start, beam.STYLES[0], 300, Effort(Work()))]
+    moves = beam.solve(start, beam.STYLES[0], 300, Effort(Work()))
+    moves[:0] = moves[:1] * 2
     line = line_of(start, moves)
     result = GAME.review(line, cold)
     assert len(result.values) == len(moves) + 1
     assert result.values[-3:] == (2, 1, 0)
     assert result.figures == (Figure("Best found", result.values[0]),)
-    assert result.remarks[2].text == "Wasted: the board is as it was at the start"
-    assert "shorter ones may exist" in result.summary
+    assert result.remarks[2].text == "Wasted: back at the start"
+    assert 3 not in result.remarks
+    assert "Shorter ways may exist" in result.summary
     assert 0 in result.estimates
     for number in result.estimates:
         tiles = slide_all(start, moves[:number])

@@ -1,6 +1,6 @@
 import pytest
 
-from ludolog.api import Figure, Frame, IllegalMove, Key, Polygon, Press, Role, Swipe, Tap
+from ludolog.api import Figure, Frame, IllegalMove, Key, Press, Role, Swipe, Tap
 from ludolog.shapes import bounds, move_at, walk
 from ludolog_sliding.rules import SIZES, Slide
 from tests.sliding.boards import GAME, board, dealt
@@ -89,7 +89,12 @@ def test_a_tile_keeps_its_key_and_turns_blue_in_its_place():
     assert after["tile1"] is before["tile1"]
 
 
-@pytest.mark.parametrize(("focus", "marked"), [(10, ["tile10"]), (1, []), (None, [])])
-def test_a_hint_marks_its_tile_with_an_arrow(focus, marked):
-    tiles = list(nodes(TILES, focus=focus).values())[1:]
-    assert [tile.key for tile in tiles if isinstance(tile.nodes[-1], Polygon)] == marked
+def test_a_hint_outlines_its_tile_and_points_into_the_gap():
+    drawn = nodes(TILES, focus=10)
+    assert drawn["tile10"].nodes[0].stroke == Role.WARNING
+    tip, *base = drawn["arrow10"].points
+    assert all(drawn["tile10"].x - 1 < tip[0] < x < drawn["tile10"].x for x, _ in base)
+
+
+def test_a_hint_for_a_tile_that_cannot_move_is_not_drawn():
+    assert nodes(TILES, focus=1) == nodes(TILES)

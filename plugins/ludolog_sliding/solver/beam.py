@@ -74,7 +74,7 @@ def _approach(
     """Return moves that bring the tiles of `homes` as close to them as the beam gets."""
     cells = len(tiles)
     wanted = np.array([[tile - 1 in homes] for tile in range(cells)])
-    steps = np.array(small.steps_home(cells))
+    steps = np.array(small.steps_home(cells), np.int64)
     # These three tables are indexed by tile * cells + cell.
     cost = np.where(
         wanted, *(one * steps + square * steps**2 for one, square in (style.wanted, style.others))

@@ -37,7 +37,7 @@ def _transpose(cell: int) -> int:
 @cache
 def _mirrors() -> list[Layer]:
     """Return what each quarter of a position adds to its reflection in the main diagonal."""
-    quarter = np.arange(1 << 16)
+    quarter = np.arange(1 << 16, dtype=np.int64)
     parts = [np.zeros_like(quarter) for _ in range(4)]
     for slot, tile in enumerate(_ORDER, 1):
         cell = quarter >> slot % 4 * 4 & 15

@@ -12,12 +12,12 @@ _NEARLY_DONE = 20_000
 """The positions that A* may look at on a large board, in case it is nearly solved."""
 _BEAMS = {
     4: (3, 2000),
-    5: (3, 8000),
+    5: (3, 6000),
     6: (3, 4000),
     7: (2, 4000),
     8: (2, 2500),
-    9: (1, 4000),
-    10: (1, 2500),
+    9: (1, 3000),
+    10: (1, 2000),
 }
 """How many styles to try, and how wide, so that no size takes much longer than another."""
 
