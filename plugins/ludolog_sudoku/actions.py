@@ -60,6 +60,8 @@ def typed(state: State, text: str) -> Move | Reaction:
     word = text.strip().lower()
     if word == "solution" and not state.design:
         return _run("Solving", _tell_solution, state)
+    if word == "check" and state.design:
+        return _run("Counting", _tell_count, state)
     if (reaction := react(state, Ui(), word)) and reaction.request:
         return reaction
     move = read_move(text, state.design)
@@ -136,6 +138,11 @@ def _show_solution(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
 
 def _tell_solution(state: State, rng: Random, work: Work) -> Reaction:
     return Reaction(message=diagram(first_wrong(state, work)[1]), helped=True)
+
+
+def _tell_count(state: State, rng: Random, work: Work) -> Reaction:
+    total = solve(state.grid, 2, work)[0]
+    return Reaction(message=("No solution.", "One solution.", "Many solutions.")[total])
 
 
 def _complete(grid: Grid, rng: Random, work: Work) -> Reaction:

@@ -7,7 +7,7 @@ leaves nearly every group the very object that the host drew before.
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ludolog.api import Board, Group, Line, Node, Polygon, Rect, Role, Text
+from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text
 from ludolog_sudoku.grid import SYMBOLS, Grid, Shape, Unit, members, shape_for, write_grid
 from ludolog_sudoku.rules import Focus, State
 
@@ -48,8 +48,8 @@ def draw(
         else:
             nodes.append(_blank(size, cell, notes[cell]))
 
-    nodes += [_badge(shape, cell, digit, Role.ACCENT) for cell, digit in focus.keys]
-    nodes += [_badge(shape, cell, digit, Role.BAD) for cell, digit in focus.struck]
+    nodes += [_badge(size, cell, digit, False) for cell, digit in focus.keys]
+    nodes += [_badge(size, cell, digit, True) for cell, digit in focus.struck]
     nodes += [_frame(f"target-{cell}", size, cell, Role.WARNING) for cell in focus.targets]
     if selected is not None and focus is _NO_FOCUS:
         nodes.append(_frame("selection", size, selected, Role.ACCENT))
@@ -92,7 +92,11 @@ def _square(key: str, size: int, cell: int, fill: Role, stroke: Role | None = No
 
 def _frame(key: str, size: int, cell: int, stroke: Role) -> Rect:
     y, x = divmod(cell, size)
-    return Rect(key, x + 0.03, y + 0.03, 0.94, 0.94, stroke=stroke, stroke_width=0.06, radius=0.07)
+    width = 0.02 + size * 0.004
+    edge, side = width / 2, 1 - width
+    return Rect(
+        key, x + edge, y + edge, side, side, stroke=stroke, stroke_width=width, radius=width
+    )
 
 
 @cache
@@ -186,14 +190,11 @@ def _note_shade(size: int, cell: int, digit: int) -> Rect:
     return _slot_square(f"equal-note-{cell}-{digit}", size, cell, digit, Role.SOFT, 0)
 
 
-def _badge(shape: Shape, cell: int, digit: int, fill: Role) -> Group:
-    """A pencil mark that a hint uses, or strikes out."""
-    key = f"badge-{cell}-{digit}"
-    mark = _note(shape.size, cell, digit)
-    back = _slot_square(f"{key}-back", shape.size, cell, digit, fill, 0.06)
-    x, y = back.x + back.width / 2, back.y + back.height / 2
-    nodes = [back, Text(f"{key}-digit", x, y, mark.text, mark.size, Role.ON_ACCENT, bold=True)]
-    if fill is Role.BAD:
-        ends = ((back.x, back.y + back.height), (back.x + back.width, back.y))
-        nodes.append(Line(f"{key}-stroke", ends, Role.ON_ACCENT, stroke_width=0.02))
-    return Group(key, 0, 0, nodes)
+def _badge(size: int, cell: int, digit: int, struck: bool) -> Group:
+    """A pencil mark in a square if a hint uses it, and in a circle if the hint rules it out."""
+    key, mark = f"badge-{cell}-{digit}", _note(size, cell, digit)
+    square = _slot_square(f"{key}-back", size, cell, digit, Role.ACCENT, 0.03)
+    x, y = square.x + square.width / 2, square.y + square.height / 2
+    back = Circle(f"{key}-ring", x, y, square.width * 0.58, Role.BAD) if struck else square
+    text = Text(f"{key}-digit", x, y, mark.text, mark.size, Role.ON_ACCENT, bold=True)
+    return Group(key, 0, 0, (back, text))

@@ -20,7 +20,7 @@ from ludolog_sudoku.rules import (
 _WORDS: dict[str, Move] = {"notes": FillNotes(), "clear-notes": ClearNotes(), "show": Show()}
 _USAGE = {
     False: "r3c4=7, r3c4=0 to erase, r3c4:257 for notes, notes, clear-notes, check, back, solution",
-    True: "r3c4=7, r3c4=0 to erase, complete, hide=LEVEL, show, play",
+    True: "r3c4=7, r3c4=0 to erase, check, complete, hide=LEVEL, show, play",
 }
 
 

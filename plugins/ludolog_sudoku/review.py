@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ludolog.api import Figure, Played, Remark, Review, Work
 from ludolog_sudoku.checks import first_wrong, without
-from ludolog_sudoku.grid import SYMBOLS, Grid, fits
+from ludolog_sudoku.grid import Grid, fits
 from ludolog_sudoku.rules import Place, State, cell_of
 from ludolog_sudoku.solver import a_solution
 
@@ -35,8 +35,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
                 wrong_at, solution = first_wrong(after, work, likely=solution)
             cell = cell_of(after, move)
             if move.digit and _is_wrong(after, cell, wrong_at, solution, work):
-                lead = "Wrong digit" if mistakes else "First wrong digit"
-                text = f"{lead}: {SYMBOLS[move.digit]} in {after.shape.where(cell)}."
+                text = "A wrong digit." if mistakes else "The first wrong digit."
                 remarks[number] = Remark(f"{text} {thinks.get(number, '')}".strip(), "bad")
                 mistakes.append(number)
             elif wrong_at is None and not was_solvable:

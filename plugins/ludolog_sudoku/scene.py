@@ -30,11 +30,12 @@ def scene(state: State, frame: Frame) -> Scene:
     drawing = board.draw(state, ui.cell, digit, focus, ui.solution)
     if state.design:
         verdict, message = _design_status(state, ui, frame)
+        counted = (Figure("Solutions", verdict),) if verdict != "…" or frame.active else ()
         return Scene(
             drawing,
             controls=_design_controls(state, ui),
-            figures=(Figure("Solutions", verdict), _hidden(state.grid)),
-            message=message,
+            figures=(*counted, _hidden(state.grid)),
+            message=message if frame.active else "",
             analyse=0 < state.grid.count(0) < len(state.grid),
         )
     return Scene(
@@ -73,11 +74,9 @@ def _digit_first(ui: Ui) -> Control:
 
 
 def _play_controls(state: State, ui: Ui) -> tuple[Control, ...]:
-    controls = [
-        _eraser(ui),
-        Control("pencil", "Notes", icon="pencil-outline", on=ui.pencil, keys=("n", "space")),
-        Control("check", "Check", icon="check-circle-outline", keys=("k",)),
-        *_keypad(state, ui),
+    # What follows from help takes Check's place, so that the board and the keypad hold still.
+    helper = Control("check", "Check", icon="check-circle-outline", keys=("k",))
+    menu = [
         _digit_first(ui),
         Control("notes", "Fill in all notes", "menu", icon="pencil-plus-outline", keys=("m",)),
         Control(
@@ -89,17 +88,20 @@ def _play_controls(state: State, ui: Ui) -> tuple[Control, ...]:
         ),
     ]
     if ui.solution:
-        controls.append(Control("solution", "Hide solution", "primary", icon="eye-off-outline"))
+        helper = Control("solution", "Hide", icon="eye-off-outline", on=True, keys=("k",))
     else:
-        controls.append(Control("solution", "Show solution", "menu", icon="eye-outline"))
+        menu.append(Control("solution", "Show solution", "menu", icon="eye-outline"))
         if ui.failed == state.grid:
-            controls.append(
-                Control("back", "Back to before the mistake", "primary", icon="history")
-            )
-    return (*controls, *_EXPORTS)
+            helper = Control("back", "Rewind", icon="history", on=True, keys=("k",))
+    pencil = Control("pencil", "Notes", icon="pencil-outline", on=ui.pencil, keys=("n", "space"))
+    return (_eraser(ui), pencil, helper, *_keypad(state, ui), *menu, *_EXPORTS)
 
 
 def _play_message(state: State, ui: Ui) -> str:
+    if ui.solution:
+        return "The underlined digits are the solution."
+    if ui.failed == state.grid:
+        return "Not solvable. Rewind to before the first wrong digit."
     if all(state.grid) and state.repeats:
         return "The grid is full, but the flagged digits repeat."
     return ""

@@ -29,6 +29,7 @@ def test_a_repeat_is_refused_and_shown(designer):
 )
 def test_the_designer_sees_how_many_solutions_there_are(designer, text, verdict):
     assert typed_in(designer, text).figures["Solutions"] == verdict
+    assert designer.type("check").messages[-1].startswith(verdict[:2])
 
 
 @pytest.mark.parametrize("control", ["complete", "play"])

@@ -21,8 +21,8 @@ def test_wrong_digits_are_marked_and_right_ones_after_them_are_not():
     moves = ("r1c2=2", "r1c3=2", "r2c1=3", "r2c3=3", "r1c3=3", "r2c3=0")
     found = review(state_of(SMALL), *moves)
     assert found.remarks == {
-        2: Remark("First wrong digit: 2 in row 1, column 3.", "bad"),
-        4: Remark("Wrong digit: 3 in row 2, column 3.", "bad"),
+        2: Remark("The first wrong digit.", "bad"),
+        4: Remark("A wrong digit.", "bad"),
         6: Remark("Solvable again.", "good"),
     }
     assert found.values == (8, 7, 7, 6, 6, 5, 5)
@@ -53,7 +53,7 @@ def test_the_three_longest_thinks_are_marked():
     assert {number: remark.text for number, remark in found.remarks.items()} == {
         2: "The longest think: 1:15.",
         3: "A long think: 0:20.",
-        4: "First wrong digit: 3 in row 2, column 3. A long think: 0:30.",
+        4: "The first wrong digit. A long think: 0:30.",
     }
     assert Figure("Longest think", "1:15") in found.figures
 
