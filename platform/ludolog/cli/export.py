@@ -14,7 +14,9 @@ from ludolog.host import Host
 from ludolog.summary import Summary
 
 _THEMES = {"light": False, "dark": True}
-_SUFFIXES = {"htm": "html", **{name: name for name in FORMATS}}
+_ALIASES = {"htm": "html"}
+_NOT_WRITTEN = ("png", "jpg", "jpeg", "webp", "pdf", "mp4", "xlsx")
+"""Whoever names such a file does not expect a save file in it."""
 
 
 def export(
@@ -88,7 +90,8 @@ def export(
 
 def _format(given: str | None, output: str) -> str:
     if given is None:
-        return _SUFFIXES.get(Path(output).suffix.lower().lstrip("."), "jsonl")
+        ending = Path(output).suffix.lower().lstrip(".")
+        given = ending if ending in (*FORMATS, *_NOT_WRITTEN) else _ALIASES.get(ending, "jsonl")
     if given.lower() not in FORMATS:
         raise LudologError(f"There is no format {given!r:.40}. It is one of: {', '.join(FORMATS)}.")
     return given.lower()

@@ -1,7 +1,9 @@
 """Writes matches to files, in every format. It needs no display, and writes nothing to the log."""
 
+import os
 import shutil
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +16,7 @@ from ludolog import savefile
 from ludolog.api import LudologError
 from ludolog.errors import DatabaseError
 from ludolog.exports.showing import Look, Showing
-from ludolog.files import writing
+from ludolog.files import FileExists, writing
 from ludolog.host import Host
 from ludolog.progress import Progress
 from ludolog.record import moment
@@ -38,7 +40,7 @@ FORMATS = {
     "html": Format("Web page", "A replay that plays in any browser", drawn=True),
     "gif": Format("Animation", "The match as a moving picture", drawn=True, single=True),
     "svg": Format("Picture", "One position, sharp at any size", drawn=True, single=True),
-    "csv": Format("Spreadsheet", "A row for each event, with the moves in words"),
+    "csv": Format("Spreadsheet", "A row an event, with moves in words"),
 }
 
 
@@ -58,9 +60,26 @@ class Export:
         self, path: Path, overwrite: bool = False, progress: Progress | None = None
     ) -> list[str]:
         """Write a file, whole or not at all. A name that ends in .zip gets a file a match."""
-        with writing(path, overwrite=overwrite) as file:
-            write = self._zip if path.suffix.lower() == ".zip" else self.write
-            return write(file, progress)
+        write = self._zip if path.suffix.lower() == ".zip" else self.write
+        database = self.host.database
+        if isinstance(database, Path) and os.path.realpath(path) == os.path.realpath(database):
+            raise LudologError(f"Cannot write {path}: it is the log itself.")
+        if not FORMATS[self.format].drawn:
+            with writing(path, overwrite=overwrite) as file:
+                return write(file, progress)
+        if not overwrite and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            raise FileExists(f"{path} already exists.")
+        # A worker that is cancelled while it loads a long match is killed, and cannot tidy up.
+        # So the drawing goes to a file with no name.
+        try:
+            with tempfile.TemporaryFile() as work:
+                notes = write(work, progress)
+                work.seek(0)
+                with writing(path, overwrite=overwrite) as file:
+                    shutil.copyfileobj(work, file)
+        except OSError as error:
+            raise LudologError(f"Cannot write {path}: {error.strerror or error}.") from error
+        return notes
 
     def write(self, out: BinaryIO, progress: Progress | None = None) -> list[str]:
         """Write all the matches as one file."""
@@ -104,14 +123,17 @@ class Export:
 
     def _zip(self, out: BinaryIO, progress: Progress | None) -> list[str]:
         notes, matches = list[str](), self._in_order()
-        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        now = max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0))  # A zip knows no earlier day.
+        with zipfile.ZipFile(out, "w") as archive:
             for index, match in enumerate(matches):
                 one = Export(self.host, [match], self.format, self.look)
                 with _skipping(match, matches, notes), tempfile.TemporaryFile() as work:
                     notes += one.write(work, _part(progress or _ignore, index, len(matches)))
+                    entry = zipfile.ZipInfo(file_name([match], self.format), now)
+                    entry.file_size, entry.compress_type = work.tell(), zipfile.ZIP_DEFLATED
+                    entry.external_attr = 0o644 << 16
                     work.seek(0)
-                    name = file_name([match], self.format)
-                    with archive.open(name, "w", force_zip64=True) as member:
+                    with archive.open(entry, "w") as member:
                         shutil.copyfileobj(work, member)
             _check_any(archive.namelist(), notes)
         return notes

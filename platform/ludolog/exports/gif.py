@@ -33,7 +33,7 @@ def write_animation(showing: Showing, out: BinaryIO, progress: Progress) -> list
     for position in _spread(line, 4):
         progress(0, "Drawing")
         shapes = poster.shapes(position, showing.scene(position), showing.end.depth)
-        samples.append(paint(shapes, whole, showing.dark))
+        samples += paint(shapes, [whole], showing.dark)
     film = _Film(out, whole, _palette(samples, showing.dark), showing.dark)
     for shapes, duration in _frames(showing, poster, shown, progress):
         film.add(shapes, duration)
@@ -124,8 +124,8 @@ class _Film:
 
     def add(self, shapes: list[Shape], duration: int) -> None:
         screen = self._screen.copy()
-        for box in self._changed(shapes):
-            part = paint(shapes, box, self._dark)
+        boxes = self._changed(shapes)
+        for box, part in zip(boxes, paint(shapes, boxes, self._dark), strict=True):
             part = part.quantize(palette=self._palette, dither=Image.Dither.NONE)
             screen.paste(Image.frombytes("L", part.size, part.tobytes()), box)
         difference = ImageChops.difference(screen, self._screen)
@@ -138,12 +138,13 @@ class _Film:
         self._screen, self._shapes = screen, shapes
 
     def _changed(self, shapes: list[Shape]) -> list[Box]:
-        old, new = set(self._shapes), set(shapes)
-        restacked = [s for s in shapes if s in old] != [s for s in self._shapes if s in new]
-        if not old or restacked:
+        old = {shape: index for index, shape in enumerate(self._shapes)}
+        new = {shape: old.get(shape) for shape in shapes}
+        kept = [index for index in new.values() if index is not None]
+        if not old or kept != sorted(kept):
             return [self._whole]
         boxes: list[Box] = []
-        for shape in old ^ new:
+        for shape in set(old) ^ set(new):
             if box := overlap(extent(shape), self._whole):
                 for other in [other for other in boxes if overlap(other, box)]:
                     boxes.remove(other)

@@ -30,6 +30,7 @@ from ludolog.exports.showing import Showing
 from ludolog.exports.svg import hex_colour, markup, picture
 from ludolog.progress import Progress
 from ludolog.record import Position
+from ludolog.theme import rgb
 from ludolog.words import one_line
 
 MAX_MOVES = 20_000
@@ -47,8 +48,9 @@ class Page:
         self.matches: list[str] = []
         self._pool: dict[str, int] = {}
         self._size = 0
-        self._colours: dict[Paint, str] = {role: role.value for role in Role}
-        self._drawn: dict[tuple[int, float], tuple[Node, int]] = {}
+        self._colours: dict[str, Paint] = {role.value: role for role in Role}
+        self._drawn: dict[int, tuple[object, int]] = {}
+        """A node's index by the id of its shapes, which are held so that the id stays theirs."""
         self._title = self._still = ""
 
     def add(self, showing: Showing, progress: Progress) -> list[str]:
@@ -137,18 +139,19 @@ class Page:
 
     def _node(self, node: Node, scale: float) -> int:
         """A node's markup is relative to its own place, so that the player can glide it."""
-        if known := self._drawn.get((id(node), scale)):
-            return known[1]
         x = y = 0.0
         if isinstance(node, Group | Rect | Circle | Text):
             x, y = node.x * scale, node.y * scale
-        shapes = "".join(markup(shape, self._colour) for shape in flattened([node], -x, -y, scale))
-        place = [round(x * 100) / 100, round(y * 100) / 100]
-        number = self._pooled([node.key, *place, self._pooled(shapes)])
-        if len(self._drawn) > 10_000:
-            self._drawn.clear()
-        self._drawn[id(node), scale] = node, number  # Holding the node keeps its id its own.
-        return number
+        shapes = flattened(node, -x, -y, scale)
+        if (known := self._drawn.get(id(shapes))) is None:
+            if len(self._drawn) > 10_000:
+                self._drawn.clear()
+            drawing = self._pooled("".join(markup(shape, self._colour) for shape in shapes))
+            place = [round(x * 100) / 100, round(y * 100) / 100]
+            known = shapes, self._pooled([node.key, *place, drawing])
+            if shapes:  # All empty tuples are one object.
+                self._drawn[id(shapes)] = known
+        return known[1]
 
     def _pooled(self, value: Any) -> int:
         text = _json(value)
@@ -158,11 +161,13 @@ class Page:
         return self._pool[text]
 
     def _colour(self, paint: Paint) -> str:
-        return f"var(--{self._colours.setdefault(paint, f'heat{len(self._colours)}')})"
+        name = paint.value if isinstance(paint, Role) else f"heat{bytes(rgb(paint)).hex()}"
+        self._colours.setdefault(name, paint)
+        return f"var(--{name})"
 
     def _theme(self) -> str:
         def rule(dark: bool) -> str:
-            values = (f"--{name}:{hex_colour(p, dark)}" for p, name in self._colours.items())
+            values = (f"--{name}:{hex_colour(p, dark)}" for name, p in self._colours.items())
             return f":root{{color-scheme:{'dark' if dark else 'light'};{';'.join(values)}}}\n"
 
         if self._dark is not None:

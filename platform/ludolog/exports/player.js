@@ -6,7 +6,7 @@ const SPEEDS = [1, 2, 4, 8, 16, 0.5];
 const SHORTEST_PAUSE = 250;
 const LONGEST_PAUSE = 1500;
 const LISTED = 200; // The moves that the list holds on each side of the current one.
-const GAP = 12;
+const GAP = 8;
 const TITLE = 22;
 
 let match, children; // Positions are numbers; `children` has a list for each.
@@ -79,41 +79,57 @@ function drawNodes(board, numbers) {
   }
 }
 
-// Boards stand in rows. Of a few ways to split them, take the one with the largest first board.
+// Of a few ways to set the boards, take the one in which the first is largest.
 function arrange() {
   const [main, ...rest] = boards.values();
+  const leaf = (share) => (board) => ({ board, share: Math.min(share, 1.2 / board.aspect) });
+  const first = { board: main, share: 1 };
   const beside = rest.filter((board) => !board.wide);
-  const under = rest.filter((board) => board.wide).map((board) => [board]);
-  const ways = [[[main, ...beside], ...under]];
-  if (beside.length) ways.push([[main], beside, ...under]);
-  const { width, height } = byId("stage").getBoundingClientRect();
-  const best = ways
-    .map((way) => measured(way, width, height))
-    .reduce((one, other) => (other[0].height > one[0].height ? other : one));
-  let y = (height - best.reduce((sum, row) => sum + row.above + row.height, 0)) / 2;
-  for (const row of best) {
-    let x = (width - row.aspect * row.height - row.gaps) / 2;
-    y += row.above;
-    for (const { section, aspect } of row.boards) {
-      const size = `width:${aspect * row.height}px;height:${row.height}px`;
-      section.style.cssText = `left:${x}px;top:${y}px;${size}`;
-      x += aspect * row.height + GAP;
-    }
-    y += row.height;
+  const under = rest.filter((board) => board.wide).map(leaf(0.2));
+  const ways = [{ across: true, parts: [first, ...beside.map(leaf(0.6))] }];
+  if (beside.length) {
+    const column = { parts: beside.map(leaf(0.92 / Math.max(beside.length, 1.5))) };
+    ways.push({ across: true, parts: [first, column] });
+    ways.push({ parts: [first, { across: true, parts: beside.map(leaf(0.55)) }] });
   }
+  const { width, height } = byId("stage").getBoundingClientRect();
+  let best = { unit: -1 };
+  for (const way of ways.map((top) => ({ parts: [top, ...under] }))) {
+    let unit = 0;
+    for (let step = 2048; step >= 1; step /= 2) {
+      const size = measure(way, unit + step);
+      if (size[0] <= width && size[1] <= height) unit += step;
+    }
+    if (unit > best.unit) best = { way, unit };
+  }
+  place(best.way, best.unit, width / 2, height / 2);
 }
 
-function measured(way, width, height) {
-  const rows = way.map((boards, index) => {
-    const aspect = boards.reduce((sum, board) => sum + board.aspect, 0);
-    const gaps = GAP * (boards.length - 1);
-    const above = (index ? GAP / 2 : 0) + (boards.some((board) => board.title) ? TITLE : 0);
-    return { boards, aspect, gaps, above, height: (width - gaps) / aspect };
-  });
-  for (const row of rows.slice(1)) row.height = Math.min(row.height, 0.6 * rows[0].height);
-  const sum = (name) => rows.reduce((total, row) => total + row[name], 0);
-  const zoom = Math.max(Math.min((height - sum("above")) / sum("height"), 1), 0);
-  return rows.map((row) => ({ ...row, height: row.height * zoom }));
+// `unit` is the height of the first board.
+function measure({ board, share, parts, across }, unit) {
+  if (board) return [board.aspect * share * unit, share * unit + (board.title ? TITLE : 0)];
+  const sizes = parts.map((part) => measure(part, unit));
+  const sum = (axis) => sizes.reduce((total, size) => total + size[axis] + GAP, -GAP);
+  const most = (axis) => Math.max(...sizes.map((size) => size[axis]));
+  return across ? [sum(0), most(1)] : [most(0), sum(1)];
+}
+
+// `x` and `y` give the middle.
+function place(box, unit, x, y) {
+  const [width, height] = measure(box, unit);
+  if (box.board) {
+    const tall = box.share * unit;
+    const corner = `left:${x - width / 2}px;top:${y + height / 2 - tall}px`;
+    box.board.section.style.cssText = `${corner};width:${width}px;height:${tall}px`;
+    return;
+  }
+  let along = box.across ? x - width / 2 : y - height / 2;
+  for (const part of box.parts) {
+    const half = measure(part, unit)[box.across ? 0 : 1] / 2;
+    if (box.across) place(part, unit, along + half, y);
+    else place(part, unit, x, along + half);
+    along += 2 * half + GAP;
+  }
 }
 
 // The line and its list

@@ -57,9 +57,20 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return _font(font_for(text, bold), 100).getlength(text) * size / 100
 
 
-def flattened(nodes: Iterable[Node], left: float, top: float, scale: float) -> Iterator[Shape]:
-    """Yield nodes as shapes in pixels. Any value that cannot be drawn raises here."""
+def flattened(node: Node, left: float, top: float, scale: float) -> tuple[Shape, ...]:
+    """Return a node as shapes in pixels. Any value that cannot be drawn raises here."""
+    try:
+        return _remembered(node, left, top, scale)
+    except TypeError:  # A game may give a list of points, which has no hash.
+        return tuple(_shapes([node], left, top, scale))
 
+
+@lru_cache(maxsize=4096)
+def _remembered(node: Node, left: float, top: float, scale: float) -> tuple[Shape, ...]:
+    return tuple(_shapes([node], left, top, scale))
+
+
+def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Iterator[Shape]:
     def size(length: float) -> float:
         return min(max(round(length * scale * 100) / 100, 0), _FAR)
 
@@ -145,7 +156,8 @@ class Poster:
             if board.title:
                 room = board.width * scale
                 shapes.append(_words(x, y - 16, one_line(board.title), 15, room, bold=True))
-            shapes += flattened(board.nodes, x, y, scale)
+            for node in board.nodes:
+                shapes += flattened(node, x, y, scale)
         return shapes
 
     def _heading(self, position: Position, scene: Scene) -> Iterator[Shape]:

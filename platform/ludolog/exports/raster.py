@@ -1,7 +1,6 @@
 """Paints shapes with Pillow, which smooths no edges: so it paints large, and scales down."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil, floor
 
 from PIL import Image, ImageDraw
@@ -17,7 +16,6 @@ _ZOOM = 3
 _ANCHORS = {"left": ("ls", 0.0), "center": ("ms", 0.5), "right": ("rs", 1.0)}
 
 
-@lru_cache(maxsize=8192)
 def extent(shape: Shape) -> Box:
     """Return a box outside which the shape paints nothing."""
     match shape:
@@ -39,17 +37,23 @@ def extent(shape: Shape) -> Box:
 
 
 def overlap(one: Box, other: Box) -> Box | None:
+    if one[0] >= other[2] or other[0] >= one[2] or one[1] >= other[3] or other[1] >= one[3]:
+        return None
     left, top = max(one[0], other[0]), max(one[1], other[1])
-    right, bottom = min(one[2], other[2]), min(one[3], other[3])
-    return (left, top, right, bottom) if left < right and top < bottom else None
+    return left, top, min(one[2], other[2]), min(one[3], other[3])
 
 
-def paint(shapes: Sequence[Shape], box: Box, dark: bool) -> Image.Image:
-    """Return one part of a picture, with the very pixels that it has in the whole."""
+def paint(shapes: Sequence[Shape], boxes: Sequence[Box], dark: bool) -> list[Image.Image]:
+    """Return parts of a picture, each with the very pixels that it has in the whole."""
+    placed = [(shape, extent(shape)) for shape in shapes]
+    return [_part(placed, box, dark) for box in boxes]
+
+
+def _part(placed: Sequence[tuple[Shape, Box]], box: Box, dark: bool) -> Image.Image:
     size = ((box[2] - box[0]) * _ZOOM, (box[3] - box[1]) * _ZOOM)
     image = Image.new("RGB", size, rgb(Role.BACKGROUND, dark))
-    for shape in shapes:
-        if not (part := overlap(extent(shape), box)):
+    for shape, reach in placed:
+        if not (part := overlap(reach, box)):
             continue
         if shape.opacity == 1:
             _Brush(image, box, dark).draw(shape)
