@@ -142,11 +142,11 @@ class LudologApp(App):
         """The screen on top."""
         return self.stack[-1]
 
-    def go(self, section: str, **arguments: Any) -> Screen:
+    def go(self, section: str) -> Screen:
         """Close every screen and show a section: home, history, scores, together and so on."""
         place = SECTIONS[section]
         make = getattr(import_module(f"ludolog_kivy.screens.{place.module}"), place.screen)
-        screen: Screen = make(self, **arguments)
+        screen: Screen = make(self)
         self._change(0, screen, section)
         return screen
 

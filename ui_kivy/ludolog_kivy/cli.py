@@ -1,7 +1,7 @@
 """The commands that open the app on something. A mistake is refused before any window opens."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,9 @@ from ludolog.cli.output import tell
 from ludolog.host import Host
 from ludolog.playback import Playback
 from ludolog_kivy.launch import run
+
+if TYPE_CHECKING:
+    from ludolog_kivy.app import LudologApp
 
 
 def play(
@@ -59,12 +62,16 @@ def _from_file(host: Host, source: str, index: int | None) -> Playback:
 def join(
     address: Annotated[str, typer.Argument(metavar="ADDRESS", help="As the room shows it.")],
     code: Annotated[str, typer.Argument(metavar="CODE", help="The room's code.")],
-    name: Annotated[str | None, typer.Option(help="Your name, if not the one in Settings.")] = None,
+    name: Annotated[str, typer.Option(help="Your name, if not the one in Settings.")] = "",
     watch: Annotated[bool, typer.Option("--watch", help="Join as a spectator.")] = False,
 ) -> None:
     """Open the app in a room that someone hosts."""
-    from ludolog.network.tickets import for_joining
+    from ludolog.network.tickets import Ticket
 
-    host = Host()
-    ticket = for_joining(host.folders, address, code, name or host.settings.values.player, watch)
-    run(host, lambda app: app.go("together", join=ticket))
+    Ticket(address, code, "")  # It refuses a malformed address or code.
+
+    def enter(app: "LudologApp") -> None:
+        together: Any = app.go("together")
+        together.join(address, code, name, watch)
+
+    run(Host(), enter)

@@ -69,11 +69,11 @@ def _sample_file(rules: Rules) -> Path | None:
 
 def _opening(rules: Rules, setup: Any) -> list[tuple[int, Any]]:
     """Play at random a while, where the board would otherwise be all but empty."""
-    if rules.info.seats == 1 and not rules.can("chance"):
+    if rules.secrets or (rules.info.seats == 1 and not rules.can("chance")):
         return []
     rng, state = Random(1), rules.call("start", setup)
     moves: list[tuple[int, Any]] = []
-    for _ in range(60 if rules.secrets or rules.can("chance") else 12):
+    for _ in range(60 if rules.can("chance") else 12):
         seat = next(iter(rules.turn(state)), 0)
         if seat == CHANCE:
             move = rules.call("chance", state, rng)

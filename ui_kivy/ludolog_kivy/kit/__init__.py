@@ -13,7 +13,7 @@ from ludolog_kivy.kit.buttons import (
     is_pointer,
 )
 from ludolog_kivy.kit.field import TextField
-from ludolog_kivy.kit.fonts import font_for, text_glyphs, text_width
+from ludolog_kivy.kit.fonts import text_glyphs, text_width
 from ludolog_kivy.kit.inputs import Choice, ProgressBar, Slider, Switch
 from ludolog_kivy.kit.keys import Keystroke
 from ludolog_kivy.kit.layout import Card, Column, Divider, Embed, Grid, Narrow, Row
@@ -66,7 +66,6 @@ __all__ = [
     "dp",
     "draw_icon",
     "draw_text",
-    "font_for",
     "hand_over",
     "inset",
     "is_pointer",

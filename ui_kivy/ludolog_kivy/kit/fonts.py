@@ -6,43 +6,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from kivy import kivy_data_dir
 from kivy.core.text import Label as Glyphs
 
-_BUNDLED = Path(kivy_data_dir) / "fonts"
-_BEYOND_ROBOTO = re.compile(
-    "[^\x00-\u017f\u0218-\u021b\u0384-\u03ce\u0400-\u04ff\u1ea0-\u1ef9"
-    "\u2013\u2014\u2018-\u201e\u2022\u2026\u20ac\u2122\u2212\u2248\u2260\u2264\u2265]"
-)
-_EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
-_EAST_ASIAN_FONTS = (
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-    "/system/fonts/NotoSansCJK-Regular.ttc",
-    "/System/Library/Fonts/Hiragino Sans GB.ttc",
-    "C:/Windows/Fonts/msyh.ttc",
-)
+from ludolog.fonts import font_for
+
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # No line of a screen holds more, and a texture's width is limited.
 _LONGEST_LINE = 600
-
-
-def font_for(text: str, bold: bool = False) -> str:
-    """Return the file of a font that has the text's characters: Kivy has no fallback itself."""
-    if not _BEYOND_ROBOTO.search(text):
-        return _bundled("Roboto-Bold" if bold else "Roboto-Regular")
-    return (_east_asian_font() if _EAST_ASIAN.search(text) else None) or _bundled("DejaVuSans")
-
-
-@cache
-def _bundled(name: str) -> str:
-    return str(_BUNDLED / f"{name}.ttf")
-
-
-@cache
-def _east_asian_font() -> str | None:
-    return next((path for path in _EAST_ASIAN_FONTS if Path(path).is_file()), None)
 
 
 def _printable(text: str) -> str:
@@ -135,7 +105,7 @@ def _icon_table() -> str:
 
 @lru_cache(maxsize=256)
 def _icon_character(name: str) -> str:
-    # Importing the package builds an enum of 7,000 members, which would slow every start. It is
+    # Importing the package builds a class of 7,000 members, which would slow every start. It is
     # needed only where sources are stripped, as on Android.
     member = name.replace("-", "_")
     table = _icon_table()
@@ -143,7 +113,7 @@ def _icon_character(name: str) -> str:
     if start >= 0:
         return chr(int(table[start + len(entry) :][:8], 16))
     icons = import_module("fonticon_mdi7").MDI7
-    return str(icons.__members__.get(member, icons.circle_outline).value)[-1]
+    return str(getattr(icons, member, icons.circle_outline))[-1]
 
 
 @lru_cache(maxsize=256)

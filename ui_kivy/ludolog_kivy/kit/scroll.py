@@ -215,9 +215,11 @@ class VirtualList(Scroller):
         row_height: float = 48,
         *,
         gap: float = 0,
+        pad: float = 0,
         **sizing: Unpack[Sizing],
     ) -> None:
         self.count, self._row, self._row_height, self._gap = count, row, row_height, gap
+        self._pad = pad
         self.rows: dict[int, Box] = {}
         self._wanted: int | None = None
         super().__init__(**sizing)
@@ -261,9 +263,12 @@ class VirtualList(Scroller):
                 self.rows[index] = self._row(index)
                 later = sum(other > index for other in self.rows)
                 self._pane.add_widget(self.rows[index], later)
-            height = dp(self._row_height)
+            height, pad = dp(self._row_height), dp(self._pad)
             self.rows[index].place(
-                self.x, self.top - (index - base) * pitch - height, self.width, height
+                self.x + pad,
+                self.top - (index - base) * pitch - height,
+                self.width - 2 * pad,
+                height,
             )
         if self._pane.shift.y != offset - base * pitch:
             self._pane.shift.y = offset - base * pitch

@@ -57,11 +57,11 @@ class HistoryScreen(Screen):
         self._pages.clear()
         self._stale = False
         count = self.app.host.library.count(**self._filters.query())
-        self._list = VirtualList(count, self._row, 88, gap=8)
+        self._list = VirtualList(count, self._row, 88, gap=8, pad=16)
         self._show_bars()
-        body = Column(self._filters.bar(), self._list if count else self._empty(), self._tools)
-        body.grow, body.pad = 1, (16, 0, 16, 0)
-        return Narrow(Column(self._head, body, gap=0), 960)
+        filters = Column(self._filters.bar(), pad=(16, 0, 16, 12))
+        rows = self._list if count else self._empty()
+        return Narrow(Column(self._head, filters, rows, self._tools, gap=0), 960)
 
     def shown(self) -> None:
         if self._stale:
@@ -120,7 +120,7 @@ class HistoryScreen(Screen):
         beside: list[Box] = []
         if self.app.portrait:
             tools = (Tool(*action, enabled=bool(ids), grow=1) for action in actions)
-            self._tools.fill(Row(*tools, pad=(0, 0, 0, 8)))
+            self._tools.fill(Row(*tools, pad=(16, 8)))
         else:
             beside = [Button(n, act, "soft", icon=i, enabled=bool(ids)) for n, i, act in actions]
             self._tools.fill()

@@ -1,6 +1,6 @@
 """The first screen: matches to continue, the games, and the daily puzzles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from ludolog.scores.daily import Daily
 
 _DAILY = {
-    "new": ("calendar-star", Role.ACCENT, "Play today’s"),
+    "new": ("calendar-star", Role.ACCENT, "Ready to play"),
     "open": ("progress-clock", Role.WARNING, "In progress"),
     "done": ("check-circle", Role.GOOD, "Done today"),
     "failed": ("close-circle-outline", Role.MUTED, "Not solved today"),
@@ -48,7 +48,7 @@ _DAILY = {
 
 
 def _heading(text: str, *trailing: Box) -> Box:
-    return Row(Label(text, 21, bold=True, grow=1), *trailing, height=48)
+    return Row(Label(text, 21, bold=True, grow=1), *trailing, Box(width=0, height=48), gap=4)
 
 
 class _Shelf(Grid):
@@ -60,17 +60,21 @@ class _Shelf(Grid):
         return max(-(-count // rows), min(fit, 4) if count < 4 else 1)
 
 
-class _OneRow(Grid):
-    """As many of its cards as fit in `rows` rows."""
+class _Recent(Grid):
+    """Cards for as many matches as fit in `rows` rows."""
 
-    def __init__(self, cards: Sequence[Box], rows: int) -> None:
-        self._cards, self._most_rows = cards, rows
-        super().__init__(*cards[:1], cell=340, gap=12 if rows > 1 else 16)
+    def __init__(
+        self, matches: Sequence[Summary], card: Callable[[Summary], Box], rows: int, compact: bool
+    ) -> None:
+        self._matches, self._card, self._most_rows = matches, card, rows
+        cell, gap = (300, 12) if compact else (356, 16)
+        super().__init__(card(matches[0]), cell=cell, gap=gap)
 
     def arrange(self) -> None:
-        fitting = self._cards[: self.count_columns(self.width) * self._most_rows]
+        fitting = self._matches[: self.count_columns(self.width) * self._most_rows]
         if len(fitting) != len(self.children):
-            self.fill(*fitting)
+            kept = self.parts[: len(fitting)]
+            self.fill(*kept, *map(self._card, fitting[len(kept) :]))
         super().arrange()
 
 
@@ -91,8 +95,10 @@ class HomeScreen(Screen):
             Button("Open file", self._open, "plain", icon="folder-open-outline"),
             Button("Paste", self._paste, "plain", icon="content-paste"),
         ]
-        if app.portrait or app.compact:
-            if app.portrait and app.compact:
+        if app.compact and not app.portrait:
+            tools.append(logo_button(app.about))
+        elif app.portrait:
+            if app.compact:
                 tools = [
                     IconButton("folder-open-outline", "Open file", self._open),
                     IconButton("content-paste", "Paste", self._paste),
@@ -112,7 +118,7 @@ class HomeScreen(Screen):
             games,
             self._dailies,
             gap=0,
-            pad=(edge, 12 if app.compact else 16, edge, 24),
+            pad=(edge, 4 if app.compact else 16, edge, 24),
         )
         self._reload()
         return Scroll(Narrow(page, 1560))
@@ -160,16 +166,17 @@ class HomeScreen(Screen):
             recent = host.library.summaries(limit=24, finished=False, archived=False)
             dailies = {
                 rules: daily_status(host.library, game)
-                for game, rules in self._ordered_games().items()
+                for game, rules in games.items()
                 if has_daily(rules)
             }
         except DatabaseError as error:
             self.app.database_failed(error)
             return
-        cards = [self._recent_card(m) for m in recent if m.header.game in games][:4]
+        recent = [match for match in recent if match.header.game in games]
         self._recent.fill()
-        if cards:
-            shelf = _OneRow(cards, 2 if self.app.portrait else 1)
+        if recent:
+            rows = 2 if self.app.portrait and self.app.compact else 1
+            shelf = _Recent(recent, self._recent_card, rows, self.app.compact)
             self._recent.add(_heading("Continue"), shelf, Box(height=8))
         self._dailies.fill()
         if dailies:
@@ -234,13 +241,8 @@ class HomeScreen(Screen):
 
     # The games
 
-    def _ordered_games(self) -> dict[str, Rules]:
-        """Games for one come first, since they need no opponent."""
-        games = self.app.host.catalog.games.items()
-        return dict(sorted(games, key=lambda pair: pair[1].info.seats > 1))
-
     def _games(self) -> Box:
-        games = self._ordered_games().values()
+        games = self.app.host.catalog.games.values()
         if not games:
             plugins = Button("Plugins", partial(self.app.go, "plugins"))
             return Empty("puzzle-outline", "No games", "Install a game to begin.", plugins)
@@ -274,9 +276,7 @@ class HomeScreen(Screen):
             words.grow = 1
             head = Row(app.pictures.of_game(rules, 72), words, gap=12)
             return Card(head, buttons, pad=12, gap=12)
-        picture = app.pictures.of_game(
-            rules, 240 if app.portrait or app.frame.height > dp(900) else 176
-        )
+        picture = app.pictures.of_game(rules, 240 if app.frame.width > dp(1600) else 176)
         picture.grow = 1
         return Card(picture, words, buttons, gap=12)
 

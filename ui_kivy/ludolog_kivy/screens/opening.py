@@ -130,8 +130,13 @@ class _Picker(Dialog):
         rules, puzzle = self._rules, self._puzzles[index]
         cover = partial(covers.setup_cover, rules, puzzle.setup)
         number = f"Puzzle {index + 1:,}"
-        about = joined(puzzle.title, rules.label(puzzle.options))
-        words = Column(Label(number, 16, bold=True), Label(about, 13, Role.MUTED), gap=2, grow=1)
+        about = joined(number if puzzle.title else "", rules.label(puzzle.options))
+        words = Column(
+            Label(puzzle.title or number, 16, bold=True),
+            Label(about, 13, Role.MUTED),
+            gap=2,
+            grow=1,
+        )
         picture = self._app.pictures.add(Picture((self._token, index), 68, cover))
         play = partial(begin_puzzle, self._app, rules, puzzle, "file")
         return Pressable(number, play, Row(picture, words, gap=16, pad=(8, 0)))
