@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ludolog_kivy.board.areas import BUTTON, GAP, Area, Shape, margin, row, row_size, stack
 from ludolog_kivy.screens.play.header import STRIP
@@ -36,7 +36,7 @@ class Needs:
     keys: int
     primaries: int
     header: float
-    message: Callable[[float, int], float]
+    message: Callable[[float, int], float] = field(eq=False)
     clue: bool = False
     pinned: bool = False
 

@@ -37,11 +37,15 @@ class Surface(Stage):
         """What stands in the message's place while there is neither a message nor a panel."""
         super().__init__(header, self.aside, message, on_gesture=on_gesture)
         self.header, self.message, self.panel, self._pinned = header, message, panel, pinned
+        self._planned: object = None
         self._buttons: dict[str, list[Tool | KeypadKey | Button]] = {kind: [] for kind in _KINDS}
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
         for kind, buttons in self._buttons.items():
             wanted = [offer for offer in offers if offer.control.kind == kind]
+            if len(buttons) != len(wanted):
+                self._planned = None
+                self.rearrange()
             while len(buttons) > len(wanted):
                 self.offer(buttons.pop(), None)
             while len(buttons) < len(wanted):
@@ -70,6 +74,10 @@ class Surface(Stage):
             clue=self.message.message.clue,
             pinned=self._pinned and self.panel is not None,
         )
+        inputs = self.area, density, needs, self.message.message
+        if inputs == self._planned:
+            return
+        self._planned = inputs
         places = plan(self.width / density, self.height / density, needs)
         self.header.set_strip(places.strip)
         self.put(self.header, places.header)

@@ -1,5 +1,6 @@
 """The review of a line: a graph of its values, with its remarks as marks."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import groupby, pairwise
 from math import ceil, isfinite
@@ -43,6 +44,7 @@ class Graph(Box):
             for index, value in enumerate(review.values[: last + 1])
             if value is not None and isfinite(value)
         }
+        self._known = list(self._values)
         self._low = min([0, *self._values.values()])
         self._high = max(self._values.values(), default=1)
         self._index = 0
@@ -90,7 +92,7 @@ class Graph(Box):
 
     def _curve(self) -> list[Node]:
         """Join the values: with a solid line where they are proved, and with dots elsewhere."""
-        indices = list(self._values)
+        indices = self._known
         indices = sorted({*indices[:: ceil(len(indices) / _MOST_POINTS) or 1], *indices[-1:]})
         estimates = self._review.estimates
         nodes: list[Node] = []
@@ -108,7 +110,14 @@ class Graph(Box):
         return nodes
 
     def _point(self, index: int) -> tuple[float, float]:
-        return self._x(index), self._y(self._values.get(index, self._low))
+        """Return a place on the curve, which runs straight past positions without a value."""
+        known, values = self._known, self._values
+        if not known:
+            return self._x(index), self._y(self._low)
+        after = min(bisect_left(known, index), len(known) - 1)
+        left, right = known[max(after - 1, 0)], known[after]
+        share = min(max((index - left) / (right - left or 1), 0), 1)
+        return self._x(index), self._y(values[left] + (values[right] - values[left]) * share)
 
     def _marks(self) -> list[Node]:
         """Faults are triangles, so that they differ from the rest without their colour."""
@@ -157,8 +166,7 @@ class ReviewCard(Card):
 
     def show_review(self, review: Review, last: int, seek: Callable[[int], object]) -> None:
         self._review, self._graph = review, Graph(review, last, seek)
-        notes = [f"{figure.label}: {figure.value}." for figure in review.figures]
-        notes += [review.summary, "Dotted values are estimates." * bool(review.estimates)]
+        notes = [review.summary, "Dotted values are estimates." * bool(review.estimates)]
         self._summary.text = " ".join(filter(None, notes))
         title = Row(Label(review.title, 14, bold=True, grow=1), self._value)
         self.fill(title, self._graph, self._summary)

@@ -7,7 +7,6 @@ from kivy.clock import Clock
 from ludolog.api import REFEREE, Figure, LudologError, Review
 from ludolog.playback import Playback
 from ludolog.record import Position, moment
-from ludolog.workers import Job
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Box, Button, IconButton, Keystroke, Menu, MenuItem, Screen, Slider
 from ludolog_kivy.screens.play import PlayScreen
@@ -16,10 +15,8 @@ from ludolog_kivy.screens.play.header import Header
 from ludolog_kivy.screens.replay.graph import ReviewCard
 from ludolog_kivy.screens.replay.moves import MoveList
 from ludolog_kivy.screens.replay.reel import SPEEDS, Reel
+from ludolog_kivy.screens.replay.reviews import Reviews, Waiting
 from ludolog_kivy.screens.replay.surface import Surface
-
-LONGEST_REVIEW = 5_000
-"""Moves. A review takes the view before and after each, which are made on the UI thread."""
 
 
 class ReplayScreen(Screen):
@@ -32,12 +29,7 @@ class ReplayScreen(Screen):
         self.reel = Reel(match.record)
         self.viewer = match.viewer
         self.playing = False
-        self._reviews: dict[tuple[Position, int], Review | str] = {}
-        """By the line's end and the viewer. A text says why there is none."""
-        self._reviewed: object = None
-        self._job: Job | None = None
-        self._card = ReviewCard()
-        """It outlives a rebuild, as does the review that it waits for."""
+        self._reviews = Reviews(match, app.workers, self._reviewed)
         self._timer = Clock.create_trigger(self._run)
 
     # Moving about
@@ -106,7 +98,7 @@ class ReplayScreen(Screen):
         self._set_playing(False)
 
     def closed(self) -> None:
-        self._stop_review()
+        self._reviews.close()
 
     # Showing
 
@@ -130,9 +122,8 @@ class ReplayScreen(Screen):
         self._speed = Button("", self._choose_speed, "plain")
         self._carry_on = Button("Play from here", self._play_from_here, "soft")
         self._moves = MoveList(match, reel, self.visit)
-        for box in self._card.descendants():
-            box.redraw()
-            box.remeasure()
+        self._card = ReviewCard()
+        self._carded: object = None
         self.surface = Surface(
             self._header,
             self._steps,
@@ -155,10 +146,12 @@ class ReplayScreen(Screen):
         self._slider.value, self._slider.maximum = reel.index, reel.last
         self._speed.label = f"{reel.speed:g}×"
         self._carry_on.enabled = self._can_carry_on()
-        review = self._review()
-        self._card.show_move(reel.index)
+        review = self._show_review() if match.rules.can("review") else None
         self._moves.show(self.viewer, review.remarks if review else {})
-        figures = [Figure("Move", f"{reel.index} / {reel.last}")]
+        figures = [
+            *(review.figures if review else ()),
+            Figure("Move", f"{reel.index} / {reel.last}"),
+        ]
         try:
             scene = match.scene(self.viewer, reel.position)
             self.surface.show_boards(scene.boards, animate=animate)
@@ -168,58 +161,29 @@ class ReplayScreen(Screen):
             self.app.toast(str(error))
         self._header.show(figures)
 
-    # The review
+    def _reviewed(self) -> None:
+        # Progress alone must not scroll the list from under a finger, or cut a move short.
+        before = self._carded
+        self._show_review()
+        if self._carded is not before:
+            self._show(animate=False)
 
-    def _review(self) -> Review | None:
-        """Return the review of the line, and start on it if there is none yet."""
-        key = self.reel.line[-1], self.viewer
-        if key != self._reviewed and self.match.rules.can("review"):
-            self._reviewed = key
-            self._stop_review()
-            known = self._reviews.get(key) or self._no_review()
-            if isinstance(known, Review):
-                self._card.show_review(known, self.reel.last, self.seek)
-            elif known:
-                self._card.show_note(known)
+    def _show_review(self) -> Review | None:
+        state = self._reviews.of(self.reel.line[-1], self.viewer)
+        if state is not self._carded:
+            self._carded = state
+            if isinstance(state, Review):
+                self._card.show_review(state, self.reel.last, self.seek)
+            elif isinstance(state, Waiting):
+                stop = Button("Cancel", self._reviews.cancel, "soft")
+                self._card.show_note("Reviewing the moves…", stop, busy=True)
             else:
-                self._start_review(key)
-        review = self._reviews.get(key)
-        return review if isinstance(review, Review) else None
-
-    def _no_review(self) -> str:
-        if not self.match.reviewable:
-            return "The review opens when the match is over. Now it would be a hint."
-        if self.reel.last > LONGEST_REVIEW:
-            return f"Only lines of up to {LONGEST_REVIEW:,} moves are reviewed."
-        return "" if self.reel.last else "There are no moves to review."
-
-    def _start_review(self, key: tuple[Position, int]) -> None:
-        def done(review: Review | str) -> None:
-            self._reviews[key] = review
-            self._retry_review()
-
-        def advance(share: float | None, _text: str) -> None:
-            self._card.bar.value = share
-
-        def cancel() -> None:
-            self._stop_review()
-            self._card.show_note("No review.", Button("Review", self._retry_review, "soft"))
-
-        try:
-            call = partial(self.match.rules.slow, "review", self.match.played(*key))
-        except LudologError as error:
-            self._card.show_note(str(error))
-            return
-        self._card.show_note("Reviewing the moves…", Button("Cancel", cancel, "soft"), busy=True)
-        self._job = self.app.workers.submit(call, done, lambda error: done(str(error)), advance)
-
-    def _retry_review(self) -> None:
-        self._reviewed = None
-        self._show(animate=False)
-
-    def _stop_review(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
+                again = Button("Review", self._reviews.retry, "soft") if state.retry else None
+                self._card.show_note(state.reason, again)
+        if isinstance(state, Waiting):
+            self._card.bar.value = state.done
+        self._card.show_move(self.reel.index)
+        return state if isinstance(state, Review) else None
 
     # Menus
 
