@@ -110,8 +110,9 @@ def _games(game: str) -> list[Rules]:
 
     host, folder = Host(), Path(game)
     if (folder / "pyproject.toml").is_file() or (folder.is_dir() and not GAME_ID.fullmatch(game)):
+        games = load_project(folder, host.folders).games
         tell(f"Checking the source in {folder.resolve()}.")
-        return list(load_project(folder, host.folders).games.values())
+        return list(games.values())
     return [host.rules(game)]
 
 

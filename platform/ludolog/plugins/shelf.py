@@ -36,8 +36,11 @@ def host_path() -> list[str]:
 def activate(folders: Iterable[Path]) -> None:
     """Append just these folders to `sys.path`, and forget the modules of any that has gone."""
     wanted = list(map(str, folders))
-    for entry in filter(_is_kept, sys.path):
-        if entry not in wanted:
+    old = list(filter(_is_kept, sys.path))
+    gone = {name.split(".")[0] for entry in old if entry not in wanted for name in _unload(entry)}
+    for entry in old:
+        # A plugin that shares a dependency may have imported the copy that has gone.
+        if any(Path(entry, name + end).exists() for name in gone for end in ("", ".py")):
             _unload(entry)
     sys.path[:] = host_path() + wanted
     importlib.invalidate_caches()

@@ -20,6 +20,7 @@ from ludolog.plugins import clashes, shelf, tools, wheels
 from ludolog.plugins.discovery import BUNDLED, GROUP, normal
 from ludolog.plugins.sources import Source
 from ludolog.progress import Progress
+from ludolog.words import one_line
 
 MAX_PACKAGES = 200
 
@@ -141,7 +142,8 @@ class Staging:
             found.entry_points.select(group=GROUP)
             list(_needs(found, ()))
         except Exception as error:
-            raise LudologError(f"The metadata of {source} is not valid: {error!s:.200}") from error
+            reason = one_line(str(error), 200)
+            raise LudologError(f"The metadata of {source} is not valid: {reason}") from error
         if not python.contains(version := platform.python_version().rstrip("+"), prereleases=True):
             raise LudologError(f"{found.name} needs Python {python}, and this is {version}.")
         return found

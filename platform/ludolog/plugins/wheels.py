@@ -17,6 +17,7 @@ from packaging.tags import Tag, parse_tag, sys_tags
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from ludolog.api import LudologError
+from ludolog.words import one_line
 
 MAX_BYTES = 1 << 30
 MAX_FILES = 50_000
@@ -46,8 +47,8 @@ def unpack(wheel: Path, target: Path) -> None:
     except Exception as error:  # zipfile, zlib, csv and installer each have errors of their own.
         if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
             raise
-        issue = getattr(error, "issues", [error])[0]
-        raise LudologError(f"{wheel.name} is damaged or is not a wheel: {issue!s:.200}") from error
+        issue = one_line(str(getattr(error, "issues", [error])[0]), 200)
+        raise LudologError(f"{wheel.name} is damaged or is not a wheel: {issue}") from error
 
 
 def best_in(folder: Path, need: Requirement) -> Path | None:

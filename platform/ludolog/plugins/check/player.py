@@ -62,7 +62,10 @@ class RandomPlayer:
                 return
             if count % 8 == 0:
                 self._probe()
-            self.rng.choices(actions, weights=(35, 55, 5, 3, 2))[0]()
+            if count == 2:  # A short match must not end before any hint.
+                self._hint()
+            else:
+                self.rng.choices(actions, weights=(35, 55, 5, 3, 2))[0]()
         self._finish(thorough)
 
     def changed(self) -> None:

@@ -1,7 +1,8 @@
-"""Rules that check each call into the game, whoever makes it."""
+"""Rules that check the calls into the game, whoever makes it."""
 
 import pickle
 import traceback
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from random import Random
@@ -18,6 +19,8 @@ from ludolog.rules import Rules
 
 # Help may improve as `work.cache` fills. `generate` is repeated in another process instead.
 _NOT_REPEATED = {"generate", "hint", "play_out", "par", "review", "analyse", "solve"}
+# Copying a call's arguments costs far more than the call, so later ones are only sampled.
+_FIRST_CALLS, _THEN_EVERY = 200, 7
 _STORABLE = (
     "Use frozen attrs classes whose annotated fields are numbers, strings, booleans, enums, "
     "tuples, frozensets, None or such classes, and give each field a value of its declared type."
@@ -44,6 +47,7 @@ class Watched(Rules):
         super().__init__(rules.game, rules.cache)
         self.faults: dict[tuple[str, str], Fault] = {}
         self.where = ""
+        self._calls = Counter[str]()
 
     def note(self, check: str, kind: str, text: str) -> None:
         self.faults.setdefault((check, kind), Fault(check, text, self.where))
@@ -64,6 +68,9 @@ class Watched(Rules):
     def call(self, method: str, *arguments: Any) -> Any:
         if getattr(type(self.game), method) is getattr(Game, method):
             return super().call(method, *arguments)
+        self._calls[method] += 1
+        if self._calls[method] > _FIRST_CALLS and self._calls[method] % _THEN_EVERY:
+            return self._inspected(method, super().call(method, *arguments))
         given = [value for value in arguments if not isinstance(value, Random | Work)]
         before = self.pickled(f"What {method}() is given", [vars(self.game), given])
         again = [copy(value) if isinstance(value, Random) else value for value in arguments]
@@ -78,8 +85,7 @@ class Watched(Rules):
                 self._repeats(method, result, refusal)
         if arguments and isinstance(arguments[-1], Work):
             self.pickled(f"The result of {method}()", result)
-        self._inspect(method, result)
-        return result
+        return self._inspected(method, result)
 
     def run(self, request: Run, rng: Random, progress: Progress | None = None) -> Reaction:
         name, twin = f"The task '{request.label}'", copy(rng)
@@ -142,7 +148,7 @@ class Watched(Rules):
             )
             self.note("determinism", method, text)
 
-    def _inspect(self, method: str, result: Any) -> None:
+    def _inspected(self, method: str, result: Any) -> Any:
         if method == "scene":
             for kind, text in scenes.flaws(result):
                 self.note("scenes", kind, text)
@@ -150,6 +156,7 @@ class Watched(Rules):
             self.stores("The setup", result, self.game.setup_type)
         elif method == "tally":
             self.stores("The tally", result, type(self.game.first_tally))
+        return result
 
 
 def refusal(rules: Watched, method: str, *arguments: Any) -> LudologError | None:
