@@ -249,7 +249,7 @@ class Driver:
         self.pump()
 
     def drop(self, path):
-        Window.dispatch("on_drop_file", os.fsencode(path), 0, 0)
+        self._guarded(Window.dispatch, "on_drop_file", os.fsencode(path), 0, 0)
         self.pump()
 
     def background(self):

@@ -142,11 +142,11 @@ class LudologApp(App):
         """The screen on top."""
         return self.stack[-1]
 
-    def go(self, section: str) -> Screen:
+    def go(self, section: str, **arguments: Any) -> Screen:
         """Close every screen and show a section: home, history, scores, together and so on."""
         place = SECTIONS[section]
         make = getattr(import_module(f"ludolog_kivy.screens.{place.module}"), place.screen)
-        screen: Screen = make(self)
+        screen: Screen = make(self, **arguments)
         self._change(0, screen, section)
         return screen
 
@@ -204,7 +204,6 @@ class LudologApp(App):
     def retitle(self) -> None:
         """Put the top screen's `title` in the title bar."""
         self.title = " - ".join(filter(None, [self.screen.title, "Ludolog"]))
-        Window.set_title(self.title)
 
     def play(self, match: Match, *, replace: bool = False) -> None:
         from ludolog_kivy.screens.play import PlayScreen

@@ -1,7 +1,7 @@
 """The commands that open the app on something. A mistake is refused before any window opens."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from ludolog.cli.output import tell
 from ludolog.host import Host
 from ludolog.playback import Playback
 from ludolog_kivy.launch import run
-
-if TYPE_CHECKING:
-    from ludolog_kivy.app import LudologApp
 
 
 def play(
@@ -66,12 +63,8 @@ def join(
     watch: Annotated[bool, typer.Option("--watch", help="Join as a spectator.")] = False,
 ) -> None:
     """Open the app in a room that someone hosts."""
-    from ludolog.network.tickets import Ticket
+    from ludolog.network.tickets import for_joining
 
-    Ticket(address, code, "")  # It refuses a malformed address or code.
-
-    def enter(app: "LudologApp") -> None:
-        together: Any = app.go("together")
-        together.join(address, code, name, watch)
-
-    run(Host(), enter)
+    host = Host()
+    ticket = for_joining(host.folders, address, code, name or host.settings.values.player, watch)
+    run(host, lambda app: app.go("together", join=ticket))

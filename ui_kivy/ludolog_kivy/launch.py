@@ -1,5 +1,6 @@
 """Starts the app. Kivy's environment has to be ready before Kivy is first imported."""
 
+import gc
 import logging
 import os
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludolog.api import LudologError
+from ludolog.dealing import recognise
 from ludolog.host import Host
 
 if TYPE_CHECKING:
@@ -27,18 +29,24 @@ NO_DISPLAY = (
 
 def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None" = None) -> None:
     """Run the app until it closes. `first` may open a screen other than Home."""
+    # Starting makes many objects and little garbage, so looking for any would only slow it.
+    gc.disable()
     host = host or Host()
     values = host.settings.values
     width, height = (min(max(side, _SMALLEST), _LARGEST) for side in values.window or _FIRST_SIZE)
-    prepare((width, height), resizable=not values.lock_size)
-    open_window()
+    try:
+        prepare((width, height), resizable=not values.lock_size)
+        open_window()
+    except LudologError:
+        gc.enable()
+        raise
     _keep_log(host.folders.log)
 
     from ludolog_kivy import window
     from ludolog_kivy.app import LudologApp
 
     app = LudologApp(host, first)
-    app.after_first_frame(partial(_wake_worker, app))
+    app.after_first_frame(partial(app.soon, partial(_started, app)))
     try:
         app.run()
     finally:
@@ -49,13 +57,13 @@ def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None"
         host.close()
 
 
-def _wake_worker(app: "LudologApp") -> None:
-    """Have a worker load the games now, so that the first tap on Play need not wait for it."""
-    from ludolog.dealing import recognise
-
+def _started(app: "LudologApp") -> None:
+    gc.freeze()
+    gc.enable()
+    # A worker loads the games now, so that the first tap on Play need not wait for it.
     if not app.workers.threads:
-        nothing = partial(recognise, list(app.host.catalog.games.values()), "")
-        app.workers.submit(nothing, lambda _: None, lambda _: None)
+        games = list(app.host.catalog.games.values())
+        app.workers.submit(partial(recognise, games, ""), lambda _: None, lambda _: None)
 
 
 def _keep_log(path: Path) -> None:

@@ -7,6 +7,7 @@ from ludolog.api import Role
 from ludolog.fonts import font_for
 from ludolog_kivy.kit.box import Sizing
 from ludolog_kivy.kit.buttons import Action, Focusable, is_pointer
+from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.look import colour, dp
 from ludolog_kivy.kit.paint import rounded
 from ludolog_kivy.kit.text import draw_text
@@ -32,7 +33,7 @@ class TextField(Focusable):
         super().__init__(**sizing)
         self.label, self._hint, self._changed, self._limit = label, hint or label, changed, limit
         self._editor = TextInput(
-            text=text,
+            text=printable(text),
             font_name=font_for(text),
             font_size=dp(16),
             multiline=False,
@@ -59,7 +60,7 @@ class TextField(Focusable):
 
     @text.setter
     def text(self, text: str) -> None:
-        self._editor.text = text
+        self._editor.text = printable(text)
 
     def set_focus(self, focused: bool) -> None:
         self._editor.focus = focused

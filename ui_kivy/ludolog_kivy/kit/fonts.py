@@ -15,8 +15,9 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_LINE = 600
 
 
-def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE])
+def printable(text: str) -> str:
+    """Put a space for each character that SDL cannot take, as in a badly encoded file name."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +30,7 @@ def _ruler(font: str, size: int) -> Glyphs:
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int, bold: bool = False) -> int:
     """Return the width of one line at a font size, both in pixels."""
-    text = _printable(text)
+    text = printable(text[:_LONGEST_LINE])
     return int(_ruler(font_for(text, bold), size).get_extents(text)[0]) if text else 0
 
 
@@ -44,7 +45,7 @@ def _rendered(text: str, font: str, size: int) -> Glyphs:
 @lru_cache(maxsize=1024)
 def text_glyphs(text: str, size: int, bold: bool = False) -> Glyphs:
     """Return one line of text, whose `texture` is white."""
-    text = _printable(text)
+    text = printable(text[:_LONGEST_LINE])
     return _rendered(text, font_for(text, bold), size)
 
 

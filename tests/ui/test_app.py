@@ -1,0 +1,133 @@
+import time
+from pathlib import Path
+
+import pytest
+
+from ludolog.api import LudologError
+from ludolog.host import Host
+from ludolog_kivy.kit import Button, Column, Screen
+from tests.ui.driver import Driver, Window
+
+
+class Diary(Screen):
+    title = "Diary"
+
+    def __init__(self, app, action=None):
+        super().__init__(app)
+        self.notes, self.action = [], action
+        for name in ("shown", "hidden", "closed", "backgrounded", "foregrounded"):
+            setattr(self, name, lambda name=name: self.notes.append(name))
+
+    def build(self):
+        self.notes.append("built")
+        return Column(Button("Act", self.action))
+
+
+def endless(marker, progress):
+    try:
+        while True:
+            progress(0.5, "Half way")
+            time.sleep(0.01)
+    finally:
+        Path(marker).touch()
+
+
+def test_a_screen_hears_of_each_change_once(ui):
+    first = Diary(ui.app)
+    ui.app.push(first)
+    assert ui.app.title == "Diary - Ludolog"
+    ui.resize(1200, 800)
+    ui.resize(800, 1280)
+    ui.background()
+    ui.app.on_pause()
+    ui.foreground()
+    ui.app.push(Diary(ui.app))
+    ui.set_dark()
+    ui.key("escape", "escape")
+    assert first.notes == [
+        *("built", "shown", "built", "backgrounded", "foregrounded", "hidden"),
+        *("built", "shown", "hidden", "closed"),
+    ]
+    assert ui.app.title == "Ludolog"
+
+
+def test_back_leads_home_and_only_then_is_left_to_the_system(ui):
+    ui.go("Settings")
+    ui.tap("About Ludolog")
+    used = [bool(Window.dispatch("on_key_down", 27, 0, None, [])) for _ in range(3)]
+    assert used == [True, True, False]
+    assert ui.app.section == "home"
+
+
+@pytest.mark.parametrize("error", [LudologError("The disk is full."), KeyError("oops")])
+def test_an_error_becomes_a_message_and_only_a_fault_is_logged(ui, error):
+    def fail():
+        raise error
+
+    ui.strict = False
+    ui.app.push(Diary(ui.app, fail))
+    ui.pump()
+    ui.tap("Act")
+    ui.app.soon(fail)
+    ui.pump()
+    assert ui.sees(str(error))
+    assert len(ui.app.frame.overlays) == 1
+    assert ui.faults == ([] if isinstance(error, LudologError) else [error, error])
+    ui.tap("OK")
+    assert ui.sees("Act")
+
+
+def test_a_screen_that_cannot_be_built_can_be_left(ui):
+    ui.strict = False
+    ui.app.push(Screen(ui.app))
+    ui.pump()
+    ui.tap("OK")
+    ui.tap("Back")
+    assert ui.sees("Games")
+
+
+def test_slow_work_shows_progress_and_cancel_stops_it(ui, tmp_path):
+    from functools import partial
+
+    ui.app.workers.threads = True
+    results = []
+    ui.app.work("Thinking", partial(endless, tmp_path / "stopped"), results.append)
+    ui.until("Half way")
+    ui.tap("Cancel")
+    ui.until((tmp_path / "stopped").exists)
+    assert (ui.overlay, results) == (None, [])
+
+
+@pytest.mark.parametrize("section", ["Play", "History", "Settings"])
+def test_an_idle_app_does_not_redraw(ui, section):
+    ui.host.new("sliding")
+    ui.go(section)
+    ui.until(lambda: not ui.app.pictures.busy)
+    ui.pump(3, draw=True)
+    ui.wait(0.3)
+    assert not Window.canvas.needs_redraw
+
+
+def test_a_damaged_database_is_explained_and_kept_aside(home_folder):
+    home_folder.mkdir()
+    junk = b"not a database" * 1000
+    (home_folder / "ludolog.db").write_bytes(junk)
+    with Driver() as ui:
+        ui.until("Your matches cannot be opened")
+        ui.check_every_size()
+        ui.tap("Try again")
+        ui.until("Your matches cannot be opened")
+        ui.tap("Recover")
+        ui.tap("OK")
+        ui.until("Daily puzzles")
+    assert [path.read_bytes() for path in home_folder.glob("*damaged*")] == [junk]
+
+
+def test_a_database_that_cannot_be_reached_can_be_tried_again(tmp_path):
+    (tmp_path / "disk").write_text("a file where the folder should be")
+    with Driver(Host(database=tmp_path / "disk" / "ludolog.db")) as ui:
+        ui.until("Cannot make")
+        assert not ui.sees("Recover")
+        (tmp_path / "disk").unlink()
+        ui.tap("Try again")
+        ui.until("Daily puzzles")

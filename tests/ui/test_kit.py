@@ -1,0 +1,185 @@
+import pytest
+
+from ludolog_kivy.kit import (
+    Box,
+    Button,
+    Choice,
+    Column,
+    Dialog,
+    Label,
+    Menu,
+    MenuItem,
+    Pressable,
+    Row,
+    Screen,
+    Scroll,
+    Slider,
+    Switch,
+    TextField,
+    VirtualList,
+    dp,
+    text_width,
+)
+from ludolog_kivy.kit.fonts import _icon_character, wrap
+from tests.ui.driver import Touch
+
+
+def show(ui, *parts):
+    class Bench(Screen):
+        def build(self):
+            return Column(*parts)
+
+    ui.app.push(Bench(ui.app))
+    ui.pump()
+
+
+def test_a_button_fires_only_when_the_finger_lifts_on_it(ui):
+    presses = []
+    button = Button("Go", lambda: presses.append(1))
+    show(ui, button)
+    ui.drag(button.center, (10, 10))
+    ui.drag(button.center, button="right")
+    ui.drag(button.center, button="scrollup")
+    assert presses == []
+    ui.tap("Go")
+    button.enabled = False
+    ui.tap("Go")
+    assert presses == [1]
+
+
+def test_a_button_that_left_the_screen_under_a_finger_does_not_fire(ui):
+    presses = []
+    show(ui, Button("Go", lambda: presses.append(1)))
+    finger = Touch(*ui.find("Go").center)
+    kept = ui.screen
+    ui.key("escape")
+    finger.lift()
+    assert kept is not ui.screen
+    assert presses == []
+
+
+def test_a_drag_scrolls_without_pressing_and_a_tap_then_finds_the_shifted_row(ui):
+    ui.host.settings.change(motion=False)
+    ui.app.apply_settings()
+    pressed = []
+    area = Scroll(
+        Column(*(Button(f"{n}", lambda n=n: pressed.append(n)) for n in range(40)), gap=2)
+    )
+    show(ui, area)
+    ui.drag((600, 100), (600, 600))
+    assert (round(area.offset), pressed) == (500, [])
+    ui.tap((600, 790))
+    assert pressed == [10]
+    ui.drag((600, 400), button="scrollup")
+    assert round(area.offset) == 564
+    ui.key("end")
+    assert area.offset == area.extent() - area.height
+
+
+def test_a_list_of_100_000_rows_makes_only_those_in_sight(ui):
+    made, pressed = [], []
+
+    def row(index):
+        made.append(index)
+        return Pressable(f"Row {index}", lambda: pressed.append(index))
+
+    rows = VirtualList(100_000, row)
+    show(ui, rows)
+    rows.show_row(99_999)
+    ui.pump()
+    ui.tap((600, 20))
+    assert pressed == [99_999]
+    assert len(made) < 40
+    ui.drag((1276, 20), (1276, 400))
+    assert 49_000 < min(rows.rows) < 51_000, "the thumb crosses half the list"
+
+
+def test_tab_reaches_each_enabled_control_and_scrolls_to_it(ui):
+    seen = []
+    last = Switch("Last", False, seen.append)
+    area = Scroll(
+        Column(
+            Button("Off", enabled=False),
+            Choice({1: "One", 2: "Two"}, 1, seen.append),
+            Slider("Seek", 0, 10, seen.append),
+            Box(height=2000),
+            last,
+        )
+    )
+    show(ui, area)
+    ui.key("tab", "tab", "enter", "tab", "end", "left", "tab", "space")
+    assert seen == [2, 10, 9, True]
+    assert 0 <= last.to_window(*last.center)[1] <= 800
+    ui.key("shift+tab")
+    assert ui.app.frame.focused().label == "Seek"
+
+
+def test_overlays_swallow_touches_and_keys(ui):
+    presses = []
+    under = Button("Under", lambda: presses.append("under"), grow=1)
+    show(ui, under)
+    ui.app.open(Dialog("Wait", "Some text", sticky=True))
+    ui.pump()
+    ui.tap((5, 5))
+    ui.tap((640, 400))
+    ui.key("tab", "enter")
+    assert ui.overlay is not None
+    ui.key("escape")
+    ui.app.open(Menu([MenuItem("Item", lambda: presses.append("item"))], under))
+    ui.pump()
+    ui.tap((5, 400))
+    assert (ui.overlay, presses) == (None, [])
+
+
+def test_a_field_keeps_to_its_limit_and_takes_the_keys(ui):
+    entered = []
+    field = TextField("Name", limit=5, entered=lambda: entered.append(field.text))
+    show(ui, field)
+    ui.type("Name", "Zo\të Smith")
+    ui.key("backspace", "enter")
+    assert entered == ["Zoë "]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<b>=1+1[size=x]Zoë", "a\0b\udc80\x1b", "★ 数独", "x" * 100_000, " ", "\u200b", "\u0301"],
+    ids=len,
+)
+def test_any_text_is_drawn_as_it_is_and_within_its_label(ui, text):
+    labels = [Label(text, width=200), Label(text, lines=3, width=200)]
+    show(ui, *labels)
+    ui.pump(draw=True)
+    for label in labels:
+        lines = label.shown_lines(200)
+        assert all(text_width(line, dp(15)) <= 200 for line in lines)
+        assert lines == (text,) or (len(text) > 100 and lines[-1].endswith("…"))
+
+
+def test_wrapping_loses_no_word():
+    text = "The quick brown fox jumps over the lazy dog.\n\nAnd again."
+    lines = wrap(text, 15, False, 120, 50)
+    assert len(lines) > 4
+    assert " ".join(lines).split() == text.split()
+
+
+def test_icons_are_the_same_with_and_without_the_font_package_s_source(monkeypatch):
+    names = ["undo", "pencil-outline", "no-such-icon"]
+    quick = list(map(_icon_character.__wrapped__, names))
+    monkeypatch.setattr("ludolog_kivy.kit.fonts._icon_table", lambda: "")
+    assert list(map(_icon_character.__wrapped__, names)) == quick
+    assert len(set(quick)) == 3
+
+
+@pytest.mark.parametrize(
+    ("fault", "make"),
+    [
+        ("is only", lambda: Button("Low", height=40)),
+        ("overlaps", lambda: Box(Button("One"), Button("Two"))),
+        ("sticks out", lambda: Row(Box(width=1270), Button("Far", width=60))),
+        ("sticks out", lambda: Column(Box(height=790), Button("Deep"))),
+    ],
+)
+def test_the_layout_check_can_fail(ui, fault, make):
+    show(ui, make())
+    with pytest.raises(AssertionError, match=fault):
+        ui.check_layout()

@@ -1,0 +1,64 @@
+"""Taps, drags, presses keys and resizes at random, through every screen."""
+
+import os
+from random import Random
+
+import pytest
+
+from ludolog import upkeep
+from ludolog_kivy.frame import SECTIONS, Destination
+from tests.ui.driver import SIZES, Window
+from tests.ui.test_home import solve
+
+KEYS = ["tab", "enter", "space", "left", "right", "up", "down", "1", "ctrl+z", "ctrl+y", "f1"]
+STEPS = 30
+
+
+def step(ui, rng, tmp_path):
+    def point():
+        return rng.uniform(0, Window.width - 1), rng.uniform(0, Window.height - 1)
+
+    # Rooms and installs reach beyond the test, and a file dialog may have left its folder.
+    strayed = not getattr(ui.overlay, "folder", tmp_path).is_relative_to(tmp_path)
+    looking_only = strayed or ui.app.section in ("together", "plugins")
+    controls = [box for box in ui.controls() if isinstance(box, Destination) or not looking_only]
+    chance = rng.random()
+    if chance < 0.08:
+        ui.resize(*rng.choice(SIZES))
+    elif chance < 0.14 or not controls:
+        ui.key("escape")
+    elif chance < 0.16:
+        ui.background()
+        ui.foreground()
+    elif chance < 0.18:
+        ui.set_dark(rng.random() < 0.5)
+    elif chance < 0.24:
+        ui.drag(point(), button=rng.choice(["right", "scrollup", "scrolldown"]))
+    elif chance < 0.62 or looking_only:
+        ui.tap(rng.choice(controls))
+    elif chance < 0.78:
+        ui.tap(point())
+    elif chance < 0.88:
+        ui.drag(point(), point(), steps=2)
+    else:
+        ui.key(rng.choice(KEYS))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LUDOLOG_WANDERS", "2"))))
+def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    rng, app = Random(seed), ui.app
+    app.copy("")
+    solve(ui.host.new("sliding"))
+    ids = [ui.host.new(game, seed=seed).id for game in ui.host.catalog.games]
+    starts = [(app.go, section) for section in SECTIONS]
+    starts += [(app.play, match) for match in ids] + [(app.replay, match) for match in ids]
+    for show, place in starts:
+        app.go("home")
+        show(ui.host.open(place) if place in ids else place)
+        ui.pump()
+        for _ in range(STEPS):
+            step(ui, rng, tmp_path)
+            ui.check_layout()
+    app.go("home")
+    assert [verdict for verdict in upkeep.verify(ui.host) if verdict.fault] == []

@@ -1,0 +1,30 @@
+# No APK has been built from this yet. docs/android.md has the steps.
+
+[app]
+title = Ludolog
+package.name = ludolog
+package.domain = org.ludolog
+version.regex = __version__ = "(.*)"
+version.filename = %(source.dir)s/bundle/ludolog/__init__.py
+icon.filename = %(source.dir)s/ludolog_kivy/icon.png
+android.presplash_color = #F6F4EF
+
+# Every kind of file goes in, since entry points are read from the bundle's metadata.
+source.dir = .
+source.include_exts =
+source.exclude_exts = spec
+source.exclude_dirs = ludolog_kivy, bin
+
+# The builder does not follow dependencies, so theirs are here too. Typer and Rich serve only the
+# command line.
+requirements = python3,sqlite3,kivy,filetype,pyjnius,android,alembic,mako,markupsafe,attrs,cattrs,typing_extensions,cryptography,fonticon-materialdesignicons7,installer,numpy,packaging,pillow,platformdirs,pluggy,sqlalchemy,websockets
+
+orientation = portrait, landscape, portrait-reverse, landscape-reverse
+android.manifest.orientation = fullUser
+fullscreen = 0
+android.permissions = android.permission.INTERNET
+android.minapi = 24
+android.archs = arm64-v8a
+
+[buildozer]
+log_level = 1
