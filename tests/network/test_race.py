@@ -233,3 +233,14 @@ def test_the_host_removes_anyone_and_others_only_those_who_are_away(party, serve
     party.until(lambda: not bob.room.people[0].online)
     bob.remove(0)
     party.until(lambda: [person.name for person in bob.room.people] == ["Bob"])
+
+
+def test_whoever_made_a_room_can_close_it_and_all_keep_their_matches(party, server):
+    ann, bob = party.pair(server, "sliding")
+    party.play(bob, "7")
+    bob.leave(close=True)
+    party.until(lambda: bob.refusals)
+    ann.leave(close=True)
+    party.until(lambda: ann.why == bob.why == "closed")
+    assert bob.host.open(bob.keep_match()).outcome.message == "The room was closed."
+    assert party.connect(bob.ticket).why == "no-room"

@@ -88,9 +88,12 @@ class Client:
     def remove(self, member: int) -> None:
         self._ask(protocol.Remove(member))
 
-    def leave(self) -> None:
-        """Give up the seat for good, with any open match. The server then closes the client."""
-        self._ask(protocol.Leave())
+    def leave(self, close: bool = False) -> None:
+        """Give up the seat for good, with any open match. The server then closes the client.
+
+        Whoever made the room may `close` it for everyone.
+        """
+        self._ask(protocol.Leave(close))
 
     def close(self, wait: float = 0) -> None:
         """Hang up and keep the seat, waiting so many seconds for what was sent to go out."""

@@ -247,6 +247,8 @@ class Hall:
                 guest.watching = message.member
             case protocol.Remove():
                 room.release(self._removable(here, member, message.member))
+            case protocol.Leave(close=True):
+                room.close(member)
             case protocol.Leave():
                 room.release(member)
 
@@ -333,7 +335,9 @@ class Hall:
             if guest.roster is not here.roster:
                 guest.roster = here.roster
                 guest.outbox.append(here.roster)
-            if room.members[number].left:
+            if room.closed:
+                self._dismiss(here.guests.pop(number), "closed", "The host has closed the room.")
+            elif room.members[number].left:
                 self._dismiss(here.guests.pop(number), "removed", "You are no longer in this room.")
             if guest.outbox:
                 self._addressed.add(guest)

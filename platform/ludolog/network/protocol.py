@@ -138,7 +138,8 @@ class Remove:
 
 @frozen
 class Leave:
-    pass
+    close: bool = False
+    """Whether the room ends for everyone."""
 
 
 # From the server

@@ -85,9 +85,7 @@ class RemoteMatch:
 
     # What a table does
 
-    def play(self, seat: int, moves: Sequence[Any], *, helped: str = "") -> None:
-        if helped:
-            self.mark_helped(helped)
+    def play(self, seat: int, moves: Sequence[Any]) -> None:
         if seat not in self.seats or seat not in self.turn():
             raise IllegalMove("The match is over." if self.outcome else "It is not your turn.")
         if not 0 < len(moves) <= protocol.MAX_STEP:

@@ -74,6 +74,7 @@ class Room:
         """Of the latest round, by member."""
         self.round = 0
         self.running = False
+        self.closed = False
         self.notice = ""
         self.news = 0
         """Counts the changes that are more than a racer's progress."""
@@ -115,7 +116,9 @@ class Room:
 
     @property
     def expired(self) -> bool:
-        return self.last is None or self._time() - self.last.clock > self._limits.room_life * 1000
+        if self.last is None or self.closed:
+            return True
+        return self._time() - self.last.clock > self._limits.room_life * 1000
 
     def holder(self, token: str) -> Member | None:
         return self._tokens.get(_hashed(token))
@@ -185,6 +188,16 @@ class Room:
             self.concede(member, self.round)
         if not member.left:
             self._write("left", member=member.number)
+
+    def close(self, member: Member) -> None:
+        """Let everyone go. In a race, those who are still playing have run out of time."""
+        if member is not self.members[0]:
+            raise Refusal("illegal", "Only whoever made the room can close it.")
+        if self.running and member.number in self.seats:
+            self.concede(member, self.round)
+        for seat in self.seats.values():
+            self._stop(seat, "timed-out", Outcome((), "The room was closed."))
+        self._write("closed")
 
     def begin(self, dealt: Deal) -> None:
         """Seat the players. In a duel, they take turns at having the first seat."""
@@ -346,6 +359,10 @@ class Room:
                 return seat.match_id
             case "ended":
                 self.running = False
+            case "closed":
+                self.running, self.closed = False, True
+                for member in self.members:
+                    member.left = True
             case _:
                 raise BadRecord(f"The room {self.code} needs a newer Ludolog on the server.")
         return None
