@@ -113,7 +113,7 @@ BAD = {
     "needs API version 99": alpha(code=NEWER_API),
     "'sudoku' is already taken": alpha(code=game_code("sudoku")),
     "'beta' is already taken": alpha(code=game_code("beta")),
-    "its hook gives none": alpha(code=NO_GAMES),
+    "no @hookimpl gives one": alpha(code=NO_GAMES),
     "no Ludolog game": lambda folder: wheel(folder, "plain", contents={"plain.py": ""}),
     "Ludolog itself": lambda folder: wheel(folder, "Ludolog", "9", entry="x"),
     "attrs is already in": lambda folder: wheel(folder, "attrs", "1", entry="x"),
@@ -282,6 +282,11 @@ def test_a_broken_plugin_is_named_and_the_others_load(code, reason, wheels, home
     assert (titles()["beta"], titles()["sudoku"]) == ("beta 1.0", "Sudoku")
     ok("plugins", "remove", "alpha")
     assert run("games").err == ""
+
+
+def test_a_plugin_that_prints_as_it_loads_spoils_no_result(wheels):
+    ok("plugins", "install", plugin(wheels, "alpha", code=game_code("alpha") + "print('Hi')"))
+    assert "alpha" in titles()
 
 
 def test_a_plugin_whose_metadata_is_lost_can_still_be_removed(wheels, home_folder):

@@ -2,7 +2,9 @@
 
 import logging
 import re
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import redirect_stdout
 from importlib.metadata import Distribution, EntryPoint, distributions
 
 import pluggy
@@ -113,7 +115,8 @@ def load(points: Iterable[EntryPoint], plugin: Plugin, catalog: Catalog, folders
     """Add a plugin's games and commands to a catalog, and what goes wrong to its `errors`."""
     for point in points:
         try:
-            _load(point, plugin, catalog, folders)
+            with redirect_stdout(sys.stderr):  # A stray print() must not spoil a command's result.
+                _load(point, plugin, catalog, folders)
         except (Exception, SystemExit) as error:
             logging.getLogger("ludolog").info("%s did not load", plugin.name, exc_info=True)
             plugin.errors.append(one_line(f"{type(error).__name__}: {error}", 500))

@@ -35,7 +35,7 @@ def install(host: Host, source: str, progress: Progress | None = None) -> Plugin
             if plugin.errors:
                 raise LudologError(f"{plugin.name} does not load: {' '.join(plugin.errors)}")
             if not plugin.games:
-                raise LudologError(f"{plugin.name} has no Ludolog game: its hook gives none.")
+                raise LudologError(f"{plugin.name} has no Ludolog game: no @hookimpl gives one.")
             report(None, "Finishing")
             shelf.commit(root, plugin.name, staging.site)
     except OSError as error:

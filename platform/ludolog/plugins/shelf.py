@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 _KEPT = re.compile(r"([a-z0-9-]+)@([0-9]+)")
 _SCRATCH = ".scratch-"
@@ -121,7 +122,7 @@ def _unload(entry: str) -> dict[str, ModuleType]:
     inside, names = entry + os.sep, []
     for name, module in list(sys.modules.items()):
         # `getattr` would wake the lazy modules of some libraries.
-        spec = getattr(module, "__dict__", {}).get("__spec__")
+        spec: Any = getattr(module, "__dict__", {}).get("__spec__")
         with suppress(AttributeError, KeyError, TypeError):
             places = [spec.origin] if spec.origin else list(spec.submodule_search_locations)
             if places and all(place.startswith(inside) for place in places):

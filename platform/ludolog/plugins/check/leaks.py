@@ -27,7 +27,8 @@ def check_line(rules: Watched, setup: Any, moves: Line, rng: Random) -> bool:
         other = rules.call("disguise", setup, moves, viewer, rng)
         disguised |= bool(difference((setup, list(moves)), (other[0], list(other[1]))))
         try:
-            seen, also = (list(_seen(rules, *line, viewer)) for line in ((setup, moves), other))
+            seen = list(_seen(rules, setup, moves, viewer))
+            also = list(_seen(rules, other[0], other[1], viewer))
         except (BadPuzzle, IllegalMove) as error:
             text = f"What disguise() gave for {who} cannot be played: {error}"
             rules.note(_CHECK, "unplayable", text)
