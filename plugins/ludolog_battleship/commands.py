@@ -32,6 +32,6 @@ def simulate(
 
 def reduce(file: str) -> None:
     """Print a puzzle with as many solutions as a DIMACS formula has satisfying assignments."""
-    from ludolog_battleship.puzzle import formats, reduction
+    from ludolog_battleship.puzzle import reduction
 
-    print(formats.write(reduction.reduce(*reduction.read_dimacs(read_text(file)))))
+    print(reduction.reduce(*reduction.read_dimacs(read_text(file))))

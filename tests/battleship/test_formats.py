@@ -75,11 +75,8 @@ def test_a_windows_file_starts_a_match(tmp_path):
     assert as_json("show", match)["finished"]
 
 
-def test_long_rows_and_fleets_are_written_with_counts():
-    setup = Setup((2,) + (1,) * 40, (1,), (0,) * 40, "w" * 37 + "..#")
-    line = formats.write(setup)
-    assert (line.split(":")[0], line.split(":")[3]) == ("2x1,1x40", "37w..#")
-    assert setup_of(line) == setup
+def test_rows_and_fleets_may_have_repeat_counts():
+    assert setup_of("1x3,2:1:0,0,0,0,0:3w.#") == Setup((2, 1, 1, 1), (1,), (0,) * 5, "www.#")
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,7 @@ def test_random_moves_read_back_or_raise_our_errors():
         (Setup((1,), (1,), (1,), "?"), "not a given"),
         (Setup((0,), (0,), (0,), "."), "at least one cell"),
         (Setup((1,), (2, -1), (1,), ".."), "negative"),
+        (Setup((9,), (9,), (9,), "."), "larger than its row"),
         (Setup((1,), (), (), ""), "from 1 to"),
         (Setup((1,), (1,), (1,) + (0,) * 99, "." * 100), "too large to play"),
     ],

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from ludolog.api import BadPuzzle, Work
-from ludolog_battleship.puzzle import formats
 from ludolog_battleship.puzzle.reduction import read_dimacs, reduce
 from tests.battleship.playing import PUZZLE, setup_of
 from tests.command import as_json, ok, refused
@@ -20,8 +19,7 @@ def models(variables, clauses):
 
 
 def solutions(variables, clauses):
-    line = formats.write(reduce(variables, clauses))
-    return PUZZLE.solve(setup_of(line), 10**6, Work()).count
+    return PUZZLE.solve(setup_of(reduce(variables, clauses)), 10**6, Work()).count
 
 
 def random_formula(rng, variables, size):
@@ -64,11 +62,11 @@ def test_degenerate_formulas(variables, clauses, count):
     assert solutions(variables, clauses) == count
 
 
-@pytest.mark.parametrize(("variables", "size"), [(3, 1), (5, 20), (20, 40)])
+@pytest.mark.parametrize(("variables", "size"), [(3, 1), (5, 20), (50, 218)])
 def test_the_size_is_within_the_documented_polynomial(variables, size):
-    setup = reduce(variables, random_formula(Random(1), variables, size))
-    assert setup.cols == 2 * variables + 6 * size + 1
-    assert setup.rows <= 8 * size * (variables + 2 * size)
+    _, rows, cols, _ = reduce(variables, random_formula(Random(1), variables, size)).split(":")
+    assert len(cols.split(",")) == 2 * variables + 6 * size + 1
+    assert len(rows.split(",")) <= 8 * size * (variables + 2 * size)
 
 
 def test_solve_reads_what_reduce_prints(tmp_path):
@@ -115,7 +113,7 @@ def test_damaged_formulas_raise_only_our_errors():
         for _ in range(2):
             text[rng.randrange(len(text))] = rng.choice(["", *"0123-+\n pc%²"])
         try:
-            setup = reduce(*read_dimacs("".join(text)))
+            line = reduce(*read_dimacs("".join(text)))
         except BadPuzzle:
             continue
-        assert len(setup.givens) == setup.rows * setup.cols
+        assert setup_of(line).fleet

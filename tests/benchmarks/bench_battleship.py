@@ -13,7 +13,7 @@ from ludolog_battleship.puzzle.reduction import reduce
 from ludolog_battleship.puzzle.rules import suits_givens
 from ludolog_battleship.ships import berths
 from tests.battleship import reference
-from tests.battleship.playing import PUZZLE
+from tests.battleship.playing import PUZZLE, setup_of
 from tests.benchmarks.report import report, timed
 from tests.corpus import corpus_folder
 
@@ -120,7 +120,7 @@ def dealing():
 def reduction():
     rng = Random(1)
     clauses = [[n * rng.choice([1, -1]) for n in rng.sample(range(1, 9), 3)] for _ in range(20)]
-    setup = reduce(8, clauses)
+    setup = setup_of(reduce(8, clauses))
     seconds = timed(partial(PUZZLE.solve, setup, 2**8, Work()))
     detail = f"a grid of {setup.rows}×{setup.cols}"
     report("battleship-puzzle, counting 8 variables and 20 clauses", seconds, "s", detail=detail)

@@ -30,32 +30,28 @@ def hint(view: View, seat: int) -> Hint:
 
 
 def review(line: Sequence[Played], work: Work) -> Review:
-    """Graph the viewer's own shots, and remark on those of both sides."""
+    """Judge the shots of the seat from whose side the match is shown."""
     values: list[float | None] = [None] * (len(line) + 1)
     remarks = {}
     grades, expected, hits = [], 0.0, 0
     for number, played in enumerate(line, 1):
         work.progress(number / len(line))
-        if not isinstance(played.move, Fire):
-            continue
         view, enemy = played.before, 1 - played.seat
+        if not isinstance(played.move, Fire) or played.seat != view.near:
+            continue
         chances = odds(view.waters[enemy], view.touching)
         best = max(chances, key=chances.__getitem__)
         chance = chances[played.move.row, played.move.col]
         grade = chance / (chances[best] or 1)
-        own = played.seat == view.near
         if grade >= _AS_GOOD:
-            remarks[number] = Remark(
-                f"{chance:.0%} odds, as good as any", "good" if own else "neutral"
-            )
+            remarks[number] = Remark(f"{chance:.0%} odds, as good as any", "good")
         else:
             text = f"{chance:.0%} odds; {cell_name(best)} had {chances[best]:.0%}"
-            remarks[number] = Remark(text, "bad" if own and grade < _POOR else "neutral")
-        if own:
-            values[number] = round(100 * grade, 1)
-            grades.append(grade)
-            expected += chance
-            hits += played.after.waters[enemy].shots[-1].hit
+            remarks[number] = Remark(text, "bad" if grade < _POOR else "neutral")
+        values[number] = round(100 * grade)
+        grades.append(grade)
+        expected += chance
+        hits += played.after.waters[enemy].shots[-1].hit
     title = "Each shot's odds, as % of the best"
     if not grades:
         return Review(title, tuple(values), remarks, summary="No shot has been fired.")

@@ -122,7 +122,7 @@ def _message(view: View, names: list[str], active: bool) -> str:
     recent = (1 - gunner,) if view.seat == 1 - gunner else (gunner, 1 - gunner)
     news = [f"{who[s]} {report(view.shots[1 - s][-1])}." for s in recent if view.shots[1 - s]]
     if gunner != view.seat:
-        return " ".join([*news, f"{names[gunner]} is aiming."])
+        return " ".join([*news, f"{names[gunner]} fires next."])
     if active and not view.shots[1 - gunner]:
         news.append("Tap a cell to aim, and again to fire.")
     return " ".join(news)

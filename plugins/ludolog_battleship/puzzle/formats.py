@@ -1,7 +1,6 @@
 """Puzzle files: our one-line notation, CSPLib's Prolog and text forms, and Bimaru text."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
@@ -11,14 +10,12 @@ from ludolog_battleship.puzzle import rules
 from ludolog_battleship.puzzle.rules import MAX_CELLS, OPEN, SHAPES, USUAL_FLEET, WATER, Setup
 
 _KINDS = {kind[0]: kind for kind in ("water", "circle", "middle", "top", "bottom", "left", "right")}
-_SPELLED_OUT = 30
-"""Longer rows and fleets are written with repeat counts."""
 
 _Line = tuple[int, str]
 _Given = tuple[int, int, int, str]
 """A hint's line in the file, and its row, column and kind as they are written there."""
 
-_ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*:[^:]*[,;\t][^:]*:|[0-9][^:]*:[^:]*:[^:]*:")
+_ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*+:[^:,;\t]*+[,;\t][^:]*+:|[0-9](?:[^:]*+:){3}")
 _TALLIES = re.compile(r"(?<![0-9])(?:[0-9]{1,2}[\s,;]++){3}[0-9]")
 _BIMARU_ROW = re.compile(r"row[\s,;]+[0-9]+[\s,;]+[0-9]")
 _RECORD_FIELD = re.compile(
@@ -38,18 +35,12 @@ _RECORD_NOISE = re.compile(
 
 def write(setup: Setup) -> str:
     """Return the one-line notation: fleet, row tallies, column tallies and grid."""
-    fleet = [str(length) for length in setup.fleet]
-    if len(fleet) > _SPELLED_OUT:
-        fleet = [f"{length}x{number}" for length, number in Counter(fleet).items()]
-    rows = split_rows(setup.givens, setup.cols)
-    if setup.cols > _SPELLED_OUT:
-        rows = [re.sub(r"(.)\1{2,}", lambda run: f"{len(run[0])}{run[1]}", row) for row in rows]
-    tallies = (",".join(map(str, side)) for side in (setup.row_tallies, setup.col_tallies))
-    return ":".join([",".join(fleet), *tallies, "/".join(rows)])
+    numbers = (",".join(map(str, n)) for n in (setup.fleet, setup.row_tallies, setup.col_tallies))
+    return ":".join([*numbers, join_rows(setup.givens, setup.cols)])
 
 
-def split_rows(cells: str, cols: int) -> list[str]:
-    return [cells[start : start + cols] for start in range(0, len(cells), cols)]
+def join_rows(cells: str, cols: int) -> str:
+    return "/".join(cells[start : start + cols] for start in range(0, len(cells), cols))
 
 
 def read(text: str) -> list[Puzzle]:

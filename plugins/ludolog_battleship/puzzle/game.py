@@ -151,7 +151,7 @@ class BattleshipPuzzle(Game):
         found = solver.solutions(setup, work)
         if (first := next(found, None)) is None:
             return Solution(0, note=rules.imbalance(setup))
-        text = "/".join(formats.split_rows(first.replace(WATER, "."), setup.cols))
+        text = formats.join_rows(first.replace(WATER, "."), setup.cols)
         return Solution(1 + sum(1 for _ in islice(found, max(limit - 1, 0))), text)
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:

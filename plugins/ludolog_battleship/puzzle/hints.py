@@ -122,7 +122,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
     if mistakes:
         summary = f"{count(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
     longest = _clock(line[thinks[0] - 1].seconds)
-    figures = Figure("Wrong", len(mistakes)), Figure("Longest think", longest)
+    figures = (Figure("Longest think", longest),)
     return Review("Ship cells to find", tuple(values), remarks, figures=figures, summary=summary)
 
 

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ludolog.api import BadPuzzle
-from ludolog_battleship.puzzle.rules import MAX_CELLS, OPEN, SHIP, WATER, Setup
+from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER
 
 Clause = Sequence[int]
-_TOO_LARGE = f"The formula is too large: its puzzle would have over {MAX_CELLS:,} cells."
+MAX_ROWS = 1_000_000
 
 
 def read_dimacs(text: str) -> tuple[int, list[list[int]]]:
@@ -64,8 +64,8 @@ def _equations(variables: int, clauses: Sequence[Clause]) -> tuple[int, list[tup
     return variables, equations
 
 
-def reduce(variables: int, clauses: Sequence[Clause]) -> Setup:
-    """Build the puzzle. Clauses may have any length."""
+def reduce(variables: int, clauses: Sequence[Clause]) -> str:
+    """Return the puzzle in one-line notation. Clauses may have any length."""
     variables, equations = _equations(variables, clauses)
     # The even columns are used: one for each variable, one for each equation, and the drain.
     drain = 2 * (variables + len(equations))
@@ -73,24 +73,31 @@ def reduce(variables: int, clauses: Sequence[Clause]) -> Setup:
     for index, (terms, _) in enumerate(equations):
         for literal in terms:
             uses[literal].append(2 * (variables + index))
-    gaps = max([2, *map(len, uses.values())])
-    if 4 * gaps * variables * (drain + 1) > MAX_CELLS:
-        raise BadPuzzle(_TOO_LARGE)
+    k = max([2, *map(len, uses.values())])
+    if 4 * k * variables > MAX_ROWS:
+        raise BadPuzzle(f"The formula is too large: its puzzle would have over {MAX_ROWS:,} rows.")
 
     grid, row_tallies = [], []
     for variable in range(1, variables + 1):
+        col = 2 * variable - 2
         for literal in (variable, -variable):
-            for gap, outlet in enumerate([*uses[literal], *[drain] * gaps][:gaps], 1):
-                wire, post = [WATER] * (drain + 1), [WATER] * (drain + 1)
-                wire[2 * variable - 2] = wire[outlet] = OPEN
-                post[2 * variable - 2] = SHIP if gap < gaps else WATER
-                grid += wire + post
-                row_tallies += [1, int(gap < gaps)]
+            for term, outlet in enumerate([*uses[literal], *[drain] * k][:k], 1):
+                grid.append(_row({col: OPEN, outlet: OPEN}, drain + 1))
+                grid.append(_row({col: SHIP} if term < k else {}, drain + 1))
+                row_tallies += [1, int(term < k)]
 
     totals = [total for _, total in equations]
     col_tallies = [0] * (drain + 1)
-    col_tallies[::2] = (
-        [3 * gaps - 2] * variables + totals + [max(variables * gaps - sum(totals), 0)]
-    )
-    fleet = (2 * gaps - 1,) * variables + (1,) * (variables * (2 * gaps - 1))
-    return Setup(fleet, tuple(row_tallies), tuple(col_tallies), "".join(grid))
+    col_tallies[::2] = [3 * k - 2] * variables + totals + [max(variables * k - sum(totals), 0)]
+    fleet = f"{2 * k - 1}x{variables},1x{variables * (2 * k - 1)}"
+    tallies = (",".join(map(str, side)) for side in (row_tallies, col_tallies))
+    return ":".join([fleet, *tallies, "/".join(grid)])
+
+
+def _row(cells: dict[int, str], width: int) -> str:
+    """Write a row of water with a few other cells, which are given from left to right."""
+    text, done = "", 0
+    for col, symbol in [*cells.items(), (width, "")]:
+        text += (f"{col - done}{WATER}" if col > done else "") + symbol
+        done = col + 1
+    return text

@@ -23,6 +23,7 @@ INWARD = {"t": (1, 0), "b": (-1, 0), "l": (0, 1), "r": (0, -1)}
 USUAL_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 FIVE_SHIPS = (5, 4, 3, 3, 2)
 MAX_CELLS = 4_000_000
+MAX_SIDE = 100_000
 MAX_SIDE_IN_PLAY = 64
 
 
@@ -158,6 +159,8 @@ def check(setup: Setup) -> None:
     """Raise `BadPuzzle` unless the setup is well formed. It may still have no solution."""
     if not 0 < setup.rows * setup.cols <= MAX_CELLS:
         raise BadPuzzle(f"A grid must have from 1 to {MAX_CELLS:,} cells.")
+    if max(setup.rows, setup.cols) > MAX_SIDE:
+        raise BadPuzzle(f"A grid may have at most {MAX_SIDE:,} cells a side.")
     if len(setup.givens) != setup.rows * setup.cols:
         raise BadPuzzle(f"The tallies call for a grid of {setup.rows}×{setup.cols} cells.")
     if strange := set(setup.givens) - {OPEN, WATER, SHIP, *SHAPES}:
@@ -171,9 +174,11 @@ def check(setup: Setup) -> None:
 def imbalance(setup: Setup) -> str:
     """Say how the tallies and the fleet disagree, if they do."""
     rows, cols, fleet = sum(setup.row_tallies), sum(setup.col_tallies), sum(setup.fleet)
-    if rows == cols == fleet:
-        return ""
-    return f"The rows count {rows} ship cells, the columns {cols} and the fleet {fleet}."
+    if not rows == cols == fleet:
+        return f"The rows count {rows} ship cells, the columns {cols} and the fleet {fleet}."
+    if max(setup.row_tallies) > setup.cols or max(setup.col_tallies) > setup.rows:
+        return "A tally is larger than its row or column."
+    return ""
 
 
 def first_state(setup: Setup) -> State:

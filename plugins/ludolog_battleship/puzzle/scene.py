@@ -195,7 +195,8 @@ def _tally(state: State, lane: Lane) -> Group:
         if empty:
             nodes.append(Circle(f"{key}-ready", 0, 0, 0.37, Role.SOFT_GOOD, stroke=Role.GOOD))
         else:
-            nodes.append(Line(f"{key}-strike", ((-0.24, 0.2), (0.24, -0.2)), Role.MUTED))
+            strike = (-0.26, 0.12), (0.26, -0.12)
+            nodes.append(Line(f"{key}-strike", strike, Role.MUTED, opacity=0.6))
         nodes.append(Text(f"{key}-text", 0, 0, text, 0.5, Role.GOOD if empty else Role.MUTED))
     else:
         status = f"{lane.tally - ships} to find"

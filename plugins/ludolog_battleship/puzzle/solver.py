@@ -15,7 +15,7 @@ from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imb
 
 MAX_OPEN_CELLS = 20_000
 MAX_BERTH_CELLS = 100_000
-MAX_EFFORT = 100_000_000
+MAX_EFFORT = 50_000_000
 """How many times a search may look at a cell or a lane."""
 
 
