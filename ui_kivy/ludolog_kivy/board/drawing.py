@@ -19,7 +19,8 @@ from ludolog_kivy.board.quads import (
 )
 
 _MESH_QUADS = 10_000  # OpenGL ES draws at most 65,535 indices at a time.
-_MOST_MOVING = 400  # With more, as when a board is filled in, frames would be dropped.
+_MOST_GLIDING = 400  # With more, frames would be dropped.
+_CORNER = 8  # The bytes of a node's first corner.
 _BAD_NODE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, struct.error)
 
 
@@ -61,13 +62,13 @@ class _Update:
     ) -> tuple[dict[str, _Drawn], bytes]:
         new, parts = {}, []
         for node in nodes:
-            drawn = before = old.get(node.key)
+            drawn = old.get(node.key)
             if (
                 drawn is None
-                or drawn.place != place
                 or not (drawn.node is node or (type(node) is not Group and drawn.node == node))
+                or drawn.place != place
             ):
-                drawn = self._draw(node, before, place, offset)
+                drawn = self._draw(node, drawn, place, offset)
             new[node.key] = drawn
             parts.append(drawn.quads)
             offset += len(drawn.quads)
@@ -110,12 +111,14 @@ class Drawing:
         self._pen = Pen(0, False, None)
         self._drawn: dict[str, _Drawn] = {}
         self._quads = b""
-        self._moving: list[tuple[int, array[float], array[float]]] = []
+        self._floats = array("f")
+        self._fading = False
+        self._gliding: list[tuple[int, array[float], array[float]]] = []
 
     @property
     def moving(self) -> bool:
         """Whether an animation waits for `advance`."""
-        return bool(self._moving)
+        return self._fading or bool(self._gliding)
 
     def place(self, left: int, top: int) -> None:
         """Put the board's top left corner at a pixel."""
@@ -140,29 +143,50 @@ class Drawing:
                 animate, retried = False, True
             except _BAD_NODE as error:
                 raise PluginError(f"The game's board cannot be drawn: {error!r:.200}") from error
-        if quads == self._quads and not update.changed:
+        if not update.changed and quads == self._quads:
             return
         self._quads = quads
-        if animate and len(update.changed) <= _MOST_MOVING:
-            for offset, before, drawn in update.changed:
-                end = array("f", drawn.quads)
-                start = _start(before or update.gone.get(drawn.node.key), drawn, end)
-                if start is not None:
-                    self._moving.append((offset // end.itemsize, start, end))
-        self._upload(0)
+        self._floats = array("f", quads)
+        if animate:
+            self._prepare(update)
+        self._blend(0)
+        self._upload()
 
     def advance(self, share: float) -> None:
         """Show the animation at a share of its way. At 1 it is over."""
-        if self._moving:
+        if self.moving:
+            self._blend(share)
+            if self._gliding:
+                self._upload()
             if share >= 1:
-                self._moving = []
-            self._upload(share)
+                self._gliding, self._fading = [], False
 
-    def _upload(self, share: float) -> None:
-        floats = array("f", self._quads)
-        for offset, start, end in self._moving:
-            between = [a + (b - a) * share for a, b in zip(start, end, strict=True)]
-            floats[offset : offset + len(end)] = array("f", between)
+    def _prepare(self, update: _Update) -> None:
+        floats = self._floats
+        for offset, before, drawn in update.changed:
+            first = offset // floats.itemsize
+            last = first + len(drawn.quads) // floats.itemsize
+            before = before or update.gone.get(drawn.node.key)
+            if before is None:
+                self._fading = True
+                for alpha in range(first + VERTEX_FLOATS - 1, last, VERTEX_FLOATS):
+                    floats[alpha] = -floats[alpha]
+            # A change of colour alone, such as a selection, must feel immediate.
+            elif before.quads[:_CORNER] != drawn.quads[:_CORNER]:
+                end = floats[first:last]
+                if start := _start(before, drawn, end):
+                    self._gliding.append((first, start, end))
+        if len(self._gliding) > _MOST_GLIDING:
+            self._gliding = []
+
+    def _blend(self, share: float) -> None:
+        self.context["fade"] = float(share)
+        for first, start, end in self._gliding:
+            between = [b + (a - b) * (1 - share) for a, b in zip(start, end, strict=True)]
+            self._floats[first : first + len(end)] = array("f", between)
+
+    def _upload(self) -> None:
+        floats = memoryview(self._floats)
         step = _MESH_QUADS * QUAD_FLOATS
         parts = [floats[first : first + step] for first in range(0, len(floats), step)]
         while len(self._meshes) > len(parts):
@@ -176,13 +200,8 @@ class Drawing:
             mesh.indices = _indices(len(part) // QUAD_FLOATS)
 
 
-def _start(before: _Drawn | None, drawn: _Drawn, end: "array[float]") -> "array[float] | None":
-    """Return the quads that a node's animation starts from, or `None` if it just appears."""
-    if before is None:
-        start = end[:]
-        alphas = slice(VERTEX_FLOATS - 1, None, VERTEX_FLOATS)
-        start[alphas] = array("f", [0]) * (len(end) // VERTEX_FLOATS)
-        return start
+def _start(before: _Drawn, drawn: _Drawn, end: "array[float]") -> "array[float] | None":
+    """Return the quads that a node's glide starts from, or `None` if it has changed too much."""
     old, new = before.node, drawn.node
     start = array("f", before.quads)
     if type(old) is not type(new) or len(start) != len(end):
@@ -195,9 +214,7 @@ def _start(before: _Drawn | None, drawn: _Drawn, end: "array[float]") -> "array[
         for first in range(0, QUAD_FLOATS, VERTEX_FLOATS):
             x, y, u, v = end[first : first + 4]
             start[first : first + 4] = array("f", (x + dx, y + dy, u, v))
-    # A change of colour alone, such as a selection, must feel immediate.
-    still = all(start[axis::VERTEX_FLOATS] == end[axis::VERTEX_FLOATS] for axis in (0, 1))
-    return None if still else start
+    return start
 
 
 _all_indices = array("H")

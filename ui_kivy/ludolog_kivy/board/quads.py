@@ -6,9 +6,9 @@ top left corner, and straight edges fall on whole pixels.
 """
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import floor, hypot
-from struct import Struct
+from struct import Struct, pack
 
 from kivy.graphics.tesselator import Tesselator
 
@@ -42,10 +42,12 @@ attribute vec4 vBox;
 attribute vec4 vPaint;
 uniform mat4 modelview_mat;
 uniform mat4 projection_mat;
+uniform float fade;
 void main() {
     inside = vInside;
     box = vBox;
-    paint = vPaint;
+    // A negative opacity marks a node that is fading in.
+    paint = vec4(vPaint.rgb, vPaint.a < 0.0 ? -vPaint.a * fade : vPaint.a);
     gl_Position = projection_mat * modelview_mat * vec4(vPosition.x, -vPosition.y, 0.0, 1.0);
 }
 """
@@ -65,16 +67,14 @@ void main() {
 )
 
 _FILLED = 1e5
-_TEXT = (-1.0, 0.0, 0.0, 0.0)
-_SOLID = (0.0, 0.0, 9.0, 9.0, 0.0, _FILLED)
-_pack = Struct(f"{QUAD_FLOATS}f").pack
-
-Floats = tuple[float, ...]
+# A vertex is its place, its place within the shape, and a style that all four corners share.
+_quad = Struct("4f32s" * 4).pack
+_box_style = Struct("4f16s").pack
 
 
 @lru_cache(maxsize=1024)
-def _rgba(paint: Paint, dark: bool, opacity: float) -> Floats:
-    return (*(channel / 255 for channel in rgb(paint, dark)), opacity)
+def _rgba(paint: Paint, dark: bool, opacity: float) -> bytes:
+    return pack("4f", *(channel / 255 for channel in rgb(paint, dark)), max(opacity, 0))
 
 
 def _snap(pixels: float) -> int:
@@ -121,13 +121,13 @@ class Pen:
         before = width / 2 if node.align == "center" else width * (node.align == "right")
         left, top = _snap(x * scale - before), _snap(y * scale - middle)
         right, bottom = left + width, top + height
-        rest = _TEXT + _rgba(node.fill, self.dark, opacity)
-        return _pack(
-            *(left, top, u0, v0, *rest),
-            *(right, top, u1, v0, *rest),
-            *(right, bottom, u1, v1, *rest),
-            *(left, bottom, u0, v1, *rest),
-        )
+        style = _box_style(-1, 0, 0, 0, _rgba(node.fill, self.dark, opacity))
+        return _quad(
+            left, top, u0, v0, style,
+            right, top, u1, v0, style,
+            right, bottom, u1, v1, style,
+            left, bottom, u0, v1, style,
+        )  # fmt: skip
 
     def _rect(self, node: Rect, x: float, y: float, opacity: float) -> bytes:
         scale = self.scale
@@ -160,30 +160,22 @@ class Pen:
 
 
 def _box(
-    x: float,
-    y: float,
-    width: float,
-    height: float,
-    radius: float,
-    ring: float,
-    paint: Floats,
-    cos: float = 1.0,
-    sin: float = 0.0,
+    x: float, y: float, width: float, height: float, radius: float, ring: float, paint: bytes
 ) -> bytes:
-    """A rounded box around `(x, y)`, turned by the angle with this cosine and sine."""
-    a, b = max(width, 0) / 2, max(height, 0) / 2
-    rest = (a, b, min(radius, a, b), ring, *paint)
-    a, b = a + 1, b + 1  # Room for the smooth edge.
-    ax, ay, bx, by = a * cos, a * sin, -b * sin, b * cos
-    return _pack(
-        *(x - ax - bx, y - ay - by, -a, -b, *rest),
-        *(x + ax - bx, y + ay - by, a, -b, *rest),
-        *(x + ax + bx, y + ay + by, a, b, *rest),
-        *(x - ax + bx, y - ay + by, -a, b, *rest),
+    """A rounded box around `(x, y)`, with a pixel all round for its smooth edge."""
+    style = _box_style(
+        width / 2, height / 2, radius and min(radius, width / 2, height / 2), ring, paint
     )
+    a, b = width / 2 + 1, height / 2 + 1
+    return _quad(
+        x - a, y - b, -a, -b, style,
+        x + a, y - b, a, -b, style,
+        x + a, y + b, a, b, style,
+        x - a, y + b, -a, b, style,
+    )  # fmt: skip
 
 
-def _stroke(points: list[tuple[float, float]], width: int, paint: Floats) -> bytes:
+def _stroke(points: list[tuple[float, float]], width: int, paint: bytes) -> bytes:
     spans = list(pairwise(points))
     if all(start[0] == end[0] or start[1] == end[1] for start, end in spans):
         odd = width % 2 / 2
@@ -191,25 +183,29 @@ def _stroke(points: list[tuple[float, float]], width: int, paint: Floats) -> byt
     return b"".join(_capsule(*start, *end, width, paint) for start, end in spans)
 
 
-def _capsule(x0: float, y0: float, x1: float, y1: float, width: float, paint: Floats) -> bytes:
+def _capsule(x0: float, y0: float, x1: float, y1: float, width: float, paint: bytes) -> bytes:
     length = hypot(x1 - x0, y1 - y0)
     cos, sin = ((x1 - x0) / length, (y1 - y0) / length) if length else (1.0, 0.0)
     x, y = (x0 + x1) / 2, (y0 + y1) / 2
-    return _box(x, y, length + width, width, width, _FILLED, paint, cos, sin)
+    a, b = (length + width) / 2, width / 2
+    style = _box_style(a, b, b, _FILLED, paint)
+    corners = (-a - 1, -b - 1), (a + 1, -b - 1), (a + 1, b + 1), (-a - 1, b + 1)
+    vertices = ((x + u * cos - v * sin, y + u * sin + v * cos, u, v, style) for u, v in corners)
+    return _quad(*chain.from_iterable(vertices))
 
 
-def _polygon(points: list[tuple[float, float]], paint: Floats) -> bytes:
+def _polygon(points: list[tuple[float, float]], paint: bytes) -> bytes:
     if len(points) < 3:
         return b""
     cutter = Tesselator()
     cutter.add_contour([value for point in points for value in point])
     cutter.tesselate()
-    rest = _SOLID + paint
+    rest = 0, 0, _box_style(9, 9, 0, _FILLED, paint)
     quads = []
     for fan in map(list, cutter.vertices):
         first, *others = zip(fan[::2], fan[1::2], strict=True)
         quads += [
-            _pack(*first, *rest, *second, *rest, *third, *rest, *third, *rest)
+            _quad(*first, *rest, *second, *rest, *third, *rest, *third, *rest)
             for second, third in pairwise(others)
         ]
     # Triangles have hard edges, and a hairline along the outline smooths them.

@@ -79,11 +79,14 @@ class Header(Box):
         low.place(x, y - dp(20), width, dp(17))
 
     def _line_up(self, figures: list[tuple[Label, Label]]) -> None:
-        share = (self.width - dp(16)) // len(figures)
-        for index, (name, value) in enumerate(figures):
+        numbers = [text_width(value.text, dp(14), True) for _, value in figures]
+        names = [text_width(name.text, dp(12)) for name, _ in figures]
+        room = self.width - dp(16) - sum(numbers) - dp(12) * len(figures)
+        squeeze = min(1, max(0, room) / max(1, sum(names)))
+        space = max(0, room - sum(names)) // len(figures) + dp(6)
+        x, y, tall = self.x + dp(8) + space // 2, self.y + dp(4), dp(STRIP - 2)
+        for (name, value), words, number in zip(figures, names, numbers, strict=True):
             value.font_size = 14
-            number = min(text_width(value.text, dp(14), True), share)
-            words = max(0, min(text_width(name.text, dp(12)), share - number - dp(12)))
-            x = round(self.x + dp(8) + index * share + (share - number - words - dp(6)) / 2)
-            name.place(x, self.y + dp(4), words, dp(STRIP - 2))
-            value.place(x + words + dp(6), self.y + dp(4), number, dp(STRIP - 2))
+            name.place(x, y, int(words * squeeze), tall)
+            value.place(name.right + dp(6), y, number, tall)
+            x = value.right + space

@@ -1,10 +1,14 @@
 """The history panel: the moves so far, in plain words."""
 
-from ludolog.api import LudologError, Role
+from collections.abc import Sequence
+
+from ludolog.api import LudologError, Paint, Role
 from ludolog.playback import Playback
 from ludolog.record import Position
 from ludolog.words import clock_text
-from ludolog_kivy.kit import Box, Column, Icon, Label, Row, VirtualList
+from ludolog_kivy.kit import Box, Column, Label, VirtualList, dp, draw_icon, draw_text, text_width
+from ludolog_kivy.kit.fonts import wrap
+from ludolog_kivy.kit.paint import Area
 
 _KEPT_ROWS = 64
 
@@ -25,7 +29,7 @@ class History(Box):
     def __init__(self, match: Playback) -> None:
         self._match, self._viewer = match, match.viewer
         self._line = [match.record.root]
-        self._rows: dict[tuple[Position, bool], Box] = {}
+        self._rows: dict[Position, _Entry] = {}
         self._marks: dict[int, str] = {}
         self._list = VirtualList(0, self._row, 40)
         self._empty = Column(Label("Your moves will be listed here.", 14, Role.MUTED, height=40))
@@ -50,15 +54,48 @@ class History(Box):
             self.fill(content)
 
     def _row(self, index: int) -> Box:
-        position, latest = key = self._line[-1 - index], index == 0
-        if key not in self._rows:
+        position = self._line[-1 - index]
+        if position not in self._rows:
             if len(self._rows) > _KEPT_ROWS:
                 self._rows.clear()
             words = move_text(self._match, position, self._viewer)
-            self._rows[key] = Row(
-                Icon("bookmark", 18, Role.ACCENT) if position.seq in self._marks else None,
-                Label(words, 14, Role.INK if latest else Role.MUTED, lines=2, grow=1),
-                Label(clock_text(position.clock), 13, Role.MUTED),
-                pad=(0, 0, 12, 0),
-            )
-        return self._rows[key]
+            self._rows[position] = _Entry(words, position.clock, position.seq in self._marks)
+        row = self._rows[position]
+        row.paint = Role.MUTED if index else Role.INK
+        return row
+
+
+class _Entry(Label):
+    """One widget for a whole row, since every move shifts all the rows."""
+
+    def __init__(self, text: str, clock: int, marked: bool) -> None:
+        super().__init__(text)
+        self._time, self._marked = clock_text(clock), marked
+
+    def draw(self) -> None:
+        icons = [("bookmark", Role.ACCENT)] * self._marked
+        draw_move(self.area, self.text, self.paint, self._time, icons)
+
+
+def draw_move(
+    area: Area,
+    text: str,
+    paint: Paint,
+    time: str,
+    icons: Sequence[tuple[str, Role]],
+    note: tuple[str, Role] | None = None,
+) -> None:
+    """Draw a move's words, over a note or on up to two lines, then its icons and its time."""
+    x, y, width, height = area
+    width -= dp(12)
+    draw_text(time, (x, y, width, height), 13, Role.MUTED, align="right")
+    width -= text_width(time, dp(13)) + dp(6)
+    for icon, ink in icons:
+        width -= dp(24)
+        draw_icon(icon, (x + width, y, dp(24), height), 18, ink)
+    lines = [(line, 14, paint) for line in wrap(text, dp(14), False, width, 1 if note else 2)]
+    if note:
+        lines.append((note[0], 12, note[1]))
+    top = y + (height + dp(18) * len(lines)) / 2
+    for number, (line, size, colour) in enumerate(lines, 1):
+        draw_text(line, (x, top - dp(18) * number, width, dp(18)), size, colour, align="left")

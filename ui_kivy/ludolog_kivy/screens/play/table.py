@@ -140,6 +140,9 @@ class TableScreen(Screen):
 
     def gesture(self, gesture: Gesture) -> bool:
         """Give the game a gesture, and say whether it took it."""
+        # A finger that was down before the board was covered still reports its lift.
+        if self.surface is None or not self.in_front or self.app.frame.overlays:
+            return False
         self._notice = Message()
         return self.table.gesture(gesture)
 
@@ -250,7 +253,7 @@ class TableScreen(Screen):
         return None
 
     def _all_offers(self, scene: Scene) -> list[Offer]:
-        if self.table.match.outcome is None:
+        if not self._announced:
             return self.offers(scene)
         actions = [("Result", self._open_ending), *self.endings()]
         return [Offer(Control(label, label, "primary"), action) for label, action in actions]
@@ -266,6 +269,7 @@ class TableScreen(Screen):
     def _open_ending(self) -> None:
         self._announced = True
         self._announce.cancel()
+        self.refresh()
         self.ended()
 
     def _figures(self) -> list[Figure]:

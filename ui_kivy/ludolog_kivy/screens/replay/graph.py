@@ -152,8 +152,9 @@ def _dots(points: tuple[tuple[float, float], ...]) -> list[tuple[float, float]]:
 class ReviewCard(Card):
     """The graph under its title, or what stands in for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_figures: bool) -> None:
         super().__init__(gap=4, pad=(14, 10))
+        self.with_figures = with_figures
         self._graph: Graph | None = None
         self._review: Review | None = None
         self._summary, self._value = Label("", 13, Role.MUTED, lines=2), Label("", 14, bold=True)
@@ -166,7 +167,8 @@ class ReviewCard(Card):
 
     def show_review(self, review: Review, last: int, seek: Callable[[int], object]) -> None:
         self._review, self._graph = review, Graph(review, last, seek)
-        notes = [review.summary, "Dotted values are estimates." * bool(review.estimates)]
+        notes = [f"{it.label}: {it.value}." for it in review.figures if self.with_figures]
+        notes += [review.summary, "Dotted values are estimates." * bool(review.estimates)]
         self._summary.text = " ".join(filter(None, notes))
         title = Row(Label(review.title, 14, bold=True, grow=1), self._value)
         self.fill(title, self._graph, self._summary)
@@ -180,7 +182,7 @@ class ReviewCard(Card):
             self._value.text = "" if value is None else f"{about}{round(value, 1):g}"
 
     def arrange(self) -> None:
-        lines = 1 if self.height < dp(150) else 3
+        lines = 1 if self.height < dp(140) else 2 if self.height < dp(200) else 3
         if lines != self._summary.lines:
             self._summary.lines = lines
             self._summary.remeasure()

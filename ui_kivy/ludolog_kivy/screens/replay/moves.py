@@ -7,10 +7,50 @@ from ludolog.api import Remark, Role
 from ludolog.playback import Playback
 from ludolog.record import Position
 from ludolog.words import clock_text, counted
-from ludolog_kivy.kit import Box, Card, Column, Icon, Label, Pressable, Row, VirtualList, dp
-from ludolog_kivy.screens.play.moves import move_text
+from ludolog_kivy.kit import (
+    Action,
+    Box,
+    Card,
+    Icon,
+    Label,
+    Pressable,
+    Row,
+    VirtualList,
+    dp,
+    draw_text,
+)
+from ludolog_kivy.screens.play.moves import draw_move, move_text
 from ludolog_kivy.screens.replay.graph import TONES
 from ludolog_kivy.screens.replay.reel import Reel
+
+_ROW = 48
+
+
+class _Move(Pressable):
+    """One widget for a whole row, since a seek replaces all the rows."""
+
+    digits = 1
+    remark: Remark | None = None
+    bookmark: str | None = None
+
+    def __init__(self, position: Position, text: str, action: Action) -> None:
+        super().__init__(f"{position.depth}. {text}" if position.depth else text, action)
+        self._position, self._text = position, text
+
+    def draw(self) -> None:
+        super().draw()
+        x, y, width, height = self.area
+        indent = dp(18 + 8 * max(self.digits, 3))
+        number = str(self._position.depth or "")
+        draw_text(number, (x + dp(10), y, indent, height), 13, Role.MUTED, align="left")
+        icons, note = [], None
+        if self.bookmark is not None:
+            icons, note = [("bookmark", Role.ACCENT)], (self.bookmark, Role.ACCENT)
+        if self.remark is not None:
+            icons.append(TONES[self.remark.tone])
+            note = self.remark.text, icons[-1][1]
+        area, time = (x + indent, y, width - indent, height), clock_text(self._position.clock)
+        draw_move(area, self._text, Role.INK, time, icons, note)
 
 
 class MoveList(Card):
@@ -21,7 +61,9 @@ class MoveList(Card):
         self._viewer = match.viewer
         self._remarks: Mapping[int, Remark] = {}
         self._listed: object = None
-        self._list = VirtualList(0, self._row, 48)
+        self._centred: float | None = None
+        self._tapped = False
+        self._list = VirtualList(0, self._row, _ROW)
         super().__init__(self._list, pad=6)
 
     def show(self, viewer: int, remarks: Mapping[int, Remark]) -> None:
@@ -33,38 +75,33 @@ class MoveList(Card):
         for index, row in self._list.rows.items():
             if isinstance(row, Pressable):
                 row.on = index == reel.row
-        # A branch is listed under its fork, and should come into sight with it.
-        onwards = reel.row > min(self._list.rows, default=0) and self.height > dp(150)
-        self._list.show_row(min(reel.row + onwards, len(reel.rows) - 1))
+        self._centred = None
+        self.rearrange()
+
+    def arrange(self) -> None:
+        super().arrange()
+        if self._centred != self.height and not self._tapped:
+            above = max(0, (self._list.height // dp(_ROW) - 1) // 2)
+            self._list.scroll_to((self._reel.row - above) * dp(_ROW))
+        self._centred, self._tapped = self.height, False
+
+    def _tap(self, position: Position) -> None:
+        # The row under the finger stays there.
+        self._tapped = self._reel.holds(position)
+        self._visit(position)
 
     def _row(self, index: int) -> Box:
         position = self._reel.rows[index]
-        visit = partial(self._visit, position)
+        visit = partial(self._tap, position)
         if not self._reel.holds(position):
             return self._branch(position, visit)
-        text = move_text(self._match, position, self._viewer)
-        remark = self._remarks.get(position.depth)
-        bookmark = self._match.record.bookmarks.get(position.seq)
-        icon, paint = TONES[remark.tone] if remark else ("", Role.ACCENT)
-        note = remark.text if remark else bookmark
-        number = str(position.depth or "")
-        line = Row(
-            Label(number, 13, Role.MUTED, width=8 * max(3, len(str(self._reel.last)))),
-            Column(
-                Label(text, 14, lines=1 if note else 2),
-                Label(note, 12, paint) if note else None,
-                gap=0,
-                grow=1,
-            ),
-            Icon("bookmark", 18, Role.ACCENT) if bookmark else None,
-            Icon(icon, 18, paint) if icon else None,
-            Label(clock_text(position.clock), 13, Role.MUTED),
-            pad=(10, 0),
-        )
-        label = f"{number}. {text}" if number else text
-        return Pressable(label, visit, line, on=position is self._reel.position)
+        row = _Move(position, move_text(self._match, position, self._viewer), visit)
+        row.on, row.digits = position is self._reel.position, len(str(self._reel.last))
+        row.remark = self._remarks.get(position.depth)
+        row.bookmark = self._match.record.bookmarks.get(position.seq)
+        return row
 
-    def _branch(self, first: Position, visit: Callable[[], object]) -> Box:
+    def _branch(self, first: Position, visit: Action) -> Box:
         tip = first.tip()
         name = "The line that was kept" if tip is self._match.cursor else "Another line from here"
         text = f"{name} · {counted(tip.depth - first.depth + 1, 'move')}"

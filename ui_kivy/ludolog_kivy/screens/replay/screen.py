@@ -122,7 +122,7 @@ class ReplayScreen(Screen):
         self._speed = Button("", self._choose_speed, "plain")
         self._carry_on = Button("Play from here", self._play_from_here, "soft")
         self._moves = MoveList(match, reel, self.visit)
-        self._card = ReviewCard()
+        self._card = ReviewCard(with_figures=self.app.compact)
         self._carded: object = None
         self.surface = Surface(
             self._header,
@@ -148,10 +148,9 @@ class ReplayScreen(Screen):
         self._carry_on.enabled = self._can_carry_on()
         review = self._show_review() if match.rules.can("review") else None
         self._moves.show(self.viewer, review.remarks if review else {})
-        figures = [
-            *(review.figures if review else ()),
-            Figure("Move", f"{reel.index} / {reel.last}"),
-        ]
+        figures = [Figure("Move", f"{reel.index} / {reel.last}")]
+        if review and not self._card.with_figures:
+            figures[:0] = review.figures
         try:
             scene = match.scene(self.viewer, reel.position)
             self.surface.show_boards(scene.boards, animate=animate)
