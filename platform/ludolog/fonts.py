@@ -9,7 +9,8 @@ _BEYOND_ROBOTO = re.compile(
     "[^\x00-\u017f\u0218-\u021b\u0384-\u03ce\u0400-\u04ff\u1ea0-\u1ef9"
     "\u2013\u2014\u2018-\u201e\u2022\u2026\u20ac\u2122\u2212\u2248\u2260\u2264\u2265]"
 )
-_EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
+# Wide ranges are slow to compile, and most runs never need these.
+_EAST_ASIAN = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]"
 _EAST_ASIAN_FONTS = (
     "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
     "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
@@ -27,7 +28,7 @@ def font_for(text: str, bold: bool = False) -> str:
     """
     if not _BEYOND_ROBOTO.search(text):
         return _bundled("Roboto-Bold" if bold else "Roboto-Regular")
-    return (_east_asian_font() if _EAST_ASIAN.search(text) else None) or _bundled("DejaVuSans")
+    return (_east_asian_font() if re.search(_EAST_ASIAN, text) else None) or _bundled("DejaVuSans")
 
 
 @cache

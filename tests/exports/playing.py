@@ -7,6 +7,7 @@ from attrs import evolve
 from ludolog.api import Player
 from ludolog.dealing import deal
 from tests.extras.loading import GAMES as EXTRAS
+from tests.host.toys import Add, Count, install
 
 GAMES = ("sliding", "sudoku", "battleship", "battleship-puzzle", *EXTRAS)
 NAME = "<b>=1+1[size=x]Zoë"
@@ -56,6 +57,18 @@ def branched(host, game, name=None):
     match.bookmark(name or "Before the guess")
     play(match, 1).undo()
     return play(match, 1)
+
+
+class _Endless(Count):
+    def apply(self, state, seat, move):
+        return state
+
+
+def endless(host, moves):
+    """Return a match of so many moves, each as cheap as can be."""
+    match = install(host, _Endless()).new("count")
+    match.play(0, [Add(1)] * moves)
+    return match
 
 
 def _good_moves(rules, view, seat, options, rng):

@@ -111,7 +111,7 @@ class Export:
     def _page(self, out: BinaryIO, progress: Progress) -> list[str]:
         from ludolog.exports.page import Page
 
-        page, notes, matches = Page(self.look.dark), [], self._in_order()
+        page, notes, matches = Page(self.look.dark), list[str](), self._in_order()
         for index, match in enumerate(matches):
             part = _part(progress, index, len(matches))
             with _skipping(match, matches, notes):

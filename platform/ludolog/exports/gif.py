@@ -55,12 +55,13 @@ def _frames(
     showing: Showing, poster: Poster, shown: list[Position], progress: Progress
 ) -> Iterator[tuple[list[Shape], int]]:
     pace = min(max(_LENGTH // len(shown) // 10 * 10, _FASTEST), _SLOWEST)
-    gliding = pace >= _FASTEST + len(_GLIDE) * _GLIDE_FRAME
-    guard, before = showing.playback.rules.guard, None
+    glide = _GLIDE if pace >= _FASTEST + len(_GLIDE) * _GLIDE_FRAME else ()
+    guard = showing.playback.rules.guard
+    before: Scene | None = None
     for index, position in enumerate(shown):
         progress(index / len(shown), "Drawing")
         scene, duration = showing.scene(position), pace if before else _FIRST
-        for share in _GLIDE if before and gliding else ():
+        for share in glide if before else ():
             between = guard("scene", _between, before, scene, share)
             if between != scene:
                 yield poster.shapes(position, between, showing.end.depth), _GLIDE_FRAME

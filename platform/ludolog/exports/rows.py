@@ -60,7 +60,8 @@ def write_rows(
 
 def inert(text: str) -> str:
     """Return a cell's text, with an apostrophe wherever a spreadsheet might see a formula."""
-    return _FORMULA.sub("'", one_line(text, _LONGEST_CELL))
+    plain = text[:_LONGEST_CELL] if text.isprintable() else one_line(text, _LONGEST_CELL)
+    return _FORMULA.sub("'", plain)
 
 
 class _Tree:
@@ -114,9 +115,9 @@ class _Rows:
             "match": self._match.id,
             "game": self._match.header.game,
             "event": event.seq,
-            "at": inert(event.at),
+            "at": event.at,
             "seconds": f"{event.clock / 1000:.3f}",
-            "kind": inert(event.kind),
+            "kind": event.kind,
             "move": self._depth,
             **cells,
         }

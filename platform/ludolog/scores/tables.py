@@ -112,7 +112,8 @@ def result_of(match: Summary, outcome: Outcome) -> Result:
     names = {seat: one_line(header.players[seat].name) for seat in people}
     ranked = not (match.unranked or outcome.helped)
     timed = [seat for seat in outcome.winners if outcome.timed and seat in names]
-    marks = [Mark(TIME, "Least time", "low", names[seat], match.clock) for seat in timed]
+    time = match.clock // 100 * 100  # A record must not fall by less than the table shows.
+    marks = [Mark(TIME, "Least time", "low", names[seat], time) for seat in timed]
     marks += (
         Mark(score.key, score.label, score.best, names[score.seat], score.value)
         for score in outcome.scores

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from ludolog.api import REFEREE, Role
@@ -144,7 +145,9 @@ class ExportDialog(Dialog):
         if position is not None and format == "svg":
             event = position.seq
         elif position is not None and format == "gif":
-            event = position.tip().seq
+            followed = all(step.next is child for step, child in pairwise(position.line()))
+            if not followed or position.depth > self._matches[0].moves:
+                event = position.tip().seq
         dark = self._dark if FORMATS[format].single else None
         return Look(viewer=self._viewer, dark=dark, event=event)
 
