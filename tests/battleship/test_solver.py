@@ -53,6 +53,14 @@ def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, co
     assert {0, 1} <= counts
 
 
+def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch):
+    rng, every = Random(2), reference.layouts(4, 5, (3, 2, 1))
+    monkeypatch.setattr(solver, "_SMALL", 0)
+    for _ in range(200):
+        setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every)
+        assert sorted(solver.solutions(setup, Work())) == sorted(expected)
+
+
 def test_solve_counts_up_to_its_limit():
     rooks = "1,1,1:1,0,1,0,1:1,0,1,0,1:" + "/".join(["....."] * 5)
     assert [PUZZLE.solve(setup_of(rooks), n, Work()).count for n in (1, 2, 99)] == [1, 2, 6]

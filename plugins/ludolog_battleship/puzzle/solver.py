@@ -7,8 +7,10 @@ with those before it struck out, so it meets each solution exactly once.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from attrs import define
 
 from ludolog.api import BadPuzzle, Work
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imbalance, shapes
@@ -16,7 +18,9 @@ from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imb
 MAX_OPEN_CELLS = 20_000
 MAX_BERTH_CELLS = 100_000
 MAX_EFFORT = 50_000_000
-"""How many times a search may look at a cell or a lane."""
+"""About how many times a search may look at a cell or a lane."""
+_SMALL = 400
+"""Up to so many open cells, a look at all is quicker than working out which have changed."""
 
 
 class TooHard(BadPuzzle):
@@ -30,28 +34,29 @@ class _Berth(NamedTuple):
     """Each lane that it lies in, with how many cells."""
 
 
+@define
 class _Node:
-    """A position in the search. `due` holds the cells that are known to be ship but are not yet
-    under a placed one; `rest` and `left` are what the lanes and the fleet have yet to place."""
+    """A position in the search."""
 
-    __slots__ = ("cells", "due", "lanes", "left", "live", "placed", "rest")
-
-    def __init__(
-        self,
-        live: int,
-        due: int,
-        placed: int,
-        cells: list[tuple[int, int]],
-        lanes: list[int],
-        rest: list[int],
-        left: dict[int, int],
-    ) -> None:
-        self.live, self.due, self.placed = live, due, placed
-        self.cells, self.lanes, self.rest, self.left = cells, lanes, rest, left
+    live: int
+    """The berths that may still be used."""
+    possible: int
+    """The cells under a live berth, when last surveyed."""
+    due: int
+    """The cells that are known to be ship, but are not yet under a placed one."""
+    placed: int
+    rest: list[int]
+    """By lane, how many cells are yet to be placed."""
+    left: dict[int, int]
+    """By length, how many ships are yet to be placed."""
+    cells: list[tuple[int, int]]
+    """Each possible cell's berths and its own bit."""
+    surveyed: tuple[int, int]
+    """What `live` and `due` were when last surveyed."""
 
     def copy(self) -> "_Node":
-        rest, left = self.rest.copy(), self.left.copy()
-        return _Node(self.live, self.due, self.placed, self.cells, self.lanes, rest, left)
+        sets = self.live, self.possible, self.due, self.placed
+        return _Node(*sets, self.rest.copy(), self.left.copy(), self.cells, self.surveyed)
 
 
 def bits(number: int) -> Iterator[int]:
@@ -82,7 +87,6 @@ class _Search:
         self.places = [divmod(i, setup.cols) for i, g in enumerate(setup.givens) if g != WATER]
         self.numbers = {place: cell for cell, place in enumerate(self.places)}
         self.givens = setup.givens.replace(WATER, "")
-        self.price = 1 + len(self.places) // 2000  # Longer integers take longer.
         self.berths = list(self._berths())
 
         self.of_length = dict.fromkeys(setup.fleet, 0)
@@ -144,9 +148,9 @@ class _Search:
 
     def run(self) -> Iterator[str]:
         cells = [(cover, 1 << cell) for cell, cover in enumerate(self.cover)]
-        lanes = list(range(len(self.tallies)))
+        live, every = (1 << len(self.berths)) - 1, (1 << len(cells)) - 1
         left = dict(Counter(self.setup.fleet))
-        root = _Node((1 << len(self.berths)) - 1, 0, 0, cells, lanes, self.tallies.copy(), left)
+        root = _Node(live, every, 0, 0, self.tallies.copy(), left, cells, (0, 0))
         for cell, given in enumerate(self.givens):
             if given != OPEN:
                 root.due |= 1 << cell
@@ -184,21 +188,39 @@ class _Search:
         node.due &= ~covered
         node.placed |= covered
 
+    def _survey(self, node: _Node) -> tuple[int, Iterable[int]]:
+        """Bring `possible` up to date, and return the cells and the lanes to look at again."""
+        live, (was_live, was_due) = node.live, node.surveyed
+        node.surveyed = live, node.due
+        if len(self.places) <= _SMALL or not was_live:
+            self._spend(len(node.cells) + len(node.rest) + 20)
+            node.cells = [cell for cell in node.cells if cell[0] & live]
+            node.possible = sum([cell[1] for cell in node.cells])
+            return -1, [lane for lane, rest in enumerate(node.rest) if rest]
+        cells = set(bits(node.due ^ was_due))
+        for berth in bits(live ^ was_live):
+            cells.update(self.berths[berth].cells)
+        self._spend((len(cells) + 4) * (10 + len(self.places) // 400))
+        changed, lanes = 0, set[int]()
+        for cell in cells:
+            changed |= 1 << cell
+            if not self.cover[cell] & live:
+                node.possible &= ~(1 << cell)
+            row, col = self.places[cell]
+            lanes.update((row, self.setup.rows + col))
+        return changed, lanes
+
     def _settle(self, node: _Node) -> bool:
         """Draw every plain conclusion, and tell whether a solution is still possible."""
         cover, touch, lane_cells, rest = self.cover, self.touch, self.lane_cells, node.rest
         while True:
-            before = live = node.live
-            was_due = due = node.due
-            self._spend((len(node.cells) + len(node.lanes) + 20) * self.price)
+            live, due = node.live, node.due
             for length, number in node.left.items():
                 if (self.of_length[length] & live).bit_count() < number:
                     return False
-            node.cells = [cell for cell in node.cells if cell[0] & live]
-            node.lanes = [lane for lane in node.lanes if rest[lane]]
-            possible = sum([cell[1] for cell in node.cells])
-            for lane in node.lanes:
-                room = lane_cells[lane] & possible
+            changed, lanes = self._survey(node)
+            for lane in lanes:
+                room = lane_cells[lane] & node.possible
                 spare = room.bit_count() - rest[lane]
                 if spare < 0:
                     return False
@@ -212,28 +234,33 @@ class _Search:
                     for cell in bits(room ^ known):
                         live &= ~cover[cell]
             node.live, node.due = live, due
-            for cell in bits(due):
+            for cell in bits(due & changed):
                 options = cover[cell] & node.live
                 if options.bit_count() == 1:
                     self._place(node, options.bit_length() - 1)
                 elif not options and not node.placed >> cell & 1:
                     return False
-            if node.live == before and node.due == was_due:
+            if (node.live, node.due) == node.surveyed:
                 return True
 
     def _choose(self, node: _Node) -> int:
         """Return a berth from the smallest set of which one must be used."""
         live, longest = node.live, max(node.left)
-        sets = [self.cover[cell] & live for cell in bits(node.due)]
+        sets = []
+        for cell in bits(node.due):
+            sets.append(self.cover[cell] & live)
+            if sets[-1].bit_count() == 2:  # A settled cell has no fewer.
+                break
         if longest > 1:
             sets.append(self.of_length[longest] & live)
         else:
-            sets += [self.over[lane][0] & live for lane in node.lanes]
+            self._spend(len(node.rest))
+            sets += [self.over[lane][0] & live for lane, rest in enumerate(node.rest) if rest]
         options = min(sets, key=int.bit_count)
         return (options & -options).bit_length() - 1
 
     def _picture(self, placed: int) -> str:
-        self._spend(len(self.setup.givens) // 1000)
+        self._spend(len(self.setup.givens) // 1000 + placed.bit_count())
         picture = bytearray(WATER, "ascii") * len(self.setup.givens)
         for cell in bits(placed):
             row, col = self.places[cell]
