@@ -42,7 +42,7 @@ def watch(complete):
 """
 EMPTY = """
 from kivy.config import Config
-for key, value in dict(width=1120, height=720, multisamples=0).items():
+for key, value in dict(width=1120, height=680, multisamples=0).items():
     Config.set("graphics", key, value)
 for provider in set(Config.options("input")) - {"mouse"}:
     Config.remove_option("input", provider)

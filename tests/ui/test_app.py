@@ -1,4 +1,5 @@
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -51,9 +52,24 @@ def test_a_screen_hears_of_each_change_once(ui):
     assert ui.app.title == "Ludolog"
 
 
+def test_a_screen_that_opens_in_the_background_is_told_so(ui):
+    ui.background()
+    ui.app.push(Diary(ui.app))
+    assert ui.screen.notes == ["built", "shown", "backgrounded"]
+
+
+def test_typing_goes_on_after_a_rotation(ui):
+    ui.go("Settings")
+    ui.type("Player name", "Zo")
+    ui.resize(800, 1280)
+    Window.dispatch("on_textinput", "ë")
+    ui.background()
+    assert Host().settings.values.player == "Zoë"
+
+
 def test_back_leads_home_and_only_then_is_left_to_the_system(ui):
     ui.go("Settings")
-    ui.tap("About Ludolog")
+    ui.key("f1")
     used = [bool(Window.dispatch("on_key_down", 27, 0, None, [])) for _ in range(3)]
     assert used == [True, True, False]
     assert ui.app.section == "home"
@@ -87,8 +103,6 @@ def test_a_screen_that_cannot_be_built_can_be_left(ui):
 
 
 def test_slow_work_shows_progress_and_cancel_stops_it(ui, tmp_path):
-    from functools import partial
-
     ui.app.workers.threads = True
     results = []
     ui.app.work("Thinking", partial(endless, tmp_path / "stopped"), results.append)

@@ -78,7 +78,7 @@ class LudologApp(App):
         self.in_background = False
         self.frame = Frame(self.go, self.about)
         self._first, self._catcher, self._running = first, _Catcher(self.report), False
-        self._problem: Dialog | None = None
+        self._problems: dict[str, Dialog] = {}
         self._window_events = {
             "on_key_down": self._key_down,
             "on_drop_file": self._drop,
@@ -177,8 +177,9 @@ class LudologApp(App):
 
     def _change(self, keep: int, screen: Screen | None, section: str | None) -> None:
         for overlay in reversed(self.frame.overlays):
-            if overlay is not self._problem:
+            if overlay not in self._problems.values():
                 overlay.close()
+        self.frame.blur()
         if self.stack:
             self.attempt(self.screen.hidden)
         while len(self.stack) > keep:
@@ -189,6 +190,9 @@ class LudologApp(App):
         if self.stack:
             self._present()
             self.attempt(self.screen.shown)
+            # Slow work may open a match after the player has left, and its clock must not run.
+            if self.in_background:
+                self.attempt(self.screen.backgrounded)
 
     def _present(self) -> None:
         screen = self.screen
@@ -308,8 +312,9 @@ class LudologApp(App):
             text = f"{type(error).__name__}: {error!s:.500}\n\nYour moves are saved. "
             text += f"The details are in {self.host.folders.log}."
         # An error that repeats, as in a timer, must not bury the screen in dialogs.
-        if self._problem is None or self._problem.parent is None:
-            self._problem = self.tell(title, text)
+        self._problems = {said: box for said, box in self._problems.items() if box.parent}
+        if text not in self._problems and len(self._problems) < 3:
+            self._problems[text] = self.tell(title, text)
 
     def attempt(self, action: Action) -> bool:
         """Run an action, report its error if it has one, and say whether it worked."""
@@ -345,6 +350,8 @@ class LudologApp(App):
             if (overlays[-1] if overlays else self.screen).key(key):
                 if focused:
                     focused.set_focus(False)
+            elif key.name == "f1" and not overlays:
+                self.about()
             elif key.name in ("up", "down", "left", "right") and focused:
                 frame.move_focus(1 if key.name in ("down", "right") else -1)
             else:
@@ -397,7 +404,6 @@ class LudologApp(App):
         # Kivy sends this twice.
         if self._running:
             self._running = False
-            self.frame.blur()
             self._change(0, None, None)
             self.workers.close()
             self._threads.close()

@@ -97,7 +97,6 @@ class Frame(Box):
 
     def show(self, screen: Screen, section: str | None, portrait: bool, compact: bool) -> None:
         """Show a screen, with the navigation if it is a section's own."""
-        self.blur()
         self.stage.fill(screen)
         self._bar = portrait
         self.navigation.fill(self._navigation(section, compact) if section else None)
@@ -162,8 +161,9 @@ class Frame(Box):
         return next((b for b in self.reachable() if isinstance(b, Focusable) and b.focused), None)
 
     def blur(self) -> None:
-        if box := self.focused():
-            box.set_focus(False)
+        for box in self.descendants():
+            if isinstance(box, Focusable) and box.focused:
+                box.set_focus(False)
 
     def move_focus(self, step: int) -> None:
         current = self.focused()

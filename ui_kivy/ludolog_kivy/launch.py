@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ludolog_kivy.app import LudologApp
 
 ANDROID = "ANDROID_ARGUMENT" in os.environ
-_FIRST_SIZE = (1120, 720)
+_FIRST_SIZE = (1120, 680)
 _SMALLEST, _LARGEST = 360, 8192
 NO_DISPLAY = (
     "There is no display to open the app on. Run it on a desktop, "

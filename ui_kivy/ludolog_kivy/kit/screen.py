@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Focusable
 from ludolog_kivy.kit.keys import Keystroke
 from ludolog_kivy.kit.scroll import Scroller
 
@@ -28,13 +29,22 @@ class Screen(Box):
         raise NotImplementedError
 
     def rebuild(self) -> None:
-        """Build the content again, keeping how far each part was scrolled."""
+        """Build the content again, keeping the focus and how far each part was scrolled."""
         offsets = [box.offset for box in self.descendants() if isinstance(box, Scroller)]
+        focused = next((box for box in self._controls() if box.focused), None)
+        if focused:
+            focused.set_focus(False)
         self.fill(self.build())
         scrollers = [box for box in self.descendants() if isinstance(box, Scroller)]
         if len(scrollers) == len(offsets):
             for scroller, offset in zip(scrollers, offsets, strict=True):
                 scroller.offset = offset
+        heirs = [box for box in self._controls() if focused and box.label == focused.label]
+        if len(heirs) == 1:
+            heirs[0].set_focus(True)
+
+    def _controls(self) -> list[Focusable]:
+        return [box for box in self.descendants() if isinstance(box, Focusable)]
 
     def shown(self) -> None:
         """The screen is built and on top: for the first time, or again."""

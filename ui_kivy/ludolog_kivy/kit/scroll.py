@@ -143,7 +143,7 @@ class Scroller(Box):
             if not self._pane.on_touch_down(touch):
                 turn = {"scrollup": 1, "scrolldown": -1}.get(touch.button, 0)
                 self.scroll_to(self.offset + turn * dp(64))
-            return self.extent() > self.height
+            return bool(self.extent() > self.height)
         thumb = self._thumb
         on_thumb = thumb.y <= touch.y <= thumb.top and touch.x > self.right - dp(16)
         on_thumb = on_thumb and self.extent() > 3 * self.height

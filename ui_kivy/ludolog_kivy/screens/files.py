@@ -111,9 +111,9 @@ class _Browser(Dialog):
         )
         self.body.gap = 8
         last = app.host.settings.values.folder
-        for start in filter(None, (last, Path.home(), Path.home().anchor)):
+        for start in (Path(last or self.folder), self.folder, Path(self.folder.anchor)):
             with suppress(LudologError):
-                self.enter(Path(start))
+                self.enter(start)
                 break
 
     def picked(self, path: Path) -> None:

@@ -41,6 +41,12 @@ def _matches(count: int) -> str:
     return counted(count, "match", "matches")
 
 
+def _mark(row: Pressable, tick: Icon, on: bool) -> None:
+    row.on = on
+    tick.name = "checkbox-marked" if on else "checkbox-blank-outline"
+    tick.paint = Role.ACCENT if on else Role.MUTED
+
+
 class HistoryScreen(Screen):
     title = "History"
 
@@ -161,10 +167,12 @@ class HistoryScreen(Screen):
         )
         line = Row(app.pictures.of_match(match, 64), words, gap=12, pad=(12, 0, 4, 0))
         if self._selected is not None:
-            on = match.id in self._selected
-            mark = "checkbox-marked" if on else "checkbox-blank-outline"
-            line.add(Row(Icon(mark, 24, Role.ACCENT if on else Role.MUTED), pad=12))
-            return Pressable(name, partial(self._flip, match.id), line, kind="card", on=on)
+            tick = Icon("")
+            line.add(Row(tick, pad=12))
+            row = Pressable(name, None, line, kind="card")
+            row.action = partial(self._flip, match.id, row, tick)
+            _mark(row, tick, match.id in self._selected)
+            return row
         enter = partial(app.open_match, match)
         if not narrow:
             verb, icon = ("Replay", "motion-play-outline") if match.outcome else ("Resume", "play")
@@ -197,8 +205,10 @@ class HistoryScreen(Screen):
         self._show_bars()
         self._list.refresh()
 
-    def _flip(self, match_id: str) -> None:
-        self._select((self._selected or set()) ^ {match_id})
+    def _flip(self, match_id: str, row: Pressable, tick: Icon) -> None:
+        self._selected = (self._selected or set()) ^ {match_id}
+        _mark(row, tick, match_id in self._selected)
+        self._show_bars()
 
     def _select_all(self) -> None:
         call = partial(batches.ids, self.app.host, self._filters.query())
@@ -229,9 +239,7 @@ class HistoryScreen(Screen):
 
     def _archive(self, ids: Sequence[str]) -> None:
         shelve, count = not self._filters.archived, _matches(len(ids))
-        news = (
-            f"Archived {count}. The Archived filter shows it." if shelve else f"Restored {count}."
-        )
+        news = f"Archived {count}: see the state Archived." if shelve else f"Restored {count}."
         call = partial(batches.archive, self.app.host, ids, shelve)
         title = "Archiving" if shelve else "Restoring"
         self._run(title, len(ids), call, partial(self._changed, news))

@@ -158,7 +158,7 @@ class HomeScreen(Screen):
     def _load(self) -> None:
         from ludolog.scores.daily import daily_status, has_daily
 
-        if self.app.screen is not self:
+        if self not in self.app.stack:
             return
         host = self.app.host
         games = host.catalog.games
@@ -170,7 +170,7 @@ class HomeScreen(Screen):
                 if has_daily(rules)
             }
         except DatabaseError as error:
-            self.app.database_failed(error)
+            self.app.soon(partial(self.app.database_failed, error))
             return
         recent = [match for match in recent if match.header.game in games]
         self._recent.fill()

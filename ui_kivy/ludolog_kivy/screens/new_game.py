@@ -117,7 +117,8 @@ class OptionsForm(Column):
         self._show()
 
     def _show(self) -> None:
-        clash, effective = None, {}
+        clash = None
+        effective: dict[str, Any] = {}
         for option in self._rules.options:
             chosen = applies(option, effective)
             effective[option.key] = self._values[option.key] if chosen else option.default

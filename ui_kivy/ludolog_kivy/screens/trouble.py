@@ -1,5 +1,7 @@
 """What shows when the database cannot be used."""
 
+from pathlib import Path
+
 from ludolog import upkeep
 from ludolog.errors import DamagedDatabase, DatabaseError
 from ludolog.words import counted
@@ -16,10 +18,10 @@ class TroubleScreen(Screen):
 
     def build(self) -> Box:
         text, buttons = str(self._error), [Button("Try again", self._retry)]
-        if isinstance(self._error, DamagedDatabase):
-            text += (
-                "\n\nRecover keeps the damaged file aside, as it is, and copies every match that "
-                "can still be read into a new one."
+        if isinstance(self._error, DamagedDatabase) and isinstance(self.app.host.database, Path):
+            text = (
+                f"{self.app.host.database} is damaged.\n\nRecover keeps that file aside, as it is, "
+                "and copies every match that can still be read into a new one."
             )
             buttons = [Button("Try again", self._retry, "outline"), Button("Recover", self._mend)]
         return Scroll(
