@@ -58,12 +58,20 @@ def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None"
 
 
 def _started(app: "LudologApp") -> None:
-    gc.freeze()
-    gc.enable()
-    # A worker loads the games now, so that the first tap on Play need not wait for it.
-    if not app.workers.threads:
+    from kivy.clock import Clock
+
+    def wake_worker(_: float) -> bool:
+        """Have a worker load the games, so that the first tap on Play need not wait for it."""
+        if app.pictures.busy:
+            return True
         games = list(app.host.catalog.games.values())
         app.workers.submit(partial(recognise, games, ""), lambda _: None, lambda _: None)
+        return False
+
+    gc.freeze()
+    gc.enable()
+    if not app.workers.threads:
+        Clock.schedule_interval(wake_worker, 0.1)
 
 
 def _keep_log(path: Path) -> None:
