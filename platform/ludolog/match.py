@@ -154,7 +154,7 @@ class Match(Playback):
 
     def mark_helped(self, how: str) -> None:
         """Unrank the match, for a "hint", the "solver" or a "check"."""
-        if not self.record.helped:
+        if self.record.would_note(how):
             self._note("helped", {"how": how})
 
     # The clock
@@ -204,7 +204,7 @@ class Match(Playback):
 
     def _commit_moves(self, made: list[_Made], outcome: Outcome | None) -> None:
         entries: list[tuple[str, Any]] = []
-        if outcome is not None and outcome.helped and not self.record.helped:
+        if outcome is not None and outcome.helped and self.record.would_note("solver"):
             entries.append(("helped", {"how": "solver"}))
         parent, seqs = self.cursor.seq, []
         for step in made:
@@ -256,7 +256,7 @@ class Match(Playback):
         if target is None:
             raise LudologError(f"There is nothing to {how}.")
         entries: list[tuple[str, Any]] = [("cursor", {"to": target.seq, "how": how})]
-        if self.rules.secrets and not self.record.helped:
+        if self.rules.secrets and self.record.would_note("undo"):
             entries.insert(0, ("helped", {"how": "undo"}))
         self._commit(entries, target.depth)
 

@@ -123,6 +123,10 @@ class Record:
     def extend(self, events: Iterable[Event]) -> None:
         self._fold(events, self.last)
 
+    def would_note(self, how: str) -> bool:
+        """Say whether help is news: the first kind is, and the solver's, which makes it no win."""
+        return not self.helped or how == "solver" != self.helped
+
     def after(self, moves: int) -> Position:
         """Return the position after so many moves of the current line."""
         if not 0 <= moves <= self.cursor.depth:
@@ -158,7 +162,8 @@ class Record:
                 how = payloads.typed(payload["how"], str)
                 if not how.isalpha():
                     raise ValueError("it names no kind of help")
-                self.helped = self.helped or how
+                if self.would_note(how):
+                    self.helped = how
             case "bookmarked":
                 seq = self._position(payload["position"]).seq
                 self.bookmarks[seq] = payloads.typed(payload["name"], str)

@@ -103,6 +103,7 @@ class Table:
         """The solver's moves that `step` has yet to play."""
         self.work: dict[str, Busy] = {}
         """By purpose: "task" (which `cancel` stops), "bot", "analysis" and "warm_up"."""
+        self._uis: dict[int, Any] = {}
         self._runner = runner
         self._listener = listener
         self._hint: Hint | None = None
@@ -163,6 +164,8 @@ class Table:
         taken = True
         with self._action():
             reaction = self._answer(gesture) if self.active and not self.script else None
+            if reaction is None and not self.active:
+                self._ask_bot()
             taken = reaction is not None
             if reaction is not None:
                 self._react(reaction)
@@ -233,6 +236,8 @@ class Table:
         """Catch up after the match was changed by other means than this table."""
         with self._action():
             self._scene = None
+            if self._stamp == self.match.stamp:
+                self._ask_bot()
 
     def warm_up(self, then: Callable[[], None] = lambda: None) -> None:
         """Let the game build its tables in the background, and call `then` when it has."""
@@ -272,7 +277,11 @@ class Table:
         self.analysis, self._analysed = None, False
         if not self.rules.secrets and self.handover is not None:
             self._seat(self.handover)
-        if job := self.match.bot_job():
+        self._ask_bot()
+
+    def _ask_bot(self) -> None:
+        """A touch or a `sync` asks too, in case the last answer could not be stored."""
+        if "bot" not in self.work and (job := self.match.bot_job()):
             seat, call = job
             self._submit("bot", "Thinking", call, lambda move: self._take_bot_move(seat, move))
 
@@ -362,7 +371,8 @@ class Table:
 
     def _seat(self, seat: int) -> None:
         if seat != self.viewer:
-            self.viewer, self.ui = seat, self.rules.game.first_ui
+            self._uis[self.viewer] = self.ui
+            self.viewer, self.ui = seat, self._uis.get(seat, self.rules.game.first_ui)
             self._stop("task")
             self._forget_help()
 

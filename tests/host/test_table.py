@@ -92,6 +92,7 @@ def test_a_hint_comes_in_stages_and_unranks(toys):
 
 def test_the_solver_plays_step_by_step_and_can_be_stopped(toys):
     table, _ = sit(toys.new("count", {"goal": 6}))
+    table.hint()
     table.play_out()
     table.step()
     table.cancel()
@@ -123,7 +124,24 @@ def test_two_people_hand_the_tablet_over(toys):
     table.cover()
     assert (table.match.view(table.viewer).added, table.ui) == ((0,), None)
     table.take_over()
-    assert (table.viewer, table.handover) == (1, None)
+    assert (table.viewer, table.handover, table.ui) == (1, None, None)
+    table.gesture(Press("copy"))
+    table.cover()
+    table.take_over()
+    assert table.ui == "copied"
+
+
+def test_a_bot_whose_move_was_not_stored_is_asked_again(toys):
+    table, heard = sit(toys.new("duel"), later := Later())
+    table.play(Add(1))
+    driver = toys.library.log.database.driver
+    driver.execute("PRAGMA query_only=ON")
+    later.finish()
+    assert (len(heard), added(table.match)) == (1, (1,))
+    driver.execute("PRAGMA query_only=OFF")
+    table.gesture(Press("two"))
+    later.finish()
+    assert len(added(table.match)) == 2
 
 
 @pytest.mark.parametrize("result", ["raise", "exit", None])
