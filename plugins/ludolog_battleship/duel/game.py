@@ -1,4 +1,4 @@
-"""The duel as the host sees it."""
+"""The duel as the host sees it. What only some commands need is imported when they run."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,7 +22,7 @@ from ludolog.api import (
     Score,
     Work,
 )
-from ludolog_battleship.duel import bots, gestures, hints, notation, rules, scene
+from ludolog_battleship.duel import bots, notation, rules
 from ludolog_battleship.duel.rules import Fire, Place, Setup, State, View
 
 _HELP = """\
@@ -73,7 +73,6 @@ class Battleship(Game):
     setup_type = Setup
     moves = MappingProxyType({"place": Place, "fire": Fire})
     view_type = View
-    first_ui = gestures.Ui()
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
         touching = options["touching"]
@@ -94,6 +93,8 @@ class Battleship(Game):
         return Outcome((winner,), f"The fleet went down in {shots} shots.", scores=(score,))
 
     def scene(self, view: View, frame: Frame) -> Scene:
+        from ludolog_battleship.duel import scene
+
         return scene.scene(view, frame)
 
     def turn(self, state: State) -> int | tuple[int, ...]:
@@ -119,7 +120,9 @@ class Battleship(Game):
         return Fire(*bots.aim(options["level"], view.waters[1 - seat], view.touching, rng))
 
     def interact(self, view: View, frame: Frame, gesture: Gesture) -> Reaction | None:
-        return gestures.interact(view, frame.ui or self.first_ui, gesture)
+        from ludolog_battleship.duel import gestures
+
+        return gestures.interact(view, frame.ui or gestures.Ui(), gesture)
 
     def progress(self, view: View) -> float:
         return max(sum(shot.hit for shot in shots) for shots in view.shots) / sum(rules.LENGTHS)
@@ -132,6 +135,8 @@ class Battleship(Game):
 
     def read_move(self, view: View, text: str) -> Place | Fire | Reaction:
         if text.strip().lower() == "random":
+            from ludolog_battleship.duel import gestures
+
             task = partial(gestures.place_at_random, view.touching)
             return Reaction(request=Run(task, "Placing the fleet"))
         return notation.read_move(text)
@@ -143,7 +148,11 @@ class Battleship(Game):
         return notation.diagram(view)
 
     def hint(self, view: View, seat: int, work: Work) -> Hint:
+        from ludolog_battleship.duel import hints
+
         return hints.hint(view, seat)
 
     def review(self, line: Sequence[Played], work: Work) -> Review:
+        from ludolog_battleship.duel import hints
+
         return hints.review(line, work)

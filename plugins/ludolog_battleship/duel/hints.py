@@ -1,7 +1,6 @@
 """The heat map behind a hint, and the review that compares each shot with it."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work, frozen
 from ludolog_battleship.duel.odds import odds
@@ -59,6 +58,9 @@ def review(line: Sequence[Played], work: Work) -> Review:
         title,
         tuple(values),
         remarks,
-        figures=(Figure("Aim", f"{fmean(grades):.0%}"), Figure("Luck", f"{hits - expected:+.1f}")),
+        figures=(
+            Figure("Aim", f"{sum(grades) / len(grades):.0%}"),
+            Figure("Luck", f"{hits - expected:+.1f}"),
+        ),
         summary=f"{hits} of {len(grades)} shots hit; their odds added up to {expected:.1f}.",
     )

@@ -24,7 +24,7 @@ from ludolog.api import (
     Solution,
     Work,
 )
-from ludolog_battleship.puzzle import gestures, notation, rules, scene
+from ludolog_battleship.puzzle import notation, rules
 from ludolog_battleship.puzzle.rules import MAX_SIDE_IN_PLAY, OPEN, WATER, Mark, Setup, State
 
 _FLEETS = {
@@ -78,7 +78,6 @@ class BattleshipPuzzle(Game):
     )
     setup_type = Setup
     moves = MappingProxyType({"mark": Mark})
-    first_ui = gestures.Ui()
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
         from ludolog_battleship.puzzle.generator import generate
@@ -112,10 +111,14 @@ class BattleshipPuzzle(Game):
         )
 
     def scene(self, view: State, frame: Frame) -> Scene:
+        from ludolog_battleship.puzzle import scene
+
         return scene.scene(view, frame)
 
     def interact(self, view: State, frame: Frame, gesture: Gesture) -> Reaction | None:
-        return gestures.interact(view, frame.ui or self.first_ui, gesture)
+        from ludolog_battleship.puzzle import gestures
+
+        return gestures.interact(view, frame.ui or gestures.Ui(), gesture)
 
     def progress(self, view: State) -> float:
         if rules.solved(view):
