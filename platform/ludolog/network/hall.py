@@ -16,10 +16,11 @@ from attrs import Factory, define
 
 from ludolog.api import LudologError
 from ludolog.dealing import Deal
-from ludolog.errors import DatabaseError, MatchChanged, PluginError
+from ludolog.errors import DatabaseError, PluginError
 from ludolog.host import Host
 from ludolog.network import feed, protocol
 from ludolog.network.feed import Guest
+from ludolog.network.journal import Journal
 from ludolog.network.limits import Limits, PerAddress
 from ludolog.network.protocol import Action, Create, Hello, Refusal, Refused
 from ludolog.network.relay import Relay
@@ -27,9 +28,7 @@ from ludolog.network.room import Member, Room
 from ludolog.workers import Job, Runner
 from ludolog_storage.errors import StorageError
 
-MAX_BATCH = 200
-MAX_TRIES = 50
-"""Times in a row that other servers may write to a room first."""
+MAX_BATCH = 1000
 PROGRESS_EVERY = 0.25
 """Seconds between the standings of a race, which would else grow as the square of its players."""
 
@@ -54,7 +53,7 @@ class _Open:
 
 
 class Hall:
-    """Only `request`, `depart`, `post`, `stop` and `waiting` may be used from other threads."""
+    """Only `request`, `depart`, `stop` and `waiting` may be used from other threads."""
 
     def __init__(
         self,
@@ -73,6 +72,7 @@ class Hall:
         self._addressed: set[Guest] = set()
         self._wrong_codes = PerAddress(limits.wrong_codes)
         self._new_rooms = PerAddress(limits.new_rooms)
+        self._journal = Journal(host.library)
         self._relay = Relay(host.library, self._heard)
 
     @property
@@ -83,10 +83,7 @@ class Hall:
         self._queue.put((guest.code, guest, partial(self._answer, guest, message)))
 
     def depart(self, guest: Guest) -> None:
-        self._queue.put((guest.code, None, partial(self._depart, guest)))
-
-    def post(self, task: Task, code: str = "") -> None:
-        self._queue.put((code, None, task))
+        self._post(partial(self._depart, guest), guest.code)
 
     def stop(self) -> None:
         self._queue.put(None)
@@ -101,6 +98,9 @@ class Hall:
             self._relay.stop()
 
     # Batches
+
+    def _post(self, task: Task, code: str) -> None:
+        self._queue.put((code, None, task))
 
     def _gather(self) -> dict[str, list[Task]] | None:
         batch: dict[str, list[Task]] = {}
@@ -121,10 +121,12 @@ class Hall:
 
     def _work(self, batch: dict[str, list[Task]]) -> None:
         try:
-            with self._host.library.transaction():
-                # All servers take rooms in one order, so none waits for one that waits for it.
-                for code in sorted(batch):
-                    self._guarded(code, partial(self._work_on, code, batch[code]))
+            with self._journal.batch():
+                self._relay.claim(batch)
+                lengths = self._relay.lengths([room.stream for room in self._rooms(batch)])
+                for code, tasks in batch.items():
+                    self._guarded(code, partial(self._work_on, code, tasks, lengths))
+                self._relay.announce([room.code for room in self._rooms(batch) if room.written])
             for code in batch:
                 self._guarded(code, partial(self._publish, code))
         except (DatabaseError, StorageError) as error:
@@ -146,22 +148,18 @@ class Hall:
             log.error("Room %s: %s", code, error, exc_info=not isinstance(error, LudologError))
             self._abandon([code], "This room has a fault, which the server's log names.")
 
-    def _work_on(self, code: str, tasks: list[Task]) -> None:
-        for task in tasks:
-            self._insist(code, task)
-        if here := self._open.get(code):
-            self._insist(code, partial(self._settle, here))
-            if here.room.written:
-                here.room.written = False
-                self._relay.announce(code)
+    def _rooms(self, codes: Iterable[str]) -> list[Room]:
+        return [self._open[code].room for code in codes if code in self._open]
 
-    def _insist(self, code: str, task: Task) -> None:
-        """Run a task, and again each time that another server has written first."""
-        for _ in range(MAX_TRIES):
-            with suppress(MatchChanged):
-                return task()
-            self._catch_up(code)
-        raise LudologError("Other servers keep writing to it first.")
+    def _work_on(self, code: str, tasks: list[Task], lengths: dict[str, int]) -> None:
+        for room in self._rooms([code]):
+            room.written = False
+            if lengths.get(room.stream, room.length) != room.length:
+                room.catch_up()
+        for task in tasks:
+            task()
+        if here := self._open.get(code):
+            self._settle(here)
 
     def _abandon(self, codes: Iterable[str], reason: str) -> None:
         codes = set(codes)
@@ -189,19 +187,16 @@ class Hall:
                 self._enter(guest, message)
             elif guest.member is not None:
                 self._obey(self._open[guest.code], guest, guest.member, message)
-        except (DatabaseError, MatchChanged):
+        except DatabaseError:
             raise
         except LudologError as error:
-            if self._relay.shared and self._catch_up(guest.code):
-                raise MatchChanged from error
             guest.closing = guest.member is None
             action = message.id if isinstance(message, Action) else None
             guest.tell(Refused(*_explained(error), action, final=guest.closing))
 
     def _enter(self, guest: Guest, hello: Hello) -> None:
-        self._catch_up(guest.code)
         here = self._open.get(guest.code)
-        here = here or _Open(Room(self._host, guest.code, self._limits, self._now))
+        here = here or _Open(Room(self._host, self._journal, guest.code, self._limits, self._now))
         room = here.room
         member = None if room.expired else room.holder(hello.token)
         if isinstance(hello, Create):
@@ -280,14 +275,9 @@ class Hall:
 
     def _heard(self, code: str | None) -> None:
         """Another server wrote to a room, or may have written to any."""
-        for each in [code] if code else list(self._open):
-            self.post(partial(self._refresh, each), each)
-
-    def _refresh(self, code: str) -> None:
-        self._catch_up(code)
-
-    def _catch_up(self, code: str) -> bool:
-        return code in self._open and self._open[code].room.catch_up()
+        for each in list(self._open):
+            if code in (each, None):
+                self._post(lambda: None, each)  # Any work on a room begins by catching up.
 
     def _online(self, here: _Open) -> set[int]:
         elsewhere = (member.number for member in here.room.members if member.online)
@@ -303,8 +293,8 @@ class Hall:
             dealt = partial(self._dealt, here, room.round)
             here.dealing = self._runner.submit(
                 partial(self._deal, room.rules, room.options),
-                lambda result: self.post(partial(dealt, result), room.code),
-                lambda error: self.post(partial(dealt, error), room.code),
+                lambda result: self._post(partial(dealt, result), room.code),
+                lambda error: self._post(partial(dealt, error), room.code),
             )
 
     def _dealt(self, here: _Open, after_round: int, result: Deal | Exception) -> None:
@@ -323,7 +313,7 @@ class Hall:
             return
         room, now = here.room, time.monotonic()
         # Read first: if the countdown ends while this runs, the next turn must still come.
-        clock, phase, seq = room.clock, room.phase, room.last.seq if room.last else 0
+        clock, phase, seq = room.clock, room.phase, room.length
         online = self._online(here)
         state = (room.news, phase, online, tuple(here.guests.values()))
         progressed = room.race and seq != here.told_seq
@@ -331,7 +321,7 @@ class Hall:
             here.roster = protocol.encode(feed.roster(room, online))
             here.told, here.told_seq, here.told_at, progressed = state, seq, now, False
         for number, guest in list(here.guests.items()):
-            feed.tell_match(guest, room, self._host.library)
+            feed.tell_match(guest, room, self._journal)
             if guest.roster is not here.roster:
                 guest.roster = here.roster
                 guest.outbox.append(here.roster)

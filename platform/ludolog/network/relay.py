@@ -1,8 +1,8 @@
-"""Tells the servers on one PostgreSQL database which rooms have changed."""
+"""Lets the servers on one PostgreSQL database take turns at a room, and hear of its changes."""
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from threading import Event, Thread
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from ludolog.library import Library
 
 CHANNEL = "ludolog_rooms"
+_LOCKS = int.from_bytes(b"room") << 32
 PATIENCE = 0.5
 """Seconds between looks at whether to stop, and between tries to listen again."""
 
@@ -34,12 +35,30 @@ class Relay:
         if self.shared:
             self._thread.join(2 * PATIENCE)
 
-    def announce(self, code: str) -> None:
+    def claim(self, codes: Collection[str]) -> None:
+        """Keep other servers off these rooms until the transaction ends.
+
+        The log's key would refuse a second writer anyway, but only after a whole batch's work.
+        All servers lock in one order, so none waits for one that waits for it.
+        """
+        keys = sorted(_LOCKS + int(code, 36) for code in codes)
+        self._ask("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", keys)
+
+    def lengths(self, streams: list[str]) -> dict[str, int]:
+        """Return how many events each stream has, if others may have written to it."""
+        length = "SELECT max(seq) + 1 FROM events WHERE stream = wanted"
+        return dict(self._ask(f"SELECT wanted, ({length}) FROM unnest(%s::text[]) wanted", streams))
+
+    def announce(self, codes: Collection[str]) -> None:
         """Have the others told when the transaction commits."""
-        if self.shared:
-            with self._database.connected():
-                note = f"{self._name} {code}"
-                self._database.driver.execute("SELECT pg_notify(%s, %s)", (CHANNEL, note))
+        notes = [f"{self._name} {code}" for code in codes]
+        self._ask(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(%s::text[]) note", notes)
+
+    def _ask(self, statement: str, values: list[Any]) -> list[Any]:
+        if not (self.shared and values):
+            return []
+        with self._database.connected():
+            return list(self._database.driver.execute(statement, [values]).fetchall())
 
     def _keep_listening(self) -> None:
         complained = False

@@ -1,13 +1,11 @@
 """A room: its members and rounds, folded from a stream of the log.
 
-Every change, a move too, first appends to the room's stream. So the log's unique key puts the
-changes of all servers in one order, and a move and the id that marks it as done commit together.
-A method that finds the stream longer than it knew raises `MatchChanged`, and has changed nothing.
+Every change, a move too, appends to the room's stream. So the log's unique key lets no two servers
+differ about a room, and a move commits together with the id that marks it as done.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import Any
 
@@ -19,6 +17,7 @@ from ludolog.errors import BadRecord
 from ludolog.host import Host
 from ludolog.match import Match
 from ludolog.network import protocol
+from ludolog.network.journal import Journal
 from ludolog.network.limits import Limits
 from ludolog.network.protocol import Action, Create, Hello, Phase, Play, Refusal, Undo
 from ludolog.record import MAX_SEATS, Record
@@ -66,7 +65,9 @@ class KeptRecord(Record):
 class Room:
     """`now` gives milliseconds since 1970. A room whose `last` is `None` has not been opened."""
 
-    def __init__(self, host: Host, code: str, limits: Limits, now: Callable[[], int]) -> None:
+    def __init__(
+        self, host: Host, journal: Journal, code: str, limits: Limits, now: Callable[[], int]
+    ) -> None:
         self.code = code
         self.last: Event | None = None
         self.members: list[Member] = []
@@ -80,14 +81,18 @@ class Room:
         """Counts the changes that are more than a racer's progress."""
         self.written = False
         """Set by each change that is made here, as opposed to read."""
-        self._host, self._limits, self._now = host, limits, now
-        self._stream = f"room/{code}"
+        self._host, self._journal, self._limits, self._now = host, journal, limits, now
+        self.stream = f"room/{code}"
         self._tokens: dict[str, Member] = {}
         self._matches: dict[str, Match] = {}
         self._starts = 0
         self.catch_up()
 
     # What holds
+
+    @property
+    def length(self) -> int:
+        return self.last.seq + 1 if self.last else 0
 
     @property
     def race(self) -> bool:
@@ -125,7 +130,7 @@ class Room:
 
     def match(self, seat: Seat) -> Match:
         if seat.match_id not in self._matches:
-            library = self._host.library
+            library = self._journal
             record = KeptRecord(library.events(seat.match_id))
             self._matches[seat.match_id] = Match(record, self.rules, seat.match_id, library)
         return self._matches[seat.match_id]
@@ -243,13 +248,13 @@ class Room:
         if not moves and (self.rules.secrets or not self.race):
             raise Refusal("illegal", "There is no undo in this match.")
         match.clock.catch_up(self.clock)
-        with self._writing("acted", member=member.number, id=action.id, moves=len(moves)):
-            if moves:
-                match.play(seat.index, moves)
-            elif isinstance(action, Undo):
-                match.undo()
-            else:
-                match.redo()
+        if moves:
+            match.play(seat.index, moves)
+        elif isinstance(action, Undo):
+            match.undo()
+        else:
+            match.redo()
+        self._write("acted", member=member.number, id=action.id, moves=len(moves))
         self.news += match.outcome is not None
 
     def concede(self, member: Member, round_number: int) -> None:
@@ -267,18 +272,16 @@ class Room:
         if all(self.match(seat).outcome is not None for seat in self.seats.values()):
             self._write("ended")
 
-    def catch_up(self) -> bool:
-        """Read what other servers have written, and say whether there was any."""
-        first = self.last.seq + 1 if self.last else 0
+    def catch_up(self) -> None:
+        """Read what other servers have written."""
         try:
-            events = list(checked(self._host.library.events(self._stream, first), self.last))
+            events = list(checked(self._journal.events(self.stream, self.length), self.last))
         except BrokenChain as error:
             raise BadRecord(f"The room {self.code} is damaged: {error}.") from error
         moved = {self._take(event) for event in events}
         for match_id, match in self._matches.items():
             if match_id in moved and match.refresh():
                 self.news += match.outcome is not None
-        return bool(events)
 
     # The stream
 
@@ -301,23 +304,14 @@ class Room:
         match = self.match(seat)
         if match.outcome is None:
             match.clock.catch_up(self.clock)
-            with self._writing("stopped", member=seat.member.number, status=status):
-                match.concede(outcome)
+            match.concede(outcome)
+            self._write("stopped", member=seat.member.number, status=status)
 
     def _write(self, kind: str, **payload: Any) -> None:
-        with self._writing(kind, **payload):
-            pass
-
-    @contextmanager
-    def _writing(self, kind: str, **payload: Any) -> Iterator[None]:
-        """Append an event, which stands only if the writes inside do."""
         event = follow(self.last, kind, payload, self._time())
         if event.seq > self._limits.room_events and kind in ("joined", "ready"):
             raise Refusal("limit", "This room has been used too much. Host a new one.")
-        library = self._host.library
-        with library.transaction():
-            library.log.append(self._stream, [event])
-            yield
+        self._journal.append_to(self.stream, [event])
         self.written = True
         self._take(event)
 

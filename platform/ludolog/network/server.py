@@ -111,8 +111,8 @@ class Server:
         self._limits = limits or Limits()
         self._peers: dict[Guest, _Peer] = {}
         self._addresses = Counter[str]()
-        self._workers = Workers(lambda task: self._hall.post(task))
-        self._hall: Hall = Hall(
+        self._workers = Workers(lambda task: task())  # The hall's callbacks suit any thread.
+        self._hall = Hall(
             host, self._limits, self._deliver, self._workers, deal, now or steady_clock()
         )
         self._keeper = Thread(target=self._hall.run, name="ludolog rooms", daemon=True)
