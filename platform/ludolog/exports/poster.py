@@ -48,13 +48,14 @@ def _font(file: str, size: float) -> Font:
         return ImageFont.load_default(size)
 
 
-def font(text: Text, zoom: float = 1) -> Font:
-    return _font(font_for(text.text, text.bold), min(max(text.size * zoom, 1), 2000))
+def font(text: str, size: float, bold: bool) -> Font:
+    """Return a font for a text, smaller than asked only if the text is far larger than a poster."""
+    return _font(font_for(text, bold), max(min(size, 2000, 2 * _FAR / max(len(text), 1)), 1))
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    return _font(font_for(text, bold), 100).getlength(text) * size / 100
+def _text_width(text: str, size: float, bold: bool = False) -> float:
+    return font(text, 40, bold).getlength(text) * size / 40
 
 
 def flattened(node: Node, left: float, top: float, scale: float) -> tuple[Shape, ...]:
@@ -89,7 +90,7 @@ def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Ite
             case Rect() if node.fill or node.stroke:
                 width, height = size(node.width), size(node.height)
                 yield Rect(
-                    "",
+                    str(node.key),
                     *at(node.x, node.y),
                     width,
                     height,
@@ -101,7 +102,7 @@ def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Ite
                 )
             case Circle() if node.fill or node.stroke:
                 yield Circle(
-                    "",
+                    str(node.key),
                     *at(node.x, node.y),
                     size(node.radius),
                     paint(node.fill),
@@ -112,13 +113,15 @@ def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Ite
             case Line() if len(node.points) > 1 and paint(node.stroke):
                 points = tuple(at(*point) for point in node.points)
                 thickness = max(size(node.stroke_width), 1)
-                yield Line("", points, node.stroke, stroke_width=thickness, opacity=opacity)
+                yield Line(
+                    str(node.key), points, node.stroke, stroke_width=thickness, opacity=opacity
+                )
             case Polygon() if len(node.points) > 2 and paint(node.fill):
                 points = tuple(at(*point) for point in node.points)
-                yield Polygon("", points, node.fill, opacity=opacity)
+                yield Polygon(str(node.key), points, node.fill, opacity=opacity)
             case Text() if (text := one_line(node.text, 400)) and paint(node.fill):
                 yield Text(
-                    "",
+                    str(node.key),
                     *at(node.x, node.y),
                     text,
                     size(node.size),
@@ -164,7 +167,7 @@ class Poster:
         showing, right = self._showing, float(self.width - _MARGIN)
         figures = [*showing.figures(scene), ("Time", clock_text(showing.clock(position)))]
         for label, value in reversed(figures):
-            width = min(max(text_width(label, 12), text_width(value, 20, True), 44), 200)
+            width = min(max(_text_width(label, 12), _text_width(value, 20, True), 44), 200)
             if right - width < self.width * 0.4:
                 break
             yield _words(right, 33, value, 20, width, bold=True, right=True)
@@ -202,9 +205,9 @@ def _words(
     right: bool = False,
 ) -> Text:
     """Return a line that fits: a little smaller if that does it, and else cut short."""
-    if (width := text_width(text, size, bold)) > room:
+    if (width := _text_width(text, size, bold)) > room:
         size = max(int(size * room / width), round(size * 0.8))
-    while len(text) > 1 and text_width(text, size, bold) > room:
+    while len(text) > 1 and _text_width(text, size, bold) > room:
         text = text[:-2] + "…"
     return Text("", x, y, text, size, fill, bold=bold, align="right" if right else "left")
 

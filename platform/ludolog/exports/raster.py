@@ -1,19 +1,20 @@
 """Paints shapes with Pillow, which smooths no edges: so it paints large, and scales down."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
-from ludolog.exports.poster import BASELINE, Shape, font, text_width
+from ludolog.exports.poster import BASELINE, Shape, font
 from ludolog.theme import rgb
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""
 
 _ZOOM = 3
-_ANCHORS = {"left": ("ls", 0.0), "center": ("ms", 0.5), "right": ("rs", 1.0)}
+_ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
 
 
 def extent(shape: Shape) -> Box:
@@ -29,9 +30,9 @@ def extent(shape: Shape) -> Box:
             xs, ys = (min(across), max(across)), (min(down), max(down))
             pad = shape.stroke_width if isinstance(shape, Line) else 0
         case Text():
-            width = text_width(shape.text, shape.size, shape.bold)
-            left = shape.x - width * _ANCHORS[shape.align][1]
-            xs, ys, pad = (left, left + width), (shape.y, shape.y), shape.size + width / 20
+            mask, left, top = _lettering(shape)
+            xs = (left / _ZOOM, (left + mask.width) / _ZOOM)
+            ys, pad = (top / _ZOOM, (top + mask.height) / _ZOOM), 0
     pad += 1
     return floor(xs[0] - pad), floor(ys[0] - pad), ceil(xs[1] + pad), ceil(ys[1] + pad)
 
@@ -65,6 +66,21 @@ def _part(placed: Sequence[tuple[Shape, Box]], box: Box, dark: bool) -> Image.Im
     return image.reduce(_ZOOM)
 
 
+def _lettering(text: Text) -> tuple[Image.Image, int, int]:
+    """Return a text's mask and its top left corner, in enlarged pixels."""
+    mask, left, top = _mask(text.text, text.size, text.bold, text.align)
+    return mask, round(text.x * _ZOOM) + left, round((text.y + BASELINE * text.size) * _ZOOM) + top
+
+
+@lru_cache(maxsize=512)
+def _mask(text: str, size: float, bold: bool, align: str) -> tuple[Image.Image, int, int]:
+    face, anchor = font(text, size * _ZOOM, bold), _ANCHORS[align]
+    left, top, right, bottom = map(round, face.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+    return mask, left, top
+
+
 class _Brush:
     def __init__(self, image: Image.Image, box: Box, dark: bool) -> None:
         self._draw = ImageDraw.Draw(image)
@@ -87,9 +103,8 @@ class _Brush:
             case Polygon():
                 draw.polygon([self._at(*point) for point in shape.points], self._colour(shape.fill))
             case Text():
-                place = self._at(shape.x, shape.y + BASELINE * shape.size)
-                colour, anchor = self._colour(shape.fill), _ANCHORS[shape.align][0]
-                draw.text(place, shape.text, colour, font(shape, _ZOOM), anchor)
+                mask, left, top = _lettering(shape)
+                draw.bitmap((left - self._left, top - self._top), mask, self._colour(shape.fill))
 
     def _rounded(self, shape: Rect | Circle, x: float, y: float, wide: float, tall: float) -> None:
         """Pillow draws an outline inwards, and counts a box's last pixel in."""
