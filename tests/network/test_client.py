@@ -5,6 +5,7 @@ import ssl
 import stat
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
+from pathlib import Path
 from threading import Thread
 from types import SimpleNamespace
 
@@ -195,3 +196,10 @@ def test_serve_names_its_mistakes(party, certificate, monkeypatch):
     for flags, complaint in cases.items():
         with pytest.raises(SystemExit, match=complaint):
             main(["serve", *flags])
+
+
+def test_the_manuals_script_plays_a_race(party, host, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "network.md").read_text()
+    script = page.split("```python\n")[1].split("```")[0]
+    exec(script.replace("127.0.0.1:8642", party.serve().address), {})
+    assert host.open(capsys.readouterr().out.strip()).outcome.winners == (0,)

@@ -152,6 +152,14 @@ def test_the_client_keeps_under_the_rate_by_itself(party):
     assert (ann.match.tally, ann.refusals) == (70, [])
 
 
+def test_moves_that_arrive_in_a_bunch_are_sent_again(party):
+    ann, _ = party.pair(serving(party, burst=5, rate=1), "sliding")
+    ann.move(*["4"] * 12)
+    party.until(lambda: not ann.match.pending)
+    assert any('"too-fast"' in text for text in ann.heard)
+    assert (ann.match.tally, ann.refusals) == (12, [])
+
+
 def test_wrong_codes_shut_out_guessing_but_no_seated_player(party):
     server = serving(party, wrong_codes=3)
     ann, bob = party.pair(server, "sliding")

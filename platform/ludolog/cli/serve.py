@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 import logging
 import os
 import signal
@@ -48,6 +49,7 @@ def serve(
         signal.signal(number, lambda *_: stopping.set())
     port = protocol.DEFAULT_PORT if port is None else port
     with server.Server(host, bind, port, tls=tls) as running:
+        gc.freeze()  # A full collection holds up every player, so spare it the imported modules.
         for name in addresses.reachable_at(bind):
             print(addresses.written(name, running.port, tls is not None), flush=True)
         tell(f"Serving {', '.join(host.catalog.games)} from {host.library.log.database.where}.")

@@ -233,6 +233,11 @@ class Client:
         if message.why in ("unavailable", "busy"):  # The server is about to hang up.
             self._excuse = message.reason
             return None
+        if message.why == "too-fast" and message.id is not None:
+            # A link that stalls delivers paced moves in a bunch. They are sound, so send again.
+            self._link.close()
+            self._lose("the connection stalled")
+            return None
         if message.id is not None and not (self.match and self.match.refuse(message.id)):
             return None
         return Refusal(message.why, message.reason)

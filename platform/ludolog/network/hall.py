@@ -129,8 +129,8 @@ class Hall:
                 self._relay.announce([room.code for room in self._rooms(batch) if room.written])
             for code in batch:
                 self._guarded(code, partial(self._publish, code))
-        except (DatabaseError, StorageError) as error:
-            log.error("%s", error)
+        except Exception as error:  # Nothing may end this thread.
+            log.error("%s", error, exc_info=not isinstance(error, DatabaseError | StorageError))
             self._abandon(batch, "The server cannot write to its database.")
         addressed, self._addressed = self._addressed, set()
         deliveries = [(guest, guest.outbox, guest.closing) for guest in addressed if guest.outbox]

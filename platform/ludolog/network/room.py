@@ -6,14 +6,16 @@ differ about a room, and a move commits together with the id that marks it as do
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from hashlib import sha256
+from math import isnan
 from typing import Any
 
 from attrs import define, evolve
 
 from ludolog.api import SPECTATOR, Outcome, Player
 from ludolog.dealing import Deal
-from ludolog.errors import BadRecord
+from ludolog.errors import BadRecord, PluginError
 from ludolog.host import Host
 from ludolog.match import Match
 from ludolog.network import protocol
@@ -136,7 +138,10 @@ class Room:
         return self._matches[seat.match_id]
 
     def progress(self, seat: Seat) -> float | None:
-        return self.rules.progress(self.match(seat).view(SPECTATOR))
+        with suppress(PluginError):  # A race can do without its bars.
+            share = self.rules.progress(self.match(seat).view(SPECTATOR))
+            return None if share is None or isnan(share) else round(share, 3)
+        return None
 
     # Changes
 
