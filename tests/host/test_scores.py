@@ -203,7 +203,7 @@ def test_the_daily_streak_allows_hints_but_not_the_solver(toys):
         match.play(0, [Add(3)] * 333)
         return match
 
-    daily(5), daily(4), daily(3, "solver"), daily(2, "hint"), daily(1)
+    daily(5), daily(4), daily(3, "hint solver"), daily(2, "hint"), daily(1)
     assert daily_status(toys.library, "count").streak == Streak(2, 2)
     given_up = daily(0, "solver")
     add(toys.play_from(given_up, given_up.cursor.parent), 3)
