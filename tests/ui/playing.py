@@ -1,5 +1,7 @@
 """What the tests of the play and replay screens share."""
 
+import time
+
 from ludolog import dealing
 
 ONE_MOVE_LEFT = "1 2 3 4 5 6 7 0 8"
@@ -44,3 +46,15 @@ def blanks(match):
 def menu(ui, label):
     ui.tap("More")
     ui.tap(label)
+
+
+def _endless(progress):
+    while True:
+        progress(0.5, "Pondering")
+        time.sleep(0.01)
+
+
+def stall_workers(ui, monkeypatch):
+    """Make all slow work go on until it is cancelled."""
+    submit = ui.app.workers.submit
+    monkeypatch.setattr(ui.app.workers, "submit", lambda _, *rest: submit(_endless, *rest))
