@@ -43,7 +43,6 @@ class Playback:
         except (ValueError, BadPuzzle) as error:
             raise BadRecord(f"its setup is not valid: {error}") from error
         self.tally: Any = rules.game.first_tally
-        """Folded over every move so far. A position has the tally of when it was first reached."""
         root.tally = self.tally
         self._recent: dict[Position, Any] = {}
         self._replay(list(record.positions.values())[1:], strict)
@@ -119,16 +118,19 @@ class Playback:
         """Return a position to look at, not to play: by default the current one."""
         viewer = self.viewer if viewer is None else viewer
         position = position or self.cursor
-        current = position is self.cursor
         frame = Frame(
             seat=viewer,
             players=self.players,
             active=False,
             ui=self.rules.game.first_ui,
-            tally=self.tally if current else position.tally,
-            outcome=self.outcome if current else None,
+            tally=self.tally_at(position),
+            outcome=self.outcome if position is self.cursor else None,
         )
         return self.rules.scene(self.view(viewer, position), frame)
+
+    def tally_at(self, position: Position) -> Any:
+        """Return the tally of when a position was first reached, or today's for the current one."""
+        return self.tally if position is self.cursor else position.tally
 
     def describe(self, position: Position, viewer: int | None = None) -> str:
         """Say in plain words what led to a position."""

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -45,6 +45,7 @@ _RESULTS: dict[str, type | tuple[type, ...]] = {
     "review": Review,
     "solve": Solution,
     "upgrade": tuple,
+    "stats": Mapping,
     **dict.fromkeys(("check_options", "analyse", "warm_up"), object),
     **dict.fromkeys(("describe", "write_move", "position", "diagram", "par"), str),
     **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),

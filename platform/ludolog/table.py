@@ -109,7 +109,7 @@ class Table:
         self._hint: Hint | None = None
         self._stage = 0
         self._stamp: object = None
-        self._analysed = self._warmed = False
+        self._analysed = self._warmed = self._requested = False
         self._scene: Scene | None = None
 
     # What to show
@@ -271,8 +271,11 @@ class Table:
         if self._stamp == self.match.stamp:
             return
         self._stamp = self.match.stamp
-        for purpose in ("task", "bot", "analysis"):
-            self._stop(purpose)
+        self._stop("bot")
+        self._stop("analysis")
+        # Where seats move at once, another's move must not drop this seat's request.
+        if not (self._requested and len(self.match.players) > 1 and self.active):
+            self._stop("task")
         self._forget_help()
         self.analysis, self._analysed = None, False
         if not self.rules.secrets and self.handover is not None:
@@ -320,6 +323,7 @@ class Table:
             self._catch_up()
             call = partial(self.rules.run, request, self.match.task_rng())
             self._submit("task", request.label, call, self._react)
+            self._requested = True
         elif isinstance(request, GoBack):
             self.match.go_back(request.test, self.viewer)
         elif request is not None:
@@ -383,6 +387,7 @@ class Table:
 
     def _submit(self, purpose: str, label: str, call: Call, done: Callable[[Any], None]) -> None:
         self._stop(purpose)
+        self._requested &= purpose != "task"
         busy = self.work[purpose] = Busy(label)
 
         def finish(result: Any) -> None:

@@ -148,3 +148,11 @@ def test_any_text_as_a_move_gives_only_our_own_errors(toys):
                 assert "has a fault" not in str(error) and match.record.last.seq == events
 
     attempt()
+
+
+def test_a_game_may_give_scripts_its_own_stats():
+    match = ok("new", "battleship", "--seed", 1)
+    said = ok("move", match, "random", *(f"E{column}" for column in range(1, 8)))
+    stats = as_json("show", match)["stats"]
+    misses = [said.count(f"{name}: Missed") for name in ("Player", "Computer")]
+    assert (stats["shots"], stats["hits"]) == ([7, 7], [7 - count for count in misses])

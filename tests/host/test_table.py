@@ -180,3 +180,10 @@ def test_a_faulty_game_gives_a_message_and_writes_nothing(host, base, method, ac
     assert [type(error) for error in heard] == [PluginError]
     assert base.info.id in str(heard[0]) and not isinstance(heard[0], IllegalMove)
     assert list(host.library.events(match.id)) == before
+
+
+def test_the_computers_move_does_not_drop_a_request_made_meanwhile(host):
+    table, heard = sit(host.new("battleship"), later := Later())
+    table.play(table.rules.read_move(table.match.view(0), "random"))
+    later.finish()
+    assert ([position.seat for position in table.match.cursor.line()[1:]], heard) == ([1, 0], [])

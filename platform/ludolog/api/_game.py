@@ -144,6 +144,10 @@ class Game(ABC):
         """Return the board as lines of text, for `ludolog show`."""
         raise NotImplementedError
 
+    def stats(self, view: Any, tally: Any) -> Mapping[str, Any]:
+        """Return JSON data for `ludolog show --json`. By default it is the scene's figures."""
+        raise NotImplementedError
+
     # Puzzles and help
 
     def read_puzzles(self, text: str) -> Sequence[Puzzle]:

@@ -44,7 +44,8 @@ def _run(arguments: list[str]) -> None:
     # The app starts sooner without Typer.
     from ludolog.host import Host
 
-    catalog = Host().catalog
+    host = Host()
+    catalog = host.catalog
     if "" not in catalog.commands:
         raise LudologError(" ".join(["The app is not available.", *catalog.problems]))
-    catalog.commands[""]()
+    catalog.commands[""](host)

@@ -36,6 +36,8 @@ def show(
     outcome = opened.outcome if current else None
     if json:
         stats = {re.sub(r"\W+", "_", f.label.lower()): f.value for f in scene.figures}
+        if rules.can("stats"):
+            stats = rules.plain(rules.call("stats", view, opened.tally_at(position)))
         print_json(
             {
                 "match": opened.id,

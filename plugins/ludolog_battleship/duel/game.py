@@ -144,6 +144,13 @@ class Battleship(Game):
     def position(self, view: View) -> str:
         return notation.position(view)
 
+    def stats(self, view: View, tally: int) -> dict[str, list[int]]:
+        fired = view.shots[::-1]  # A seat's shots fall in the other's waters.
+        return {
+            "shots": [len(shots) for shots in fired],
+            "hits": [sum(shot.hit for shot in shots) for shots in fired],
+        }
+
     def diagram(self, view: View) -> str:
         return notation.diagram(view)
 
