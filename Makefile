@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
-.PHONY: run test test-installs lint bench
+.PHONY: run test test-installs lint bench docs
 
 run: $(VENV)/.run
 	$(BIN)/ludolog
@@ -26,6 +26,10 @@ bench: $(VENV)/.bench
 	@for name in $(BENCH); do \
 		echo "== $$name"; $(BIN)/python -m tests.benchmarks.bench_$$name || exit; \
 	done
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.reference
+	$(BIN)/python -m tests.screenshots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ludolog needs Python 3.11 or later: try make PYTHON=python3.12")'
