@@ -54,6 +54,7 @@ def test_a_typed_source_is_confirmed_and_a_failure_says_why(ui, tmp_path):
 def test_an_upgrade_plays_at_once(ui, tmp_path, threads, monkeypatch):
     if threads:  # As on Android.
         ui.app.workers.threads = True
+        ui.until(lambda: not ui.app.workers.busy)
         monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("a subprocess"))
     for version, size in (("1.0", 3), ("2.0", 2)):
         code = game_code("alpha", f"alpha {version}").replace('options["size"]', str(size))
