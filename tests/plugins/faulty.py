@@ -211,6 +211,11 @@ class CrashesOnASwipe(Sound):
         return gesture.node if isinstance(gesture, api.Swipe) else None
 
 
+class GivesStatsThatAreNoJson(Sound):
+    def stats(self, view, tally):
+        return {"root": 1j}
+
+
 class RunsALambda(Sound):
     def interact(self, view, frame, gesture):
         return api.Reaction(request=api.Run(partial(lambda rng, work: api.Reaction())))

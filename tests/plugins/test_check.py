@@ -30,6 +30,7 @@ FINDINGS = {
     "RepeatsAKey": "scenes: Two nodes of the board 'board' have the key 'bar'",
     "NamesAColour": "scenes: The fill of 'bar' is 'red'",
     "CrashesOnASwipe": "errors: interact() raised AttributeError",
+    "GivesStatsThatAreNoJson": "errors: {'root': 1j} cannot be stored",
     "RunsALambda": "workers: The task 'Working' cannot go to a worker process",
     "CannotBePlayed": "errors: Random play made no move",
     "LeaksInItsView": "hidden information: view() tells seat 1 a secret",

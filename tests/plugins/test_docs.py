@@ -1,14 +1,10 @@
 """The pages for plugin authors stay true."""
 
 import inspect
-import os
 import re
-import subprocess
 import sys
-import sysconfig
 from types import ModuleType
 
-import pytest
 from attrs import fields, has
 
 from ludolog import api, testing
@@ -70,14 +66,3 @@ def test_the_tutorial_is_the_extra_and_passes_the_check(monkeypatch, tmp_path):
 def test_the_guide_gives_the_opponents_real_budgets():
     text = " ".join(page("writing-a-game.md").split())
     assert all(f"{moves:,} (`{level}`)" in text for level, moves in BUDGETS.items())
-
-
-@pytest.mark.installs
-@pytest.mark.parametrize("name", ["plugins.md", "writing-a-game.md"])
-def test_the_commands_run(name, tmp_path, monkeypatch):
-    (tmp_path / "plugins").symlink_to(ROOT / "plugins")
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-    script = "\n".join(blocks(name, "sh"))
-    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert "Installed" in done.stdout

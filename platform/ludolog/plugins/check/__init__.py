@@ -103,6 +103,8 @@ def _look_back(match: Match, rng: Random) -> None:
             rules.diagram(view)
             rules.position(view)
             rules.progress(view)
+            if rules.can("stats"):
+                rules.plain(rules.call("stats", view, position.tally))
         for position in line[-40:]:
             match.describe(position, viewer)
     try:

@@ -49,7 +49,7 @@ def check_line(rules: Watched, setup: Any, moves: Line, rng: Random) -> bool:
 
 
 def _seen(rules: Watched, setup: Any, moves: Line, viewer: int) -> Iterator[dict[str, Any]]:
-    """Yield all that reaches a viewer at each position. Scenes, bots and hints see only that."""
+    """Yield all that reaches a viewer at each position. Scenes, stats and bots see only that."""
     state, tally = rules.call("start", setup), rules.game.first_tally
     view = rules.call("view", state, viewer)
     yield {"view": view, "turn": rules.turn(state)}
