@@ -119,7 +119,7 @@ def test_no_token_is_in_the_log_or_in_a_record_and_the_hosts_history_stays_empty
     assert len(savefile.read(host, ann.transcript.encode())) == 1
 
 
-def test_a_move_that_is_sent_twice_counts_once(party):
+def test_a_move_whose_answer_was_lost_counts_once(party):
     server = party.serve()
     ann, bob = party.pair(server, "battleship")
     placed(party, ann, bob)

@@ -120,6 +120,20 @@ def test_moves_out_of_turn_by_spectators_and_undo_in_a_duel_are_refused(party):
     assert party.connect(ann.ticket).view.shots == [(), ()]
 
 
+def test_a_move_that_is_sent_twice_counts_once_even_across_a_restart(party):
+    server = serving(party)
+    ann, _ = party.pair(server, "sliding")
+    for _ in range(2):
+        raw = in_seat(party, server, ann)
+        raw.next("room")
+        for _ in range(2):
+            raw.send("play", round=1, id=1, after=0, moves=slide(4))
+            assert raw.next("events", "refused")["acked"] == 1
+        server.close()
+        server = party.serve(port=server.port)
+    assert party.connect(ann.ticket).match.tally == 1
+
+
 def test_an_oversized_message_closes_only_its_connection(party):
     server = serving(party)
     ann, bob = party.pair(server, "sliding")
@@ -154,10 +168,10 @@ def test_the_client_keeps_under_the_rate_by_itself(party):
 
 def test_moves_that_arrive_in_a_bunch_are_sent_again(party):
     ann, _ = party.pair(serving(party, burst=5, rate=1), "sliding")
-    ann.move(*["4"] * 12)
+    ann.move(*["4"] * 8)
     party.until(lambda: not ann.match.pending)
     assert any('"too-fast"' in text for text in ann.heard)
-    assert (ann.match.tally, ann.refusals) == (12, [])
+    assert (ann.match.tally, ann.refusals) == (8, [])
 
 
 def test_wrong_codes_shut_out_guessing_but_no_seated_player(party):

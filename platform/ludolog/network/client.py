@@ -60,6 +60,7 @@ class Client:
         self._start: Start | None = None
         self._room_at = 0.0
         self._delay = 0.0
+        self._caught_up = False
         self._connect()
 
     @property
@@ -138,7 +139,9 @@ class Client:
     def _send(self, request: object) -> None:
         if self.state == "closed":
             raise LudologError(self.problem or "There is no connection to the room.")
-        self._link.send(protocol.encode(request))
+        # On a new link, actions wait to hear which of them the server already has.
+        if self._caught_up or not isinstance(request, protocol.Action):
+            self._link.send(protocol.encode(request))
 
     def _connect(self) -> None:
         ticket, plan = self.ticket, self._plan
@@ -157,9 +160,8 @@ class Client:
             options = dict(plan.options)
             first = protocol.Create(game=plan.game, options=options, limit=plan.limit, **hello)
         self._link = Link(ticket.url, self._delay, self._post, self._receive, self._lose)
-        self._excuse = ""
-        for request in (first, *(self.match.pending if self.match else ())):
-            self._send(request)
+        self._excuse, self._caught_up = "", False
+        self._send(first)
 
     # Receiving
 
@@ -211,6 +213,10 @@ class Client:
                     self.transcript = ""
                 match.update(message)
                 self.match = match
+                if not self._caught_up:
+                    self._caught_up = True
+                    for action in match.pending:
+                        self._send(action)
             case protocol.Transcript():
                 self.transcript = message.text
             case _:
