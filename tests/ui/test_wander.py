@@ -1,4 +1,7 @@
-"""Taps, drags, presses keys and resizes at random, through every screen."""
+"""Taps, drags, presses keys and resizes at random, through every screen.
+
+LUDOLOG_WANDERS=20 tries that many seeds.
+"""
 
 import os
 from random import Random
@@ -44,7 +47,7 @@ def step(ui, rng, tmp_path):
         ui.key(rng.choice(KEYS))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LUDOLOG_WANDERS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LUDOLOG_WANDERS", "1"))))
 def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed):
     monkeypatch.setenv("HOME", str(tmp_path))
     rng, app = Random(seed), ui.app

@@ -24,6 +24,7 @@ from ludolog.summary import Summary
 from ludolog.workers import Call, Job, Workers
 from ludolog_kivy import window
 from ludolog_kivy.frame import SECTIONS, Frame
+from ludolog_kivy.keyboard import route
 from ludolog_kivy.kit import (
     Action,
     Box,
@@ -33,7 +34,6 @@ from ludolog_kivy.kit import (
     Overlay,
     ProgressDialog,
     Screen,
-    TextField,
     colour,
     dp,
     look,
@@ -333,30 +333,7 @@ class LudologApp(App):
 
     def _key_down(self, _: Any, code: int, scancode: int, _text: Any, modifiers: Any) -> bool:
         key = keystroke(code, scancode, modifiers)
-        if key is None:
-            return False
-        frame = self.frame
-        focused = frame.focused()
-        if key.name == "tab":
-            frame.move_focus(-1 if key.shift else 1)
-        elif key.name == "escape":
-            frame.blur()
-            # Unused, Android's Back goes on to Kivy, which sends the app to the background.
-            return self.back()
-        elif isinstance(focused, TextField):
-            return False
-        elif not (focused and focused.key(key)):
-            overlays = frame.overlays
-            if (overlays[-1] if overlays else self.screen).key(key):
-                if focused:
-                    focused.set_focus(False)
-            elif key.name == "f1" and not overlays:
-                self.about()
-            elif key.name in ("up", "down", "left", "right") and focused:
-                frame.move_focus(1 if key.name in ("down", "right") else -1)
-            else:
-                frame.scroll(key)
-        return True
+        return key is not None and route(self, key)
 
     def _drop(self, _: Any, name: bytes, *_place: Any) -> None:
         path = Path(os.fsdecode(name))

@@ -1,6 +1,6 @@
 """The app's widgets, in plain Python. Start with `Box`."""
 
-from ludolog_kivy.kit.bars import Empty, Notice, Stat, TopBar
+from ludolog_kivy.kit.bars import Empty, Notice, TopBar
 from ludolog_kivy.kit.box import Box, Drawn, Sizing, hand_over
 from ludolog_kivy.kit.buttons import (
     Action,
@@ -13,10 +13,10 @@ from ludolog_kivy.kit.buttons import (
     is_pointer,
 )
 from ludolog_kivy.kit.field import TextField
-from ludolog_kivy.kit.fonts import text_glyphs, text_width
+from ludolog_kivy.kit.fonts import text_width
 from ludolog_kivy.kit.inputs import Choice, ProgressBar, Slider, Switch
 from ludolog_kivy.kit.keys import Keystroke
-from ludolog_kivy.kit.layout import Card, Column, Divider, Embed, Grid, Narrow, Row
+from ludolog_kivy.kit.layout import Card, Column, Grid, Narrow, Row
 from ludolog_kivy.kit.look import colour, dp, look
 from ludolog_kivy.kit.overlays import Dialog, Menu, MenuItem, Overlay, ProgressDialog
 from ludolog_kivy.kit.paint import inset, rounded
@@ -32,9 +32,7 @@ __all__ = [
     "Choice",
     "Column",
     "Dialog",
-    "Divider",
     "Drawn",
-    "Embed",
     "Empty",
     "Focusable",
     "Grid",
@@ -56,7 +54,6 @@ __all__ = [
     "Scroll",
     "Sizing",
     "Slider",
-    "Stat",
     "Switch",
     "TextField",
     "Tool",
@@ -71,6 +68,5 @@ __all__ = [
     "is_pointer",
     "look",
     "rounded",
-    "text_glyphs",
     "text_width",
 ]

@@ -1,4 +1,4 @@
-"""The parts that most screens share: the top bar, figures, notices and the empty state."""
+"""The parts that most screens share: the top bar, notices and the empty state."""
 
 from typing import Literal
 
@@ -37,15 +37,6 @@ class TopBar(Row):
             pad=(8 if back else 16, 0, 8 if back else 16, 0),
             height=height,
         )
-
-
-class Stat(Column):
-    """A figure over its name, as in the top bar. Set `value.text` to change it."""
-
-    def __init__(self, name: str, value: str, size: float = 19) -> None:
-        self.value = Label(value, size, bold=True, align="right")
-        self.name = Label(name, 12, Role.MUTED, align="right")
-        super().__init__(self.value, self.name, gap=0, pad=(4, 0))
 
 
 class Notice(Card):

@@ -1,7 +1,7 @@
 """Rows, columns, grids and cards."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Unpack
+from typing import Literal, Unpack
 
 from ludolog.api import Paint, Role
 from ludolog_kivy.kit.box import Box, Drawn, Sizing
@@ -227,31 +227,3 @@ class Narrow(Box):
         width = min(self.width, dp(self._limit))
         for child in self.parts:
             child.place(self.x + (self.width - width) // 2, self.y, width, self.height)
-
-
-class Divider(Box):
-    """A thin line across a column."""
-
-    def __init__(self) -> None:
-        super().__init__(height=1)
-
-    def draw(self) -> None:
-        rounded(self.area, Role.LINE, 0)
-
-
-class Embed(Box):
-    """Lets a plain Kivy widget fill a place in a layout."""
-
-    def __init__(self, widget: Any, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(**sizing)
-        self.widget = widget
-        if widget.parent:
-            widget.parent.remove_widget(widget)
-        self.add_widget(widget)
-
-    @property
-    def parts(self) -> list[Box]:
-        return []
-
-    def arrange(self) -> None:
-        self.widget.pos, self.widget.size = self.pos, self.size

@@ -130,7 +130,8 @@ class _Picker(Dialog):
         rules, puzzle = self._rules, self._puzzles[index]
         cover = partial(covers.setup_cover, rules, puzzle.setup)
         number = f"Puzzle {index + 1:,}"
-        about = joined(number if puzzle.title else "", rules.label(puzzle.options))
+        numbered = not puzzle.title or puzzle.title.endswith(f" {index + 1}")
+        about = joined("" if numbered else number, rules.label(puzzle.options))
         words = Column(
             Label(puzzle.title or number, 16, bold=True),
             Label(about, 13, Role.MUTED),
