@@ -73,6 +73,20 @@ def test_nothing_passes_through_the_pause_screen(ui):
     assert ui.find("Undo")
 
 
+def test_the_solver_and_the_menu_do_not_play_on_behind_the_pause_screen(ui):
+    match = play(ui, from_text(ui.host, "sliding", FOUR_LEFT))
+    ui.tap("More")
+    ui.find("Solve it for me").press()
+    ui.screen.pause()
+    ui.until(lambda: ui.screen.table.script)
+    ui.wait(0.4)
+    assert match.cursor.depth == 0
+    ui.tap("Resume")
+    ui.tap("More")
+    ui.background()
+    assert ui.overlay is None
+
+
 def test_undo_and_redo_work_after_a_reload(ui):
     match = from_text(ui.host, "sliding", FOUR_LEFT)
     move(match, "5", "4", "7")
@@ -192,7 +206,7 @@ def test_a_game_that_raises_is_named_and_can_be_left(ui, monkeypatch, method):
     assert ui.host.open(match.id).cursor.depth >= 1
 
 
-def test_a_paused_or_finished_match_asks_for_no_frames(ui):
+def test_a_paused_match_asks_for_no_frames(ui):
     play(ui, from_text(ui.host, "sliding", ONE_MOVE_LEFT))
     ui.tap("Pause")
     ui.pump(draw=True)

@@ -12,8 +12,9 @@ _LONGEST_HEADLINE = 24
 def headline(match: Playable, outcome: Outcome) -> str:
     """Say in a few words who won."""
     if len(match.players) == 1:
-        short = 0 < len(outcome.message) <= _LONGEST_HEADLINE
-        return outcome.message if short else "Solved" if outcome.winners else "Game over"
+        if 0 < len(outcome.message) <= _LONGEST_HEADLINE:
+            return outcome.message
+        return "Well done!" if outcome.winners and not outcome.helped else "Game over"
     if not outcome.winners:
         return "A draw"
     if len(match.seats) == 1 and tuple(outcome.winners) == match.seats:

@@ -63,10 +63,12 @@ class Header(Box):
             button.place(right, middle - side / 2, side, side)
         right -= dp(16 if roomy else 4)
         below = len(self._figures[:-1]) * self._strip
+        spare = (self.width - self.measure_width()) / (2 * len(self._figures) or 1)
+        space = dp(_SPACE - 4) + min(max(spare, 0), dp(_SPACE + 4))
         for index in reversed(range(below, len(self._figures))):
             right -= self._widths[index]
             self._stack(*self._figures[index], right, middle, self._widths[index])
-            right -= dp(2 * _SPACE if roomy else _SPACE - 4)
+            right -= round(space)
         left = self._back.right + dp(4 * roomy)
         self._stack(self.subtitle, self._title, left, middle, right - left)
         self._title.font_size = fitting_size(self._title.text, right - left, (18, 16, 14))

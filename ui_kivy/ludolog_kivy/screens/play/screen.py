@@ -11,7 +11,7 @@ from ludolog.match import Match
 from ludolog.words import clock_text, counted
 from ludolog.workers import Job
 from ludolog_kivy.app import LudologApp
-from ludolog_kivy.kit import Action, Box, Card, Dialog, IconButton, Keystroke, Label, MenuItem
+from ludolog_kivy.kit import Action, Box, Card, Dialog, IconButton, Keystroke, Label, Menu, MenuItem
 from ludolog_kivy.screens.new_game import begin, open_form, start
 from ludolog_kivy.screens.play.bookmarks import Bookmarks
 from ludolog_kivy.screens.play.curtain import Curtain
@@ -62,8 +62,8 @@ class PlayScreen(TableScreen):
 
     def backgrounded(self) -> None:
         for overlay in self.app.frame.overlays:
-            # It would show one player's moves to whoever picks the tablet up next.
-            if any(isinstance(box, History) for box in overlay.descendants()):
+            # These would show or change the match from over the pause screen.
+            if any(isinstance(box, Menu | Bookmarks | History) for box in overlay.descendants()):
                 overlay.close()
         self.pause()
 
@@ -163,7 +163,7 @@ class PlayScreen(TableScreen):
             self._ranked = False
             if match.outcome is None:
                 self.app.toast(f"Unranked from here on, since {match.unranked}.")
-        if script and self.in_front:
+        if script and self.in_front and not self.paused:
             self._pace = self._pace or min(0.22, _SOLVING_SECONDS / len(script))
             self._step.timeout = self._pace
             self._step()
@@ -216,7 +216,6 @@ class PlayScreen(TableScreen):
             MenuItem("Save or export", self.export, "tray-arrow-down"),
             MenuItem("Restart", self._ask_restart, "restart"),
             MenuItem("New game", self._new_game, "plus"),
-            *super().menu_items(),
         ]
 
     def _hint(self) -> None:

@@ -99,7 +99,7 @@ class TableScreen(Screen):
 
     def menu_items(self) -> list[MenuItem]:
         """Return the lines that follow the game's own in the menu."""
-        return [MenuItem("Help", self.help, "help-circle-outline")]
+        return []
 
     def curtain(self) -> Curtain | None:
         """Return what to show in place of the board, if anything."""
@@ -264,7 +264,8 @@ class TableScreen(Screen):
             for control, action in self._all_offers(self.table.scene())
             if control.kind == "menu"
         ]
-        self.app.open(Menu([*items, *self.menu_items()], anchor))
+        first = MenuItem("Help", self.help, "help-circle-outline")
+        self.app.open(Menu([first, *items, *self.menu_items()], anchor))
 
     def _open_ending(self) -> None:
         self._announced = True
