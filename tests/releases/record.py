@@ -1,0 +1,99 @@
+"""Records this version's stored files and public surface: `python -m tests.releases.record`.
+
+The folder that it writes never changes once the version is released. Its scores key guards
+nothing but the made-up scores beside it.
+"""
+
+import io
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pytest import MonkeyPatch
+
+from ludolog import __version__, savefile, scores
+from ludolog.api import Outcome
+from ludolog.dealing import deal
+from ludolog.folders import Folders
+from ludolog.host import Host
+from tests.command import ok
+from tests.exports.playing import GAMES, NAME, begun, branched, finished, play
+from tests.extras.loading import load_extras
+from tests.releases import surface
+
+FILES = ("ludolog.db", "scores.enc", "scores.key", "settings.json")
+
+
+def facts(host):
+    """Return what a version must still find in these files."""
+    matches = {}
+    for summary in host.library.summaries():
+        match = host.open(summary.id)
+        matches[summary.id] = {
+            "game": match.header.game,
+            "position": match.rules.position(match.view(match.viewer)),
+            "moves": match.cursor.depth,
+            "clock": summary.clock,
+            "winners": match.outcome and list(match.outcome.winners),
+            "bookmarks": list(match.record.bookmarks.values()),
+            "local": [summary.name, summary.archived, not summary.unranked],
+        }
+    tables = [
+        [game.game, table.key, [[entry.match, entry.value] for entry in table.history]]
+        for game in scores.load(host).games
+        for category in game.categories
+        for table in category.tables
+    ]
+    return {"matches": matches, "tables": tables}
+
+
+def fill(host, scratch):
+    host.settings.change(
+        player=NAME, theme="dark", scale=1.25, last_options={"sliding": {"size": 4}}
+    )
+    for game in GAMES:
+        finished(host, game)
+        branched(host, game)
+    match = play(begun(host, "sliding"), 2)
+    match.bookmark()
+    match.remove_bookmark(match.cursor)
+    match.mark_helped("hint")
+    match.clock.catch_up(60_000)
+    match.pause()
+    host.library.rename(match.id, NAME)
+    host.library.archive(match.id)
+    play(begun(host, "battleship", {"opponent": "human"}), 6).concede(Outcome((1,), "Gave up."))
+    play(host.begin(deal(host.rules("sliding"), {}, day=date(2026, 12, 25))))
+    design = ok("new", "sudoku", "--set", "mode=design", "--seed", 1)
+    ok("move", design, "r1c1=5", "r1c1=0", "complete", "hide=easy", "show")
+    notes = host.new("sudoku", {"size": 16}, 1)
+    row, column = divmod(notes.rules.position(notes.view(0)).index("."), 16)
+    ok("move", notes.id, "notes", "clear-notes", f"r{row + 1}c{column + 1}:1G")
+    with Host(Folders.under(scratch)) as other:
+        play(begun(other, "sliding"), 1)
+        savefile.write(other.library, other.library.summaries(), out := io.BytesIO())
+    savefile.import_file(host, out.getvalue())
+
+
+def main():
+    target = Path(__file__).parent / __version__
+    target.mkdir()
+    with TemporaryDirectory() as name, MonkeyPatch.context() as patch:
+        home = Path(name, "home")
+        patch.setenv("LUDOLOG_HOME", str(home))
+        patch.delenv("LUDOLOG_DATABASE_URL", raising=False)
+        (target / "surface.txt").write_text("\n".join(surface.lines()) + "\n", "utf-8")
+        load_extras(patch, Path(name))
+        with Host() as host:
+            fill(host, Path(name, "other"))
+            (target / "facts.json").write_text(json.dumps(facts(host), indent=1) + "\n")
+            ok("export", "--all", "--output", target / "matches.jsonl")
+            host.library.log.database.driver.execute("VACUUM")
+        for file in FILES:
+            shutil.copyfile(home / file, target / file)
+
+
+if __name__ == "__main__":
+    main()

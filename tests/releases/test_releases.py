@@ -1,0 +1,72 @@
+"""What any release stored still opens whole, and what it offered is still there."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ludolog import __version__, savefile, scores, upkeep
+from ludolog.host import Host
+from tests.command import ok
+from tests.exports.playing import GAMES, NAME, play
+from tests.releases import surface
+from tests.releases.record import FILES, facts
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=sorted(path.parent.name for path in HERE.glob("*/facts.json")))
+def release(request, extras):
+    return HERE / request.param
+
+
+@pytest.fixture
+def old(release, home_folder):
+    """A host on a copy of the release's data folder."""
+    home_folder.mkdir()
+    for name in FILES:
+        shutil.copyfile(release / name, home_folder / name)
+    with Host() as host:
+        yield host
+
+
+def test_the_data_folder_opens_whole(old, release):
+    assert scores.load(old).notice == old.settings.problem == ""
+    assert (old.settings.values.player, old.settings.values.scale) == (NAME, 1.25)
+    assert facts(old) == json.loads((release / "facts.json").read_text())
+    assert {(verdict.fault, verdict.missing_game) for verdict in upkeep.verify(old)} == {("", "")}
+
+
+def test_open_matches_play_on(old):
+    for game in GAMES:
+        summary = old.library.summaries(game=game, finished=False)[-1]
+        assert play(old.open(summary.id), 1).cursor.depth > summary.moves
+
+
+def test_the_export_imports_and_gives_the_same_bytes_again(host, release):
+    savefile.import_file(host, release / "matches.jsonl")
+    expected = json.loads((release / "facts.json").read_text())["matches"]
+    for match, found in facts(host)["matches"].items():
+        assert {**found, "local": None} == {**expected.pop(match), "local": None}
+    assert expected == {}
+    assert ok("export", "--all") == (release / "matches.jsonl").read_text().rstrip("\n")
+
+
+def test_the_files_hold_every_game_and_kind_of_event(old):
+    log = old.library.log
+    assert {event.kind for stream in log.streams() for event in log.read(stream)} == {
+        *("started", "moved", "cursor", "helped", "bookmarked", "unbookmarked", "paused"),
+        *("finished", "named", "archived", "arrived"),
+    }
+    assert {summary.header.game for summary in old.library.summaries()} == set(GAMES)
+
+
+def test_nothing_public_is_gone(release):
+    promised = (release / "surface.txt").read_text("utf-8").splitlines()
+    assert set(promised) - set(surface.lines()) == set()
+
+
+def test_nothing_becomes_public_by_accident():
+    listed = (HERE / __version__ / "surface.txt").read_text("utf-8").splitlines()
+    assert surface.lines() == listed, "To add to it, see Releases in docs/contributing.md."
