@@ -10,6 +10,7 @@ import pytest
 
 from ludolog.network import tickets
 from tests.network.party import EIGHT, Party, dealing_text
+from tests.ui.driver import Touch
 from tests.ui.racer import client_of, join, solve, tap_tile, wait_for_board
 
 FLEET = "A1-A5,C1-C4,E1-E3,G1-G3,I1-I2"
@@ -177,6 +178,18 @@ def test_a_spectator_switches_between_racers_and_keeps_nothing(ui, party):
     bob.concede()
     ui.until("The race is over")
     assert ui.host.library.count() == 0
+
+
+def test_a_press_on_ready_outlasts_a_change_in_the_lobby(ui, party):
+    server, ann = join_ann(ui, party)
+    ready = ui.find("Ready")
+    finger = Touch(*ready.to_window(*ready.center))
+    bob = party.join(server, ann)
+    ui.until("Bob")
+    finger.lift()
+    party.start(ann, bob)
+    wait_for_board(ui)
+    assert ui.toast == ""
 
 
 def test_leaving_gives_up_the_duel_and_keeps_its_record(ui, party):

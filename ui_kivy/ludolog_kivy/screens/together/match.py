@@ -43,7 +43,7 @@ class RemoteScreen(TableScreen):
             self._note(self._ending)
             if self._over and not self._told and self.in_front:
                 self.ended()
-        people = self.client.room.people if self.client.room else ()
+        people = self.client.room.people if self.client.room and self._over else ()
         eager = {person.name for person in people if person.ready and person != self.client.me}
         if eager - self._eager and self.in_front:
             self.app.toast(f"{min(eager - self._eager)} is ready for a rematch.")

@@ -49,7 +49,8 @@ class RoomScreen(Screen):
         self._count = Label()
         self._tick = Clock.create_trigger(lambda _: self._count_down(), 0.1)
         self._opened: RemoteMatch | None = None
-        self._drawn: object = None
+        self._page = Grid()
+        self._drawn: tuple[object, object] = None, None
         self._leaving = False
         visit.changed, visit.refused = self._changed, self._refused
         visit.start()
@@ -103,16 +104,24 @@ class RoomScreen(Screen):
             return
         if self.visit.client:
             self._standings.show(self.visit.client)
-        if self._drawn != self._outline():
+        (frame, page), self._drawn = self._drawn, self._outline()
+        if frame != self._drawn[0]:
             self.rebuild()
+        elif page != self._drawn[1] and self.visit.client:
+            self._fill_page(self.visit.client)
 
-    def _outline(self) -> object:
-        """All that shows but progress, which must not remake a button under a finger."""
+    def _outline(self) -> tuple[object, object]:
+        """What the bars and buttons depend on, and what the page between them does.
+
+        A button that is made anew loses the finger on it, so others' doings must leave Ready be.
+        """
         client = self.visit.client
         if client is None or client.room is None:
-            return self.visit.failure, client and client.problem
-        people = tuple(evolve(person, moves=0, progress=None) for person in client.room.people)
-        return evolve(client.room, people=people, clock=0), client.state, client.match
+            return (self.visit.failure, client and client.problem), None
+        room, ready = client.room, client.me and client.me.ready
+        people = [evolve(person, moves=0, progress=None) for person in room.people]
+        frame = room.round, room.phase, ready, client.state, client.match
+        return frame, (people, room.notice, client.problem)
 
     def _count_down(self) -> None:
         client = self.visit.client
@@ -168,18 +177,24 @@ class RoomScreen(Screen):
             self._count_down()
             words = Label("Get ready", 22, bold=True, align="center")
             return Column(bar, Column(words, self._count, justify="center", grow=1), gap=0)
+        self._page = Grid(cell=340, gap=12, pad=(16, 4, 16, 8))
+        self._fill_page(client)
+        buttons = Row(*self._buttons(client, room), pad=(16, 8, 16, 8 if self.app.compact else 24))
+        return Column(bar, Scroll(Narrow(self._page, 960)), Narrow(buttons, 560), gap=0)
+
+    def _fill_page(self, client: Client) -> None:
+        room, welcome, live = client.room, client.welcome, client.state != "closed"
+        if room is None or welcome is None:
+            return
         self._standings = Standings(f"Round {room.round}")
         self._standings.show(client)
         left = Column(
             *self._notices(client, room),
             self._standings if room.round else None,
-            self._invitation(welcome) if client.state != "closed" else None,
+            self._invitation(welcome) if live else None,
             gap=12,
         )
-        right = Column(self._people(client, room) if client.state != "closed" else None)
-        page = Scroll(Narrow(Grid(left, right, cell=340, gap=12, pad=(16, 4, 16, 8)), 960))
-        buttons = Row(*self._buttons(client, room), pad=(16, 8, 16, 8 if self.app.compact else 24))
-        return Column(bar, page, Narrow(buttons, 560), gap=0)
+        self._page.fill(left, Column(self._people(client, room)) if live else None)
 
     def _waiting(self) -> Box:
         visit, client = self.visit, self.visit.client
