@@ -22,22 +22,23 @@ def main():
 
         with Driver() as ui:
             ui.until(lambda: not ui.app.workers.busy)
-            taps(ui)
+            taps(ui, every_digit=False)
+            taps(ui, every_digit=True)
             seeks(ui)
 
 
-def taps(ui):
+def taps(ui, every_digit):
+    """Each blank has its candidates as notes, or at worst all sixteen digits."""
     from tests.ui.driver import Touch
-    from tests.ui.playing import blanks, cell, play
+    from tests.ui.playing import blanks, cell, move, play
 
     match = play(ui, ui.host.new("sudoku", {"size": 16, "level": "hard"}, seed=1))
     empty = blanks(match)
-    for index in empty:
-        notes = f"r{index // 16 + 1}c{index % 16 + 1}:123456789ABCDEFG"
-        match.play(0, [match.rules.read_move(match.view(0), notes)])
+    worst = [f"r{index // 16 + 1}c{index % 16 + 1}:123456789ABCDEFG" for index in empty]
+    move(match, *(worst if every_digit else ["notes"]))
     ui.screen.table.sync()
     ui.pump()
-    detail = f"{sum(notes.bit_count() for notes in match.view(0).notes)} notes"
+    title = f"16x16 Sudoku with {sum(notes.bit_count() for notes in match.view(0).notes):,} notes"
 
     def tap(place):
         def act():
@@ -60,7 +61,7 @@ def taps(ui):
         ui.pump()
     for name, times in (("select a cell", selecting), ("enter a digit", entering)):
         tail = f"90th percentile {quantiles(times, n=10)[-1]:.1f} ms"
-        report(f"16x16 Sudoku, {name}", median(times), "ms", at_most=8, detail=f"{detail}; {tail}")
+        report(f"{title}, {name}", median(times), "ms", at_most=8, detail=tail)
 
 
 def seeks(ui):

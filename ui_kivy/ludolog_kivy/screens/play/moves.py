@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
+
 from ludolog.api import LudologError, Paint, Role
 from ludolog.playback import Playback
 from ludolog.record import Position
@@ -66,15 +68,26 @@ class History(Box):
 
 
 class _Entry(Label):
-    """One widget for a whole row, since every move shifts all the rows."""
+    """One widget for a whole row. Every move shifts all the rows, which needs no new drawing."""
 
     def __init__(self, text: str, clock: int, marked: bool) -> None:
         super().__init__(text)
-        self._time, self._marked = clock_text(clock), marked
+        self._time, self._icons = clock_text(clock), [("bookmark", Role.ACCENT)] * marked
+        self._drawn: object = None
+        self._picture = Canvas()
 
     def draw(self) -> None:
-        icons = [("bookmark", Role.ACCENT)] * self._marked
-        draw_move(self.area, self.text, self.paint, self._time, icons)
+        PushMatrix()
+        Translate(*self.pos)
+        self.canvas.before.add(self._picture)
+        PopMatrix()
+        if self._drawn != (wanted := (self.width, self.height, self.paint)):
+            self._drawn = wanted
+            self._picture.clear()
+            with self._picture:
+                draw_move(
+                    (0, 0, self.width, self.height), self.text, self.paint, self._time, self._icons
+                )
 
 
 def draw_move(
