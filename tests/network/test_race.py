@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ludolog.api import IllegalMove, LudologError, Press
+from ludolog.record import Record
 from ludolog.table import Table
 from ludolog.workers import Inline
 from tests.network.party import EIGHT, dealing_text
@@ -44,6 +45,11 @@ def test_time_and_moves_have_different_winners(party, database_url):
     party.until(lambda: ann.room.phase == bob.room.phase == "over")
     assert (ann.room.fastest, ann.room.fewest) == (0, 1)
     assert standings(ann) == [("Ann", "won", 4), ("Bob", "won", 2)]
+    library = party.server_host(database_url).library
+    rows = {row["id"]: row for row in library.log.rows()}
+    assert rows == {
+        key: library.fresh_row(key, Record(library.events(key))) for key in library.ids()
+    }
     for player, moves in ((ann, 4), (bob, 2)):
         kept = player.host.open(player.keep_match())
         assert (kept.cursor.depth, kept.outcome.winners) == (moves, (0,))

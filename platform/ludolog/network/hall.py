@@ -29,7 +29,7 @@ from ludolog.workers import Job, Runner
 from ludolog_storage.errors import StorageError
 
 MAX_BATCH = 1000
-PROGRESS_EVERY = 0.25
+PROGRESS_EVERY = 0.5
 """Seconds between the standings of a race, which would else grow as the square of its players."""
 
 Task = Callable[[], None]
