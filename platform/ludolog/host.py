@@ -21,7 +21,7 @@ from ludolog.plugins.discovery import Catalog, discover
 from ludolog.progress import Progress
 from ludolog.record import Header, Position, Record
 from ludolog.rules import Rules
-from ludolog.settings import SettingsFile
+from ludolog.settings import Settings, SettingsFile
 from ludolog.words import one_line
 from ludolog_storage.chain import follow
 
@@ -143,7 +143,10 @@ class Host:
             Player("Computer", bot=True) if computer else Player(f"Player {seat + 1}")
             for seat in range(1, rules.info.seats)
         )
-        return [Player(self.settings.values.player), *others]
+        name = self.settings.values.player
+        if name == Settings().player and rules.info.seats > 1 and not computer:
+            name = "Player 1"
+        return [Player(name), *others]
 
 
 def restart_job(match: Playback) -> "partial[Deal]":

@@ -28,18 +28,20 @@ class Arrival(NamedTuple):
     result: Literal["new", "unchanged", "extended", "diverged"]
 
 
+def _ours(error: StorageError) -> LudologError:
+    if isinstance(error, Conflict):
+        return MatchChanged(
+            "This match was just changed in another window or program, so that was not played."
+        )
+    return (DamagedDatabase if isinstance(error, Damaged) else DatabaseError)(str(error))
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
-    except Conflict as error:
-        raise MatchChanged(
-            "This match was just changed in another window or program, so that was not played."
-        ) from error
-    except Damaged as error:
-        raise DamagedDatabase(str(error)) from error
     except StorageError as error:
-        raise DatabaseError(str(error)) from error
+        raise _ours(error) from error
 
 
 class Library:
@@ -79,6 +81,12 @@ class Library:
     def count(self, **filters: Any) -> int:
         with _explained():
             return self.log.count(**_stored_times(filters))
+
+    def games(self) -> dict[str, str]:
+        """Return the title of each game that has a match, installed or not, by its id."""
+        with _explained():
+            games = self.log.games()
+        return {game: self.summaries(game=game, limit=1)[0].header.title for game in games}
 
     def find(self, prefix: str) -> Summary:
         """Return the one match whose id starts so."""
@@ -121,8 +129,10 @@ class Library:
 
     def append(self, match_id: str, events: Sequence[Event], moves: int) -> None:
         """Add events after which the current line has `moves` moves."""
-        with _explained():
+        try:
             self.log.append(match_id, events, match_id, summary.changes(events, moves))
+        except StorageError as error:
+            raise _ours(error) from error
 
     def add(self, events: Sequence[Event], record: Record, source: str = "") -> Arrival:
         """Add a whole record, which is told from those already here by its chain."""

@@ -58,7 +58,8 @@ class Match(Playback):
     ) -> None:
         """Play moves by any seats. `joins` says which join the step before, if not all do."""
         self._check_open()
-        rules, made = self.rules, list[_Made]()
+        rules = self.rules
+        made: list[_Made] = []
         state, tally = self.state(self.cursor), self.tally
         outcome = None
         for index, (seat, move) in enumerate(moves):

@@ -63,7 +63,10 @@ def typed(data: Any, kind: Any) -> Any:
 
 def stored(value: Any) -> Any:
     """Return the data that reading a stored value would give."""
-    return json.loads(canonical(plain(value)))
+    data = plain(value)
+    if type(data) is dict and all(type(k) is str and type(v) is int for k, v in data.items()):
+        return data  # As with most moves, JSON would change nothing.
+    return json.loads(canonical(data))
 
 
 def word(data: Any) -> str:

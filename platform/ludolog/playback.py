@@ -156,14 +156,13 @@ class Playback:
     def _replay(self, positions: list[Position], strict: bool = False) -> None:
         """Decode and apply moves that the record has and this object has not yet seen."""
         rules, version = self.rules, self.header.rules
-        turns = rules.can("turn")
         last, state = None, None
         for position in positions:
             parent = position.parent or position
             before = state if parent is last else self.state(parent)
             try:
                 move = rules.unpack(position.name, position.data, position.rules or version)
-                if position.seat not in (rules.turn(before) if turns else (0,)):
+                if position.seat not in rules.turn(before):
                     raise IllegalMove("it is out of turn")
                 if strict and rules.call("outcome", before, self.tally) is not None:
                     raise IllegalMove("the match was over")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -122,6 +122,12 @@ class Record:
 
     def extend(self, events: Iterable[Event]) -> None:
         self._fold(events, self.last)
+
+    def adopt(self, events: Sequence[Event], data: Sequence[dict[str, Any]]) -> None:
+        """Fold in events that were just made from `data`, and so need no checking or decoding."""
+        for event, payload in zip(events, data, strict=True):
+            self._take(event, payload)
+            self.last = event
 
     def would_note(self, how: str) -> bool:
         """Say whether help is news: the first kind is, and the solver's, which makes it no win."""

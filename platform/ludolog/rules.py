@@ -107,7 +107,7 @@ class Rules:
         return options.label(self.options, values)
 
     def turn(self, state: Any) -> tuple[int, ...]:
-        seats = self.call("turn", state)
+        seats = self.call("turn", state) if "turn" in self._abilities else 0
         return seats if isinstance(seats, tuple) else (seats,)
 
     def scene(self, view: Any, frame: Frame) -> Scene:

@@ -131,7 +131,7 @@ class Table:
         if self._hint is None:
             return "Hint"
         if self._stage + 1 < len(self._hint.clues):
-            return "More"
+            return "Next"
         return "Play it" if self._hint.moves else "Done"
 
     def frame(self) -> Frame:

@@ -1,8 +1,14 @@
 """Small texts that the app, the command line and the exports share."""
 
-import unicodedata
+import re
+from contextlib import suppress
 
 MAX_NAME = 80
+
+# Controls but the newline, marks that reorder the text around them, and non-characters.
+_UNSAFE = re.compile(
+    r"[\x00-\t\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def clock_text(milliseconds: int) -> str:
@@ -17,7 +23,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def harmless(text: str) -> str:
+    """Return a text with a space for each character that a terminal or a page would act on."""
+    with suppress(UnicodeError):  # An ASCII locale hands UTF-8 arguments over as surrogates.
+        text = text.encode(errors="surrogateescape").decode()
+    return _UNSAFE.sub(" ", text)
+
+
 def one_line(text: str, limit: int = MAX_NAME) -> str:
-    """Return a user's text cut to `limit`, with a space for each control character."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text[: limit * 4])
-    return " ".join("".join(kept).split())[:limit]
+    """Return a user's text as one harmless line, cut to `limit`."""
+    return " ".join(harmless(text[: limit * 4]).split())[:limit]

@@ -1,8 +1,9 @@
 """Events, and the hash that chains each to the one before."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -33,12 +34,18 @@ def digest(previous: str, seq: int, kind: str, payload: str, at: str, clock: int
 
 def follow(last: Event | None, kind: str, payload: object, clock: int = 0) -> Event:
     """Make the event after `last`. Its times never run backwards, whatever the clocks do."""
-    at = datetime.now(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
+    at = f"{_second(second)}.{millisecond:03}Z"
     seq, previous, text = 0, "", canonical(payload)
     if last is not None:
         seq, previous = last.seq + 1, last.hash
         at, clock = max(at, last.at), max(clock, last.clock)
     return Event(seq, kind, text, at, clock, digest(previous, seq, kind, text, at, clock))
+
+
+@lru_cache(maxsize=1)
+def _second(since_1970: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(since_1970))
 
 
 def checked(events: Iterable[Event], last: Event | None = None) -> Iterator[Event]:

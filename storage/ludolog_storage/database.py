@@ -1,7 +1,7 @@
 """One connection, its transactions and its errors."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -13,7 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from ludolog_storage import migrations, schema
 from ludolog_storage.errors import StorageError, explain
 
-LOCK_WAIT = 5.0
+LOCK_WAIT = 3.0
 """Seconds to wait for another writer."""
 
 
@@ -49,35 +49,39 @@ class Database:
             try:
                 yield self._connection or self._connect()
             except self._failures as error:
-                if not self._depth and getattr(self.driver, "closed", False):
-                    self.close()
-                raise explain(getattr(error, "orig", error), self.where) from error
+                raise self._explained(error) from error
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Commit all that is written inside, or none of it. One inside another is a savepoint."""
         with self.connected() as connection:
-            if self._depth:
-                begin, commit = "SAVEPOINT part", "RELEASE part"
-                rollback = ["ROLLBACK TO part", commit]
-            else:
-                begin, commit = "BEGIN IMMEDIATE" if self.sqlite else "BEGIN", "COMMIT"
-                rollback = ["ROLLBACK"]
-            driver = self.driver
-            if self._depth and self.sqlite and not driver.in_transaction:
-                raise StorageError(f"An earlier write to {self.where} failed.")
-            driver.execute(begin)
+            commit = self._begin()
             self._depth += 1
             try:
                 yield connection
-                driver.execute(commit)
+                self.driver.execute(commit)
             except BaseException:
-                with suppress(*self._failures):  # Some errors end the transaction themselves.
-                    for statement in rollback:
-                        driver.execute(statement)
+                self._roll_back(commit)
                 raise
             finally:
                 self._depth -= 1
+
+    def write(self, statements: Iterable[tuple[str, Any]]) -> None:
+        """Run compiled statements as a `transaction`, without the cost of its layers."""
+        with self._lock:
+            try:
+                if self._connection is None:
+                    self._connect()
+                commit, execute = self._begin(), self.driver.execute
+                try:
+                    for statement, parameters in statements:
+                        execute(statement, parameters)
+                    execute(commit)
+                except BaseException:
+                    self._roll_back(commit)
+                    raise
+            except self._failures as error:
+                raise self._explained(error) from error
 
     def close(self) -> None:
         with self._lock:
@@ -85,6 +89,26 @@ class Database:
                 self._connection.invalidate()
                 self._connection.close()
             self._connection = self.driver = None
+
+    def _begin(self) -> str:
+        """Begin a transaction or a savepoint, and return the statement that commits it."""
+        if not self._depth:
+            self.driver.execute("BEGIN IMMEDIATE" if self.sqlite else "BEGIN")
+            return "COMMIT"
+        if self.sqlite and not self.driver.in_transaction:
+            raise StorageError(f"An earlier write to {self.where} failed.")
+        self.driver.execute("SAVEPOINT part")
+        return "RELEASE part"
+
+    def _roll_back(self, commit: str) -> None:
+        with suppress(*self._failures):  # Some errors end the transaction themselves.
+            for statement in ["ROLLBACK"] if commit == "COMMIT" else ["ROLLBACK TO part", commit]:
+                self.driver.execute(statement)
+
+    def _explained(self, error: BaseException) -> StorageError:
+        if not self._depth and getattr(self.driver, "closed", False):
+            self.close()
+        return explain(getattr(error, "orig", error), self.where)
 
     def _connect(self) -> Connection:
         connection = self.engine.connect()

@@ -51,15 +51,10 @@ class Log:
 
         It raises `Conflict` if the stream already has an event with one of their numbers.
         """
-        with self.database.transaction():
-            cursor = self.database.driver.cursor()
-            rows = (dict(zip(Event._fields, event, strict=True), stream=stream) for event in new)
-            if len(new) == 1:
-                cursor.execute(self._insert, next(rows))
-            else:
-                cursor.executemany(self._insert, rows)
-            if changes:
-                cursor.execute(self._update(tuple(changes)), {**changes, "match": match})
+        statements = [(self._insert, {"stream": stream, **event._asdict()}) for event in new]
+        if changes:
+            statements.append((self._update(tuple(changes)), {**changes, "match": match}))
+        self.database.write(statements)
 
     def read(self, stream: str, first: int = 0, stop: int | None = None) -> Iterator[Event]:
         """Yield the events numbered from `first` to before `stop`, holding a page at a time."""
@@ -103,6 +98,10 @@ class Log:
         query = select(func.count()).select_from(matches).where(*_conditions(**filters))
         with self.database.connected() as connection:
             return connection.scalar(query) or 0
+
+    def games(self) -> list[str]:
+        with self.database.connected() as connection:
+            return sorted(connection.scalars(select(matches.c.game).distinct()))
 
     def _compile(self, statement: ClauseElement) -> str:
         return str(statement.compile(dialect=self.database.engine.dialect))

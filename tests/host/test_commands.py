@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -156,3 +157,16 @@ def test_a_game_may_give_scripts_its_own_stats():
     stats = as_json("show", match)["stats"]
     misses = [said.count(f"{name}: Missed") for name in ("Player", "Computer")]
     assert (stats["shots"], stats["hits"]) == ([7, 7], [7 - count for count in misses])
+
+
+def test_no_text_sends_codes_to_the_terminal(match):
+    assert "\x1b" not in refused("import", "\x1b[31m")
+    ok("rename", match, "a\u202eb Zo\udcc3\udcab")
+    assert as_json("list")[0]["name"] == "a b Zoë"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs preexec_fn")
+@pytest.mark.parametrize(("closed", "command"), [(0, "import -"), (1, "export --all")])
+def test_a_closed_stream_gives_no_traceback(match, closed, command):
+    result = spawn(*command.split(), preexec_fn=lambda: os.close(closed))
+    assert result.stderr == ("ludolog: The save file is empty.\n", "")[closed]

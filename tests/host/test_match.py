@@ -199,6 +199,7 @@ def test_bookmarks_and_local_facts_last(toys):
 def test_a_match_without_its_plugin_lists_and_verifies(toys):
     match = add(toys.new("count"), 1)
     toys.rediscover()
+    assert toys.library.games() == {"count": "Count"}
     assert toys.library.find(match.id).header.title == "Count"
     assert list(upkeep.verify(toys)) == [upkeep.Verdict(match.id, missing_game="count")]
     with pytest.raises(UnknownGame, match="count"):

@@ -86,7 +86,7 @@ def test_a_hint_comes_in_stages_and_unranks(toys):
     for _ in range(3):
         table.hint()
         stages.append((table.clue, table.focus, table.hint_label))
-    assert stages == [("Look", "here", "More"), ("Add three", None, "Play it"), ("", None, "Hint")]
+    assert stages == [("Look", "here", "Next"), ("Add three", None, "Play it"), ("", None, "Hint")]
     assert added(table.match) == (3,) and "hint" in table.match.unranked
 
 

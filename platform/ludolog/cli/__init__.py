@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ludolog.api import LudologError
+from ludolog.words import harmless
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A user's mistake exits non-zero with its cause, and no traceback."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, or there is no console.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -22,10 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         try:
             _run(arguments)
         finally:
-            if sys.stdout is not None:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except LudologError as error:
-        sys.exit(f"ludolog: {error}")
+        sys.exit(harmless(f"ludolog: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:

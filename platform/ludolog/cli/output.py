@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ludolog.progress import Progress
-from ludolog.words import one_line
+from ludolog.words import harmless, one_line
 from ludolog.workers import throttled
 
 
 def tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(harmless(text), file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:
