@@ -103,21 +103,23 @@ def recognise(
     games: Iterable[Rules], text: str, progress: Progress | None = None
 ) -> dict[str, Sequence[Puzzle]]:
     """Return a text's puzzles by the id of each game that reads it, or raise the best reason."""
-    found, refusals = {}, []
+    found, refusals, doubts = {}, [], []
     for rules in games:
         if progress:
             progress(None, "Reading")
         try:
             found[rules.info.id] = read_puzzles(rules, text)
-        except UnknownFormat:
-            continue
+        except UnknownFormat as error:
+            if str(error).startswith("Line"):  # The game got far enough to point at something.
+                doubts.append(f"{rules.info.title}: {error}")
         except LudologError as error:
             refusals.append(f"{rules.info.title}: {error}")
     if found:
         return found
     if refusals:
-        raise BadPuzzle("\n".join(refusals))
-    raise UnknownFormat("This is neither a saved match nor a puzzle that an installed game reads.")
+        raise BadPuzzle("\n".join(refusals + doubts))
+    neither = "This is neither a saved match nor a puzzle that an installed game reads."
+    raise UnknownFormat("\n".join([neither, *doubts]))
 
 
 def _declared(rules: Rules, options: Options) -> Options:
