@@ -17,6 +17,7 @@ def simulate(
     """Count the shots that the computer (easy, medium or hard) needs to sink random fleets."""
     from statistics import fmean, median
 
+    level = level.lower()
     if level not in bots.LEVELS:
         raise BadOption(f"The level must be one of {', '.join(bots.LEVELS)}, not {level!r}.")
     if games < 1:

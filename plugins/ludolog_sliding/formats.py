@@ -3,30 +3,40 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from ludolog.api import BadPuzzle, MalformedMove, Puzzle, UnknownFormat, frozen
-from ludolog_sliding.rules import GOALS, SIZES, Deal, Slide, Tiles, check_tiles, size_of
+from ludolog.api import BadPuzzle, MalformedMove, Puzzle, UnknownFormat, evolve, frozen
+from ludolog_sliding.rules import GOALS, SIZES, Deal, Slide, Tiles, check_tiles, is_solved, size_of
 
 MAX_LINE = 10_000
 MAX_LINES = 200_000
+MAX_PROSE = 200_000
+"""The characters that may pass without a row of tiles, not counting comments."""
 
 _CELL = re.compile(r"[0-9]{1,4}|_+|\.+")
 _DECIMAL = re.compile(r"[0-9]{1,2}\.0+|[0-9]\.[0-9]+[eE]\+0[01]")
 """How pandas and NumPy write whole numbers."""
-_TOKEN = re.compile(r"""[^\s,;|/\[\](){}"']+""")
+_TOKEN = re.compile(r"""[^\s,;|│/\[\](){}"']+""")
 _BARE = re.compile(r"[0-9_.]{9}|[0-9_.]{3}(?:[ /][0-9_.]{3}){2}|[0-9_.]{3}")
 _TATHAM = re.compile(r"(?<![0-9])([0-9]{1,3})[x×]([0-9]{1,3})\s*(?::|$)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:#(?![0-9]+x[0-9]+:)|(?<!\S)//).*")
+"""In the address of Tatham's web page, an id follows the `#`."""
+_NUMBERING = re.compile(r"^[0-9]{1,6}[.):](?:\s+|$)")
+_DATE = re.compile(r"(?=.*[0-9]{4})[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]+)?[\s,;]*")
+_GOAL = re.compile(r"\W*(?:goal|target)(?:[ _]state)?\s*(?:[:=]|$)", re.IGNORECASE)
 _GAP_LAST = re.compile("(blank|gap).last", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
 @frozen
 class _Row:
-    """A line of cells. `whole` marks one that cannot be a row of a grid."""
+    """A line of cells. `whole` marks one that cannot be a row of a grid, and `goal` one under
+    that heading."""
 
     line: int
     cells: list[str]
     whole: bool = False
+    goal: bool = False
 
 
 def write_position(tiles: Tiles) -> str:
@@ -50,15 +60,16 @@ def read_puzzles(text: str) -> list[Puzzle]:
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.")
-    rows = list(_rows(lines))
+    source = _rows(lines)
+    ahead = SIZES[-1] + 1
+    rows = list(islice(source, ahead))
     if not rows:
         raise UnknownFormat("No board was found: give the tiles by rows, with 0 for the gap.")
     puzzles: list[Puzzle] = []
-    at = 0
-    while at < len(rows):
-        if _states_size(rows[at : at + 2]):
-            at += 1
-        board = _board_rows(rows[at : at + SIZES[-1]])
+    while rows:
+        if _states_size(rows):
+            del rows[0]
+        board = _board_rows(rows)
         try:
             tiles = _read_board(board)
         except BadPuzzle as error:
@@ -66,27 +77,49 @@ def read_puzzles(text: str) -> list[Puzzle]:
             # A row of four may as well belong to another game's grid.
             ours = any(puzzle.options["size"] > 2 for puzzle in puzzles) or _nearly_a_board(cells)
             raise (BadPuzzle if ours else UnknownFormat)(str(error)) from None
-        puzzles.append(Puzzle(Deal(tuple(tiles)), {"size": size_of(tiles)}))
-        at += len(board)
+        if not (board[0].goal and puzzles):
+            puzzles.append(Puzzle(Deal(tuple(tiles)), {"size": size_of(tiles)}))
+        elif not is_solved(tiles):
+            raise BadPuzzle(
+                f"Line {board[0].line}: this goal is not ours, which has the tiles in order and "
+                "the gap last."
+            )
+        del rows[: len(board)]
+        rows += islice(source, ahead - len(rows))
     return puzzles
 
 
 def _rows(lines: list[str]) -> Iterator[_Row]:
-    header = ""
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE:
+    header, goal, prose = "", False, 0
+    for number, raw in enumerate(lines, 1):
+        if len(raw) > MAX_LINE:
             raise UnknownFormat(f"Line {number} is over the limit of {MAX_LINE:,} characters.")
-        line = line.partition("#")[0].strip(" ")
+        line = _NUMBERING.sub("", _COMMENT.sub("", raw).strip(" "))
+        goal = goal or bool(_GOAL.match(line))
         if not re.search(r"\d", line):
             header = line if _WORD.search(line) else header
-        elif named := _TATHAM.search(line):
-            if cells := _cells(line[named.end() :]):
-                yield _tatham_row(number, int(named[1]), int(named[2]), cells)
-        elif field := _table_field(number, line, header):
-            yield _Row(number, _cells(field), whole=True)
-        elif not _is_title(line):
-            label, _, rest = line.rpartition(":")
-            yield _Row(number, _cells(rest if _WORD.search(label) else line))
+        elif row := _row(number, line, header):
+            yield evolve(row, goal=True) if goal else row
+            goal, prose = False, 0
+            continue
+        prose += len(line)
+        if prose > MAX_PROSE:
+            raise UnknownFormat(
+                f"Line {number}: over the limit of {MAX_PROSE:,} characters without a board."
+            )
+
+
+def _row(number: int, line: str, header: str) -> _Row | None:
+    """Read a line that has digits, unless it is a title."""
+    if (named := _TATHAM.search(line)) and not _is_title(line[named.end() :]):
+        cells = _cells(line[named.end() :])
+        return _tatham_row(number, int(named[1]), int(named[2]), cells) if cells else None
+    if field := _table_field(number, line, header):
+        return _Row(number, _cells(field), whole=True)
+    if _is_title(line) or _DATE.fullmatch(line):
+        return None
+    label, _, rest = line.replace("=", ":").rpartition(":")
+    return _Row(number, _cells(rest if _WORD.search(label) else line))
 
 
 def _cells(text: str) -> list[str]:
@@ -101,7 +134,7 @@ def _cells(text: str) -> list[str]:
 
 def _is_title(line: str) -> bool:
     """A title has a word and few numbers; a row with a word in place of a tile is no title."""
-    tokens = re.findall(r"[^\s,;]+", line)
+    tokens = re.findall(r"[^\s,;|=\[\]{}]+", line)
     cells = sum(bool(_CELL.fullmatch(token)) for token in tokens)
     few = cells < 3 or cells * 2 <= min(len(tokens), 16)
     return few and bool(_WORD.search(line)) and not re.search(r"[0-9_.]{9}", line)
@@ -158,7 +191,10 @@ def _nearly_a_board(cells: list[str]) -> bool:
 
 def _states_size(rows: list[_Row]) -> bool:
     """Tell whether the first row only gives the size of the grid that follows."""
-    return len(rows) == 2 and rows[0].cells == [str(len(rows[1].cells))]
+    if len(rows) < 2:
+        return False
+    size = str(len(rows[1].cells))
+    return rows[0].cells in ([size], [size, size])
 
 
 def _board_rows(rows: list[_Row]) -> list[_Row]:

@@ -18,6 +18,8 @@ from ludolog_sudoku.grid import Grid, repeats, shape_for, shape_of
 
 EFFORT = 200_000
 """The dead ends that a search may meet without finding a solution."""
+MAX_COUNTED = 300_000
+"""The solutions and dead ends that a search may meet in all."""
 
 
 class TooHard(LudologError):
@@ -150,7 +152,7 @@ def solve(
 ) -> tuple[int, list[Grid]]:
     """Count solutions up to `limit`, and return the first two. `rng` makes them random ones.
 
-    Raises `TooHard` after `effort` dead ends in a row.
+    Raises `TooHard` after `effort` dead ends in a row, or where the count goes on too long.
     """
     if repeats(grid):
         return 0, []
@@ -163,7 +165,11 @@ def solve(
         found: list[Grid] = []
         for step, placed in enumerate(cover.search(position, rng)):
             if step % 256 == 255:
-                work.progress()
+                work.progress(None, f"Solutions so far: {total:,}" if total > 2 else "")
+            if step >= MAX_COUNTED:
+                raise TooHard(
+                    f"Counting is past the solver's limit of effort, at {total:,} solutions."
+                )
             if placed is None:
                 stalled += 1
                 if stalled > min(patience, effort):

@@ -39,6 +39,8 @@ HINT\t1\t2\tW""",
 HABITS = {
     "clean": lambda text: text + "\n",
     "title": lambda text: "Puzzles for the 10:15 train\n\n" + text,
+    "footer": lambda text: text + "\nGood luck!",
+    "block comment": lambda text: f"/* problem(1, [1:1], [1], [1], []).\n1 2 3 4 */\n{text}/**/",
     "upper": str.upper,
     "lower": str.lower,
     "indents": lambda text: "  " + text.replace("\n", " \n\n    "),
@@ -56,7 +58,7 @@ def test_each_format_reads_however_it_was_typed(name, habit):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_may_hold_several_puzzles(name):
-    found = PUZZLE.read_puzzles(f"{SAMPLES[name]}\n\n{SAMPLES[name]}")
+    found = PUZZLE.read_puzzles(f"{SAMPLES[name]}\n\nPuzzle 2: hard\n{SAMPLES[name]}")
     assert [(p.setup, p.options) for p in found] == [(EXPECTED, {"size": 10})] * 2
 
 
@@ -95,6 +97,8 @@ def test_rows_and_fleets_may_have_repeat_counts():
         ("records", "Hint: 1", "Hnit: 1", "Line 6: .* is no part of a CSPLib record"),
         ("records", "Column", "Row", "Line 8: A second 'row tallies'"),
         ("records", "10 10", "10 11", "Line 2: The tallies do not fit the size"),
+        ("records", "Board ID: 7", "Hnit: 4 4 Water 1", "Line 2: .* a damaged puzzle"),
+        ("bimaru", "COLUMN\t5", "COLUMN", "Line 1: There are 10 row tallies and 9 column"),
         ("bimaru", "\n2\n", "\n3\n", "Line 1: The puzzle announces 3 hints, but has 2"),
         ("bimaru", "COLUMN\t5", "COLUMN\tfive", "Line 2: Expected a whole number"),
         ("bimaru", "1\t2\tW", "10\t2\tW", "Line 5: Row 10, column 2 is off the grid"),

@@ -36,11 +36,13 @@ def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, co
     counts = set()
     for _ in range(40):
         setup, expected = reference.random_puzzle(rng, rows, cols, fleet, every)
-        assert sorted(solver.solutions(setup, Work())) == sorted(expected)
+        assert sorted(solver.solutions(setup, solver.Effort(Work()))) == sorted(expected)
         counts.add(len(expected))
 
         first = rules.first_state(setup)
-        for marks in solver.solutions(evolve(setup, givens="." * rows * cols), Work()):
+        for marks in solver.solutions(
+            evolve(setup, givens="." * rows * cols), solver.Effort(Work())
+        ):
             if all(old in (".", new) for old, new in zip(first.marks, marks, strict=True)):
                 assert rules.solved(State(setup, marks)) == (marks in expected)
 
@@ -58,7 +60,7 @@ def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch):
     monkeypatch.setattr(solver, "_SMALL", 0)
     for _ in range(200):
         setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every)
-        assert sorted(solver.solutions(setup, Work())) == sorted(expected)
+        assert sorted(solver.solutions(setup, solver.Effort(Work()))) == sorted(expected)
 
 
 def test_solve_counts_up_to_its_limit():
@@ -76,7 +78,7 @@ def test_no_solution_is_an_answer():
 
 def test_the_limits_refuse():
     with pytest.raises(solver.TooHard, match="effort"):
-        next(solver.solutions(setup_of(SMALL), Work(), effort=10))
+        next(solver.solutions(setup_of(SMALL), solver.Effort(Work(), 10)))
     with pytest.raises(solver.TooHard, match="20,000 cells"):
         PUZZLE.solve(Setup((1,) * 200, (1,) * 200, (1,) * 200, "." * 40_000), 2, Work())
     with pytest.raises(solver.TooHard, match="too many ways"):

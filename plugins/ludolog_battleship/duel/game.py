@@ -90,7 +90,7 @@ class Battleship(Game):
             return None
         shots = len(state.shots[1 - winner])
         score = Score("shots", "Fewest shots", shots, seat=winner)
-        return Outcome((winner,), f"The fleet went down in {shots} shots.", scores=(score,))
+        return Outcome((winner,), f"The winner sank the fleet in {shots} shots.", scores=(score,))
 
     def scene(self, view: View, frame: Frame) -> Scene:
         from ludolog_battleship.duel import scene

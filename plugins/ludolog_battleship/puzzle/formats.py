@@ -3,11 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
 from ludolog_battleship.puzzle import rules
-from ludolog_battleship.puzzle.rules import MAX_CELLS, OPEN, SHAPES, USUAL_FLEET, WATER, Setup
+from ludolog_battleship.puzzle.rules import (
+    MAX_CELLS,
+    MAX_SIDE,
+    OPEN,
+    SHAPES,
+    USUAL_FLEET,
+    WATER,
+    Setup,
+)
+
+MAX_LINES = 200_000
 
 _KINDS = {kind[0]: kind for kind in ("water", "circle", "middle", "top", "bottom", "left", "right")}
 
@@ -16,8 +26,17 @@ _Given = tuple[int, int, int, str]
 """A hint's line in the file, and its row, column and kind as they are written there."""
 
 _ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*+:[^:,;\t]*+[,;\t][^:]*+:|[0-9](?:[^:]*+:){3}")
-_TALLIES = re.compile(r"(?<![0-9])(?:[0-9]{1,2}[\s,;]++){3}[0-9]")
-_BIMARU_ROW = re.compile(r"row[\s,;]+[0-9]+[\s,;]+[0-9]")
+_DATA = re.compile(
+    r"(?<![0-9])(?:[0-9]{1,2}[\s,;]++){2}"
+    rf"(?:[0-9][0-9]?[\s,;]++[0-9]|(?:{'|'.join(_KINDS.values())})\b)"
+)
+"""Tallies or a hint, which no title holds."""
+_TITLE = re.compile(
+    r"(?!hint|row|column|board id|start-new|placeship)(?=[^a-z]*+[a-z]{2})"
+    r"[^0-9@\[\]()/]*+(?:[0-9]++(?:x[0-9]++)?[^0-9@\[\]()/]*+)?"
+)
+"""Words with one number at most, which no format can take for data."""
+_BIMARU_ROW = re.compile(r"row[\s,;:]+[0-9]+[\s,;]+[0-9]")
 _RECORD_FIELD = re.compile(
     r"(board id|start-new-board|hint(?=\s*:)|placeship|(?:row|column) tallies)\s*:?"
 )
@@ -45,10 +64,14 @@ def join_rows(cells: str, cols: int) -> str:
 
 def read(text: str) -> list[Puzzle]:
     """Return the puzzles of a file in any of the formats."""
+    if text.count("\n") > MAX_LINES:
+        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.")
     lines = [
         (number, line)
-        for number, raw in enumerate(text.lower().split("\n"), 1)
-        if (line := raw.partition("%")[0].strip(' \t"')) and not line.startswith("#")
+        for number, raw in enumerate(_without_blocks(text).lower().split("\n"), 1)
+        if (line := raw.partition("%")[0].strip(' \t"'))
+        and not line.startswith("#")
+        and (line.startswith("===") or not _TITLE.fullmatch(line))
     ]
     for opening, reader in (
         (_PROBLEM_HEAD, _read_prolog),
@@ -61,13 +84,20 @@ def read(text: str) -> list[Puzzle]:
             continue
         # A title may come first, but a damaged first puzzle must not pass for one.
         for number, line in lines[:first]:
-            if _TALLIES.search(line):
+            if _DATA.search(line):
                 raise BadPuzzle(f"Line {number}: This looks like part of a damaged puzzle.")
         return _within_limit(reader(lines[first:]))
     raise UnknownFormat(
         "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, or "
         "Bimaru text."
     )
+
+
+def _without_blocks(text: str) -> str:
+    """Drop Prolog's `/* comments */`, and keep the line numbers."""
+    closed, end, rest = text.rpartition("*/")
+    blocks = re.compile(r"/(?=\*).*?\*/", re.DOTALL)
+    return blocks.sub(lambda block: "\n" * block[0].count("\n"), closed + end) + rest
 
 
 def _within_limit(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -92,7 +122,10 @@ def _at(number: int) -> Iterator[None]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", text)
+    words = [word[0] for word in islice(re.finditer(r"[^\s,;]+", text), MAX_SIDE + 1)]
+    if len(words) > MAX_SIDE:
+        raise BadPuzzle(f"A list is over the limit of {MAX_SIDE:,} entries.")
+    return words
 
 
 def _number(word: str) -> int:
@@ -108,7 +141,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 def _fleet(text: str, times: str) -> tuple[int, ...]:
     """Read lengths, each of which may be followed by `times` and a number of ships."""
     fleet: list[int] = []
-    for word in _words(times.join(part.strip() for part in text.split(times))):
+    for word in _words(times.join(part.strip() for part in text.split(times, MAX_SIDE + 1))):
         length, repeated, number = word.partition(times)
         fleet += [_number(length)] * (_number(number) if repeated else 1)
         if len(fleet) > MAX_CELLS:
@@ -152,6 +185,15 @@ def _puzzle(
     return Puzzle(setup, options, title=f"Board {name[:20]}" if name else "")
 
 
+def _check_none_lost(rows: Sequence[int], cols: Sequence[int]) -> None:
+    """Where only the tallies give the size, a lost one would make another grid."""
+    if len(rows) != len(cols) and sum(rows) != sum(cols):
+        raise BadPuzzle(
+            f"There are {len(rows)} row tallies and {len(cols)} column tallies, and their sums "
+            "differ. Is one missing?"
+        )
+
+
 def _given(number: int, words: Sequence[str]) -> _Given:
     if len(words) < 3:
         raise BadPuzzle("A hint needs a row, a column and a kind.")
@@ -161,7 +203,7 @@ def _given(number: int, words: Sequence[str]) -> _Given:
 def _read_lines(lines: list[_Line]) -> Iterator[Puzzle]:
     for number, line in lines:
         with _at(number):
-            parts = line.split(":")
+            parts = line.split(":", 4)
             if len(parts) != 4:
                 raise BadPuzzle("Expected fleet:row tallies:column tallies:grid.")
             rows, cols = _numbers(parts[1]), _numbers(parts[2])
@@ -173,8 +215,9 @@ def _read_lines(lines: list[_Line]) -> Iterator[Puzzle]:
 
 
 def _unpack(row: str, cols: int) -> str:
-    parts = re.findall(r"([0-9]{0,7})(.)", row.strip(" \t,;"))
-    if sum(int(times or 1) for times, _ in parts) != cols:
+    found = re.finditer(r"([0-9]{0,7})(.)", row.strip(" \t,;"))
+    parts = [part.groups() for part in islice(found, cols + 1)]
+    if len(parts) > cols or sum(int(times or 1) for times, _ in parts) != cols:
         raise BadPuzzle(f"The column tallies call for {cols} cells in each row: see {row[:30]!r}.")
     return "".join(symbol * int(times or 1) for times, symbol in parts)
 
@@ -188,6 +231,8 @@ def _read_prolog(lines: list[_Line]) -> Iterator[Puzzle]:
             if not (match := _PROBLEM.match(text, start)):
                 raise BadPuzzle("Expected problem(Id, Fleet, RowSums, ColSums, Hints).")
             name, fleet, rows, cols, hints = match.groups()
+            if hints.count("]") > MAX_SIDE:
+                raise BadPuzzle(f"A list is over the limit of {MAX_SIDE:,} entries.")
             givens = []
             for hint in filter(_words, hints.split("]")):
                 kind, _, place = hint.partition("@")
@@ -239,6 +284,7 @@ def _read_record(lines: list[_Line]) -> Puzzle:
         grid = _grid(rows, cols, givens, 0)
         if sorted(numbers("start-new-board")) not in ([], sorted([len(rows), len(cols)])):
             raise BadPuzzle("The tallies do not fit the size after START-NEW-BOARD.")
+        _check_none_lost(rows, cols)
         name = " ".join(_words(fields.get("board id", (0, ""))[1]))
         return _puzzle(fleet or USUAL_FLEET, rows, cols, grid, name)
 
@@ -246,7 +292,11 @@ def _read_record(lines: list[_Line]) -> Puzzle:
 def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
     starts = [i for i, (_, line) in enumerate(lines) if _BIMARU_ROW.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        record = [(number, words) for number, line in lines[start:end] if (words := _words(line))]
+        record = []
+        for number, line in lines[start:end]:
+            with _at(number):
+                if words := _words(line.replace(":", " ")):
+                    record.append((number, words))
         with _at(record[0][0]):
             if len(record) < 3 or record[1][1][0] != "column" or len(record[2][1]) != 1:
                 raise BadPuzzle("After ROW come a COLUMN line and the number of hints.")
@@ -263,4 +313,5 @@ def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
                     givens.append(_given(number, words[1:]))
             if len(givens) != promised:
                 raise BadPuzzle(f"The puzzle announces {promised} hints, but has {len(givens)}.")
+            _check_none_lost(rows, cols)
             yield _puzzle(USUAL_FLEET, rows, cols, _grid(rows, cols, givens, 0))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from random import Random
 from types import MappingProxyType
 
@@ -98,7 +97,7 @@ class BattleshipPuzzle(Game):
         state = rules.first_state(setup)
         # A puzzle that is too hard to check quickly may still be played.
         with suppress(solver.TooHard):
-            if solver.solution(state, Work(), _EFFORT_AT_START) is None:
+            if solver.solution(state, solver.Effort(Work(), _EFFORT_AT_START)) is None:
                 raise BadPuzzle(f"This puzzle has no solution. {rules.imbalance(setup)}".strip())
         return state
 
@@ -151,11 +150,11 @@ class BattleshipPuzzle(Game):
         from ludolog_battleship.puzzle import formats, solver
 
         rules.check(setup)
-        found = solver.solutions(setup, work)
+        found = solver.solutions(setup, solver.Effort(work))
         if (first := next(found, None)) is None:
             return Solution(0, note=rules.imbalance(setup))
         text = formats.join_rows(first.replace(WATER, "."), setup.cols)
-        return Solution(1 + sum(1 for _ in islice(found, max(limit - 1, 0))), text)
+        return Solution(1 + sum(1 for _ in zip(range(limit - 1), found, strict=False)), text)
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:
         from ludolog_battleship.puzzle import hints

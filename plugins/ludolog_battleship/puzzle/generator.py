@@ -38,7 +38,7 @@ def generate(size: int, fleet: tuple[int, ...], level: str, rng: Random, work: W
 def yields(setup: Setup, level: str, work: Work) -> bool:
     """Tell whether a level's deductions fill the whole grid."""
     # Trials are slow to fail, and the solver is quick to find a second solution.
-    if level == "hard" and len(list(islice(solver.solutions(setup, work), 2))) > 1:
+    if level == "hard" and len(list(islice(solver.solutions(setup, solver.Effort(work)), 2))) > 1:
         return False
     logic = Logic(setup)
     ship, water = logic.finish(*logic.known(rules.first_state(setup)), level, work)

@@ -14,18 +14,18 @@ _MAX_TRIAL_CELLS = 150
 _LONG_THINKS, _LONG_THINK_SECONDS = 3, 5
 
 
-def _answer(state: State, work: Work) -> str:
+def _answer(state: State, effort: solver.Effort) -> str:
     """Return a solution. Where there are several, it is one that keeps many of the marks."""
     setup = state.setup
-    if found := solver.solution(state, work):
+    if found := solver.solution(state, effort):
         return found
     kept = rules.first_state(setup).marks
-    if (found := solver.solution(State(setup, kept), work)) is None:
+    if (found := solver.solution(State(setup, kept), effort)) is None:
         raise IllegalMove("This puzzle has no solution.")
     for index, mark in enumerate(state.marks):
         more = kept[:index] + mark + kept[index + 1 :]
         agrees = mark in (OPEN, found[index])
-        if other := found if agrees else solver.solution(State(setup, more), work):
+        if other := found if agrees else solver.solution(State(setup, more), effort):
             kept, found = more, other
     return found
 
@@ -46,7 +46,7 @@ def _marks(ship: tuple[Cell, ...], water: tuple[Cell, ...]) -> tuple[Mark, ...]:
 
 
 def hint(state: State, work: Work) -> Hint:
-    answer = _answer(state, work)
+    answer = _answer(state, solver.Effort(work))
     if wrong := _wrong(state, answer):
         many = len(wrong) > 1
         clues = (
@@ -86,7 +86,7 @@ def _explain(logic: Logic, step: Step) -> Hint:
 
 def play_out(state: State, work: Work) -> list[Mark]:
     """Clear the wrong marks, and then mark the fleet a ship at a time."""
-    answer = _answer(state, work)
+    answer = _answer(state, solver.Effort(work))
     wrong, missing = _wrong(state, answer), _missing(state, answer)
     ships = [
         tuple(c for c in run.cells() if c in missing) for run in State(state.setup, answer).runs
@@ -96,7 +96,8 @@ def play_out(state: State, work: Work) -> list[Mark]:
 
 
 def review(line: Sequence[Played], work: Work) -> Review:
-    answer = _answer(line[-1].after, work)
+    effort = solver.Effort(work)
+    answer = _answer(line[-1].after, effort)
     states: list[State] = [line[0].before, *(played.after for played in line)]
     values = [float(len(_missing(state, answer))) for state in states]
     remarks: dict[int, Remark] = {}
@@ -112,7 +113,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         if not wrong or _passing(line, number):
             continue
         # A puzzle from a file may have other solutions, and a mark that suits one is not wrong.
-        if solver.solution(played.after, work) is None:
+        if solver.solution(played.after, effort) is None:
             cell = min(wrong)
             truth = "a ship" if played.after.at(cell) == WATER else "water"
             what = "Wrong" if mistakes else "The first wrong mark"

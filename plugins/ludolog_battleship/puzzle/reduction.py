@@ -12,10 +12,13 @@ from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER
 
 Clause = Sequence[int]
 MAX_ROWS = 1_000_000
+MAX_TEXT = 2 * 1024 * 1024
 
 
 def read_dimacs(text: str) -> tuple[int, list[list[int]]]:
     """Return the number of variables and the clauses of a DIMACS CNF file."""
+    if len(text) > MAX_TEXT:
+        raise BadPuzzle(f"The formula is over the limit of {MAX_TEXT >> 20} MiB.")
     header = None
     clauses: list[list[int]] = [[]]
     for number, line in enumerate(text.lower().split("\n"), 1):

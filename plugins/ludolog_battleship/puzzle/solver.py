@@ -17,7 +17,7 @@ from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imb
 
 MAX_OPEN_CELLS = 20_000
 MAX_BERTH_CELLS = 100_000
-MAX_EFFORT = 50_000_000
+MAX_EFFORT = 20_000_000
 """About how many times a search may look at a cell or a lane."""
 _SMALL = 400
 """Up to so many open cells, a look at all is quicker than working out which have changed."""
@@ -25,6 +25,18 @@ _SMALL = 400
 
 class TooHard(BadPuzzle):
     """A puzzle is past one of the solver's limits."""
+
+
+class Effort:
+    """What is left of a limit. Searches that serve one request share one."""
+
+    def __init__(self, work: Work, limit: int = MAX_EFFORT) -> None:
+        self.work, self.limit, self.left = work, limit, limit
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooHard(f"The search is over the solver's limit of effort, {self.limit:,} steps.")
 
 
 class _Berth(NamedTuple):
@@ -67,20 +79,20 @@ def bits(number: int) -> Iterator[int]:
         number ^= lowest
 
 
-def solutions(setup: Setup, work: Work, effort: int = MAX_EFFORT) -> Iterator[str]:
+def solutions(setup: Setup, effort: Effort) -> Iterator[str]:
     """Yield each solution once, as `SHIP` or `WATER` for each cell. Raise `TooHard` at a limit."""
     if not imbalance(setup):
-        yield from _Search(setup, work, effort).run()
+        yield from _Search(setup, effort).run()
 
 
-def solution(state: State, work: Work, effort: int = MAX_EFFORT) -> str | None:
+def solution(state: State, effort: Effort) -> str | None:
     """Return a solution that agrees with the marks, if there is one."""
-    return next(solutions(state.as_setup(), work, effort), None)
+    return next(solutions(state.as_setup(), effort), None)
 
 
 class _Search:
-    def __init__(self, setup: Setup, work: Work, effort: int) -> None:
-        self.setup, self.work, self.effort = setup, work, effort
+    def __init__(self, setup: Setup, effort: Effort) -> None:
+        self.setup, self.work, self._spend = setup, effort.work, effort.spend
         self.tallies = [*setup.row_tallies, *setup.col_tallies]
         if len(setup.givens) - setup.givens.count(WATER) > MAX_OPEN_CELLS:
             raise TooHard(f"The solver's limit is {MAX_OPEN_CELLS:,} cells that are not water.")
@@ -88,6 +100,7 @@ class _Search:
         self.numbers = {place: cell for cell, place in enumerate(self.places)}
         self.givens = setup.givens.replace(WATER, "")
         self.berths = list(self._berths())
+        self._spend(20 * (len(self.berths) + len(self.places)))
 
         self.of_length = dict.fromkeys(setup.fleet, 0)
         self.cover = [0] * len(self.places)
@@ -141,11 +154,6 @@ class _Search:
         parts = zip(cells, shapes(len(cells), down), strict=True)
         return all(self.givens[cell] in (OPEN, SHIP, shape) for cell, shape in parts)
 
-    def _spend(self, effort: int) -> None:
-        self.effort -= effort
-        if self.effort < 0:
-            raise TooHard("The search is over the solver's limit of effort.")
-
     def run(self) -> Iterator[str]:
         cells = [(cover, 1 << cell) for cell, cover in enumerate(self.cover)]
         live, every = (1 << len(self.berths)) - 1, (1 << len(cells)) - 1
@@ -157,7 +165,7 @@ class _Search:
                 root.live &= ~self.touch[cell]
         stack = [root]
         while stack:
-            self.work.progress()
+            self.work.progress(None, "Searching")
             node = stack.pop()
             if not self._settle(node):
                 continue

@@ -17,9 +17,14 @@ class Effort:
         self.left = limit
         self.text = text
         self.done: float | None = None
+        self.spent = 0
 
     def spend(self, positions: int) -> None:
         self.left -= positions
         if self.left < 0:
             raise OutOfEffort
-        self.work.progress(self.done, self.text)
+        # Nothing says how long a proof will take, so a long one shows that it moves.
+        self.spent += positions
+        millions = self.spent // 1_000_000 if self.done is None else 0
+        so_far = f": {millions:,} million positions so far" if millions >= 10 else ""
+        self.work.progress(self.done, self.text + so_far)

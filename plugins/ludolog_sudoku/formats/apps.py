@@ -5,7 +5,13 @@ import re
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
 from ludolog_sudoku.formats.cells import as_puzzle, puzzle_of
 
-_SOLO = r"(?:solo:\s*)?([0-9]{1,2})(x[0-9]{1,2}[a-z0-9]*|[jkx][a-z0-9]*)([:#])(\S*)"
+MAX_DEPTH = 32
+XML_ROOT = re.compile("<opensudoku", re.IGNORECASE)
+
+_SIZE = r"([0-9]{1,2})(x[0-9]{1,2}[a-z0-9]{0,20}|[jkx][a-z0-9]{0,20})"
+_SOLO = re.compile(rf"{_SIZE}([:#])(\S*)")
+# Among other words or in an address, only a body that looks like cells is an id.
+_SOLO_WITHIN = re.compile(rf"(?<![a-z0-9]){_SIZE}(:) ?(?=[a-z]*[0-9])([a-z0-9_]{{7,}})(?![^\s\"])")
 _VARIANTS = {"k": "Killer Sudoku", "j": "Jigsaw Sudoku", "x": "X Sudoku, with diagonals,"}
 
 
@@ -13,18 +19,24 @@ def read_opensudoku(text: str) -> list[Puzzle]:
     from xml.parsers import expat
 
     # The XML may follow a title, and must keep its line numbers.
-    begin = text.index("<opensudoku")
+    begin = next(XML_ROOT.finditer(text)).start()
     parser = expat.ParserCreate()
     puzzles = []
+    inside: list[str] = []
 
     def element(name: str, attributes: dict[str, str]) -> None:
-        if name == "game":
-            data, line = attributes.get("data", "").strip().upper(), parser.CurrentLineNumber
+        inside.append(name)
+        line = parser.CurrentLineNumber
+        if len(inside) > MAX_DEPTH:
+            raise BadPuzzle(f"Line {line}: the XML is nested past the limit of {MAX_DEPTH} levels.")
+        if name.lower() == "game":
+            data = attributes.get("data", attributes.get("DATA", "")).strip().upper()
             if len(data) != 81:
                 raise BadPuzzle(f"Line {line}: a game's data has {len(data)} characters, not 81.")
             puzzles.append(puzzle_of(data, line))
 
     parser.StartElementHandler = element
+    parser.EndElementHandler = lambda _: inside.pop()
     try:
         # Starting at the root element also leaves out any declaration of entities.
         document = "\n" * text.count("\n", 0, begin) + text[begin:]
@@ -39,7 +51,10 @@ def read_opensudoku(text: str) -> list[Puzzle]:
 
 def read_solo(text: str, line: int) -> Puzzle | None:
     """Read a line that is a Solo id, and return `None` for any other."""
-    if not (found := re.fullmatch(_SOLO, text.strip().strip('"').lower())):
+    text = text.strip().strip('"').lower().removeprefix("solo:").lstrip()
+    if ":" not in text and "#" not in text:
+        return None
+    if not (found := _SOLO.fullmatch(text) or _SOLO_WITHIN.search(text)):
         return None
     first, settings, kind, cells = found.groups()
     second = re.match(r"x([0-9]+)", settings)

@@ -23,6 +23,13 @@ class Row(NamedTuple):
         """Dashes alone may also be a rule, and empty fields a spreadsheet's padding."""
         return set(self.cells) in ({"-"}, {"-", "*"}, {"-", "."}, {""})
 
+    @property
+    def is_number(self) -> bool:
+        """A year or a puzzle's number has four digits, like a row of a 4×4."""
+        text = "".join(self.cells)
+        small = _SMALL.issuperset(text) and not text.startswith("20")
+        return len(self.cells) == len(text) == 4 and text.isdigit() and not small
+
 
 class Fragment(BadPuzzle):
     """A row or two that make no grid, which may mean that the text is no Sudoku at all."""
@@ -35,7 +42,8 @@ def read_rows(rows: list[Row], ending: str) -> list[Puzzle]:
         return []
     size = len(rows[0].cells)
     tiles = set(map(str, range(size)))
-    if all(set(row.cells) == tiles for row in sure):
+    could_be_tiles = all(set(row.cells) == tiles for row in sure)
+    if could_be_tiles and not (len(rows) == size and _is_sound(_cut(rows, size))):
         raise UnknownFormat(f"Line {sure[0].line} holds a sliding puzzle's tiles, not a Sudoku.")
     if size == 16 and all(_SMALL.issuperset(row.cells) for row in sure):
         if len(rows) == 16 and _is_sound(whole := _cut(rows, size)):

@@ -14,6 +14,20 @@ _NOT_PLAIN = dict.fromkeys(map(ord, _PLAIN))
 _ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
 
 
+def without_code(text: str) -> str:
+    """Drop what a program's array or a quoted mail puts round the cells."""
+    text = re.sub(r"^(?:> ?)++|^[A-Z_][\w .\[\]]{0,40}[=(] ?(?:[\w.]+\()?(?=[\[{])", "", text)
+    return re.sub(r"[{}]++;?|(?<=\])[);]", "", text)
+
+
+def wrong_box(text: str, line: int) -> str:
+    """Say so if a line is a configuration string whose box size does not suit its cells."""
+    found = re.fullmatch(r"([234])\s*[,;\t]\s*([^\s,;]+)", text.strip())
+    if found and len(found[2]) != (area := int(found[1]) ** 4):
+        return f"Line {line}: box size {found[1]} needs {area} cells, not {len(found[2])}."
+    return ""
+
+
 def is_rule(text: str) -> bool:
     """Tell a line that is drawn between boxes or under a title."""
     ruled = re.fullmatch(r"[-=+|*.:'~_,;\s\u2500-\u257f\u2013\u2014]*", text)
@@ -25,7 +39,7 @@ def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
 
     A lone field of 16 is left to `row`, since only its neighbours tell what it is.
     """
-    fields = [field for field in re.split(r"""[\s,;:|/="'\[\]]+""", text) if field]
+    fields = [field for field in re.split(r"""[\s,;:|/=&"'\[\]]+""", text) if field]
     grids = [field for field in fields if _is_long_grid(field)]
     if not grids and len(fields) > 1:
         grids = [field for field in fields if len(field) == 16 and _SMALL.issuperset(field)]
@@ -44,8 +58,16 @@ def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
 def _is_long_grid(field: str) -> bool:
     """Tell a puzzle, even a damaged one, from a word, a hash or an address."""
     if len(field) > 150:
-        return len(re.sub("[A-P]", "", field).translate(_NOT_PLAIN)) < 10
-    return len(field) > 40 and len(field.translate(_NOT_PLAIN)) < 5
+        others = re.sub("[A-P]", "", field).translate(_NOT_PLAIN)
+        return len(others) < 10 or _has_odd_blanks(field, others)
+    others = field.translate(_NOT_PLAIN)
+    return len(field) > 40 and (len(others) < 5 or _has_odd_blanks(field, others))
+
+
+def _has_odd_blanks(cells: str, others: str) -> bool:
+    """Tell a row or a puzzle whose blanks are a symbol that no format has, such as `?`."""
+    fitting = len(cells) in (9, 16, 81, 256) and len(set(others)) == 1
+    return fitting and bool(re.search("[1-9]", cells))
 
 
 def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
@@ -67,12 +89,7 @@ def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
             )
     if len(puzzles) > 1:
         raise BadPuzzle(f"Line {line} holds several puzzles. Give each a line of its own.")
-    (puzzle,) = puzzles
-    if len(fields) == 2 and line == 1 and fields[0] in ("2", "3", "4"):
-        box = int(fields[0])
-        if len(puzzle) != box**4:
-            raise BadPuzzle(f"Line 1: box size {box} needs {box**4} cells, not {len(puzzle)}.")
-    return puzzle
+    return puzzles.pop()
 
 
 def _is_full(grid: str) -> bool:
@@ -100,6 +117,8 @@ def row(text: str) -> list[str] | None:
         if _are_cells(fields):
             return [field.removesuffix(".0") if field[1:] else field for field in fields]
     fields = re.sub(f"[{_BARS}]", " ", text.strip().rstrip(",;")).split()
+    if len(fields) == 16:  # Beside numbers of two digits, a blank may be two wide.
+        fields = [field[0] if field in ("..", "--", "__") else field for field in fields]
     if _are_cells(fields) or (len(fields) == 9 and all(map(_is_sdx, fields))):
         return fields
     cells = list("".join(fields))
@@ -119,12 +138,15 @@ def _is_sdx(token: str) -> bool:
 
 def complaint(text: str, line: int) -> str:
     """Say what is wrong with a line that is neither, if it looks more like cells than a title."""
-    if re.search(r"(?<![0-9A-Z])[0-9][.,][0-9]+E\+[0-9]{2}", text):
+    if re.search(r"(?<![0-9A-Z])[0-9][.,][0-9]+E\+(?:[5-7][0-9]|80)\b", text):
+        raise BadPuzzle(_ROUNDED.format(line))
+    if re.search(r"(?<![0-9A-Z])[0-9][.,][0-9]+E\+1[0-5]\b", text):  # It may have been a 4×4.
         return _ROUNDED.format(line)
     cells = re.sub(rf"""[\s,;"'\[\]{_BARS}]""", "", text)
     others = cells.translate(_NOT_PLAIN)
     is_date = re.fullmatch(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[0-9]{2}:[0-9:]+)?", cells)
-    if len(cells) < 7 or len(others) > len(cells) / 5 or is_date or BLANKS.issuperset(cells):
+    is_words = len(others) > len(cells) / 5 and not _has_odd_blanks(cells, others)
+    if len(cells) < 7 or is_words or is_date or BLANKS.issuperset(cells):
         return ""
     if others:
         return f"Line {line}: {others[0]!r} is neither a digit nor a blank."
