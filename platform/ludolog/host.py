@@ -138,15 +138,13 @@ class Host:
         return match
 
     def _players(self, rules: Rules, options: Options) -> list[Player]:
-        computer = options.get("opponent") == "computer"
-        others = (
-            Player("Computer", bot=True) if computer else Player(f"Player {seat + 1}")
-            for seat in range(1, rules.info.seats)
-        )
-        name = self.settings.values.player
-        if name == Settings().player and rules.info.seats > 1 and not computer:
+        name, others = self.settings.values.player, range(1, rules.info.seats)
+        if options.get("opponent") == "computer":
+            bots = [f"Computer {seat}" for seat in others] if len(others) > 1 else ["Computer"]
+            return [Player(name), *(Player(bot, bot=True) for bot in bots[: len(others)])]
+        if others and name == Settings().player:
             name = "Player 1"
-        return [Player(name), *others]
+        return [Player(name), *(Player(f"Player {seat + 1}") for seat in others)]
 
 
 def restart_job(match: Playback) -> "partial[Deal]":

@@ -5,9 +5,6 @@ from typing import Any
 
 from ludolog.api import BadOption, Option, Options
 
-OPPONENT = Option(
-    "opponent", "Opponent", {"computer": "Against the computer", "human": "Two players"}, "computer"
-)
 LEVEL = Option(
     "level",
     "Level",
@@ -16,6 +13,12 @@ LEVEL = Option(
     when={"opponent": "computer"},
 )
 _SWITCH = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+
+
+def opponent(seats: int) -> Option:
+    people = "Two players" if seats == 2 else f"{seats} players"
+    choices = {"computer": "Against the computer", "human": people}
+    return Option("opponent", "Opponent", choices, "computer")
 
 
 def applies(option: Option, values: Options) -> bool:

@@ -212,10 +212,10 @@ class Rules:
     def _all_options(self) -> tuple[Option, ...]:
         own = self.info.options
         if self.info.seats > 1 and self.can("bot"):
-            return (options.OPPONENT, *own)
+            return (options.opponent(self.info.seats), *own)
         if self.info.seats > 1 and self.can("legal_moves") and not self.secrets:
             level = () if any(option.key == "level" for option in own) else (options.LEVEL,)
-            return (options.OPPONENT, *level, *own)
+            return (options.opponent(self.info.seats), *level, *own)
         return own
 
     def _work(self, progress: Progress | None) -> Work:

@@ -18,7 +18,7 @@ from ludolog.dealing import deal
 from ludolog.errors import MatchChanged, UnknownGame
 from ludolog.host import restart_job
 from ludolog.playback import CHECKPOINT
-from tests.host.toys import Add, Count, add, added, install
+from tests.host.toys import Add, Count, Duel, add, added, install
 
 
 def kinds(host, match):
@@ -268,3 +268,18 @@ def test_a_game_without_a_notation_gets_one(host, move, text):
 
     rules = install(host, Several()).rules("several")
     assert (rules.write_move(move), rules.read_move(None, text)) == (text, move)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "names", "label"),
+    [
+        ("computer", ["Player", "Computer 1", "Computer 2"], "Against the computer"),
+        ("human", ["Player 1", "Player 2", "Player 3"], "3 players"),
+    ],
+)
+def test_every_seat_gets_a_name_of_its_own(host, opponent, names, label):
+    class Trio(Duel):
+        info = Info(id="trio", title="Trio", seats=3)
+
+    match = install(host, Trio()).new("trio", {"opponent": opponent})
+    assert ([player.name for player in match.players], match.header.label) == (names, label)

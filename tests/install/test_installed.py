@@ -17,7 +17,7 @@ import sys
 from ludolog.cli import main
 from ludolog_kivy import launch
 
-launch.prepare()
+launch.prepare((1024, 640))
 from kivy.app import App
 from kivy.clock import Clock
 
