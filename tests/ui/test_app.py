@@ -7,7 +7,7 @@ import pytest
 from ludolog.api import LudologError
 from ludolog.host import Host
 from ludolog_kivy.kit import Button, Column, Screen
-from tests.ui.driver import Driver, Window
+from tests.ui.driver import SIZES, Driver, Window
 
 
 class Diary(Screen):
@@ -145,3 +145,22 @@ def test_a_database_that_cannot_be_reached_can_be_tried_again(tmp_path):
         (tmp_path / "disk").unlink()
         ui.tap("Try again")
         ui.until("Daily puzzles")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_toast_covers_no_key_and_no_cell_and_stays_with_its_screen(ui, size):
+    ui.resize(*size)
+    ui.app.play(ui.host.new("sudoku", seed=1))
+    ui.app.toast("Unranked from here on, since a hint was used.")
+    ui.pump()
+    surface = ui.screen.surface
+    under = [*surface.views, *(box for box in ui.controls() if box.parent is surface)]
+    assert not [box for box in under if box.collide_widget(ui.app.frame.toast)]
+    ui.key("escape")
+    assert not ui.toast
+
+
+def test_a_toast_may_announce_the_next_screen(ui):
+    ui.app.toast("Imported")
+    ui.app.go("history")
+    assert ui.toast == "Imported"

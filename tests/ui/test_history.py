@@ -127,6 +127,11 @@ def test_a_match_without_its_game_is_listed_and_says_so(history):
     assert ui.sees("Game not installed")
     ui.tap("Sudoku")
     assert ui.sees("The game 'sudoku' is not installed")
+    ui.tap("OK")
+    ui.tap("Any game")
+    ui.tap("Sudoku")
+    assert ui.sees("Game not installed")
+    assert not ui.sees("Sliding puzzle")
 
 
 def test_many_matches_scroll_and_are_archived_in_a_worker(ui):

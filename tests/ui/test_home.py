@@ -6,7 +6,7 @@ from ludolog.api import BadOption, Game, Info, Option
 from ludolog.dealing import deal
 from ludolog.rules import Rules
 from ludolog_kivy.captions import ago
-from ludolog_kivy.kit import Card, Label
+from ludolog_kivy.kit import Card, Label, Scroll
 from ludolog_kivy.pictures import Picture
 from tests.ui.driver import Driver, LudologApp
 
@@ -185,6 +185,7 @@ def test_the_daily_puzzle_is_dealt_once_and_extends_the_streak(quick):
     assert card() == ["In progress", "1"]
     ui.tap("Daily Sliding")
     assert ui.screen.match.id == today.id
+    assert ui.sees("Daily · 3×3")
     ui.key("escape")
     solve(ui.host.open(today.id))
     ui.go("Play")
@@ -225,3 +226,27 @@ def test_the_logo_opens_about(ui, size):
 )
 def test_times_in_words(then, words):
     assert ago(then, datetime(2026, 3, 10, 12)) == words
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 800)])
+def test_nothing_moves_when_continue_arrives(size, monkeypatch):
+    with Driver(size=size) as ui:
+        for _ in range(2):
+            ui.app.play(ui.host.new("sliding"), replace=True)
+    held = []
+    monkeypatch.setattr(LudologApp, "after_first_frame", lambda _, action: held.append(action))
+    with Driver(size=size) as ui:
+        place = tuple(ui.find("Sudoku options").pos)
+        assert not ui.sees("Continue Sliding puzzle")
+        for action in held[:]:
+            action()
+        ui.until("Continue Sliding puzzle")
+        assert tuple(ui.find("Sudoku options").pos) == place
+
+
+def test_a_low_window_shows_all_the_options_at_once(ui):
+    ui.resize(360, 640)
+    ui.tap("Sudoku options")
+    ui.resize(800, 360)
+    (scroll,) = ui.boxes(Scroll)
+    assert scroll.extent() <= scroll.height

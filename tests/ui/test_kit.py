@@ -183,3 +183,10 @@ def test_the_layout_check_can_fail(ui, fault, make):
     show(ui, make())
     with pytest.raises(AssertionError, match=fault):
         ui.check_layout()
+
+
+@pytest.mark.parametrize("x", [0.5, 1.5, -0.5])
+def test_a_box_at_half_a_pixel_keeps_its_width(x):
+    box = Box()
+    box.place(x, x, 101, 101)
+    assert box.size == [101, 101]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ludolog_kivy.screens.play.confetti import Confetti
 from ludolog_sliding.rules import movable
 from tests.ui.playing import (
     ONE_MOVE_LEFT,
@@ -201,3 +202,27 @@ def test_a_game_with_no_input_code_is_played_from_the_keyboard(extras, ui):
     match = play(ui, ui.host.new("lights-out", seed=1))
     ui.key("right", "right", "enter")
     assert match.cursor.depth == 1
+
+
+@pytest.mark.parametrize(("how", "showers"), [("tap", 1), ("solver", 0), ("no motion", 0)])
+def test_only_the_player_s_own_win_is_celebrated_and_only_once(ui, how, showers):
+    ui.host.settings.change(motion=how != "no motion")
+    ui.app.apply_settings()
+    play(ui, from_text(ui.host, "sliding", ONE_MOVE_LEFT))
+    if how == "solver":
+        menu(ui, "Solve it for me")
+    else:
+        ui.tap(tile(ui, 8))
+    ui.until("See board")
+    assert len(ui.boxes(Confetti)) == showers
+    ui.tap("See board")
+    ui.tap("Result")
+    assert not ui.boxes(Confetti)
+
+
+def test_new_game_and_restart_need_no_scrolling_in_the_longest_menu(ui):
+    ui.resize(800, 360)
+    play(ui, ui.host.new("sudoku", seed=1))
+    ui.tap("More")
+    for box in map(ui.find, ("Help", "New game", "Restart")):
+        assert box.to_window(*box.pos)[1] > 0

@@ -125,7 +125,7 @@ def test_turn_with_no_ship_selected_changes_nothing(ui):
     play(ui, ui.host.new("battleship", seed=1))
     board = ui.screen.surface.views[0].board
     ui.tap("Turn")
-    ui.key("t")
+    ui.key("t", "backspace", "delete")
     assert ui.screen.surface.views[0].board == board
 
 
@@ -133,7 +133,7 @@ def test_turn_with_no_ship_selected_changes_nothing(ui):
 def test_the_same_fleet_shows_after_switching_apps(ui, opponent):
     play(ui, ui.host.new("battleship", {"opponent": opponent}, seed=1))
     if opponent == "human":
-        ui.tap("I am Player")
+        ui.tap("I am Player 1")
     ui.until(lambda: not ui.screen.table.work)
     first = ui.screen.surface.views[0].board
     ui.tap("Shuffle")
@@ -144,7 +144,7 @@ def test_the_same_fleet_shows_after_switching_apps(ui, opponent):
     ui.tap("Resume")
     if opponent == "human":
         assert ui.screen.surface is None
-        ui.tap("I am Player")
+        ui.tap("I am Player 1")
     assert ui.screen.surface.views[0].board == arranged
 
 

@@ -33,7 +33,7 @@ def test_a_dropped_wheel_installs_only_after_the_warning(ui, tmp_path):
     ui.tap("Cancel")
     assert not on_home(ui, "Lights Out")
     install(ui, wheel)
-    assert ui.sees("Version 1.0.0")
+    assert ui.sees("ludolog-lights-out · Version 1.0.0")
     ui.check_every_size()
     assert on_home(ui, "Lights Out")
 

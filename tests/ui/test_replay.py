@@ -173,7 +173,7 @@ def test_a_finished_duel_is_watched_from_either_seat_or_all_revealed(ui):
     match = duel(ui.host, 33)
     screen = watch(ui, match)
     ui.key("pagedown")
-    for label, viewer in (("As Player saw", 0), ("As Player 2", 1), ("All revealed", REFEREE)):
+    for label, viewer in (("As Player 1 saw", 0), ("As Player 2", 1), ("All revealed", REFEREE)):
         ui.tap("Watch as")
         ui.tap(label)
         assert shows(ui, match, screen.reel.position, viewer)

@@ -51,7 +51,7 @@ def test_it_says_why_a_game_has_no_table(ui):
     match.mark_helped("hint")
     play(match)
     ui.go("Scores")
-    assert ui.sees("1 unranked") and ui.sees("A match ranks if")
+    assert ui.sees("1 unranked") and ui.sees("without hints or other help")
 
 
 @pytest.mark.parametrize("quick", [0, 300], ids=["in a worker", "at once"])

@@ -41,3 +41,24 @@ def test_a_damaged_settings_file_is_reported_and_kept(home_folder, text):
         assert look.dark
         assert not ui.sees("is damaged")
     assert [path.read_text() for path in home_folder.glob("settings*damaged*")] == [text]
+
+
+def test_the_notice_of_damaged_settings_can_be_put_away_for_good(home_folder):
+    home_folder.mkdir()
+    (home_folder / "settings.json").write_text("{")
+    with Driver() as ui:
+        ui.tap("OK")
+        assert not ui.sees("is damaged")
+        ui.restart()
+        assert not ui.sees("is damaged")
+    assert [path.read_text() for path in home_folder.glob("settings*damaged*")] == ["{"]
+
+
+def test_a_field_is_cleared_and_pasted_into_by_touch(ui):
+    ui.go("Settings")
+    ui.app.copy("Zoë\n")
+    field = ui.find("Player name")
+    end = field.to_window(field.right - 20, field.center_y)
+    for text in ("Player", "", "Zoë"):
+        ui.tap(end)
+        assert (field.text.strip(), field.focused) == (text, True)

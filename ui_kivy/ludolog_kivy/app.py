@@ -180,6 +180,7 @@ class LudologApp(App):
             if overlay not in self._problems.values():
                 overlay.close()
         self.frame.blur()
+        self.frame.drop_old_toast()
         if self.stack:
             self.attempt(self.screen.hidden)
         while len(self.stack) > keep:
@@ -277,6 +278,7 @@ class LudologApp(App):
 
     def open(self, overlay: AnyOverlay) -> AnyOverlay:
         self.frame.blur()
+        self.frame.drop_old_toast()
         self.frame.layers.add(overlay)
         return overlay
 

@@ -92,6 +92,7 @@ class Frame(Box):
         self.stage, self.navigation, self.layers = Box(), Box(), Box()
         self.toast: Toast | None = None
         self._bar = False
+        self._toasted = 0
         super().__init__(self.stage, self.navigation, self.layers)
         self._toast_timer = Clock.create_trigger(lambda _: self.hide_toast())
 
@@ -127,7 +128,13 @@ class Frame(Box):
         if self.toast:
             wide = min(self.toast.wanted_width(), width - dp(32), dp(520))
             tall = self.toast.wanted_height(wide)
-            self.toast.place(x + (width - wide) // 2, y + bar + dp(16), wide, tall)
+            if self.navigation.children:
+                self.toast.place(x + (width - wide) // 2, y + bar + dp(16), wide, tall)
+            else:
+                # Buttons and keypads line the bottom here. A low window has its title on the right.
+                share = 1 if height < dp(480) else 0.5
+                left = x + dp(8) + (width - wide - dp(16)) * share
+                self.toast.place(left, self.top - dp(6) - tall, wide, tall)
         self.redraw()
 
     def draw(self) -> None:
@@ -141,7 +148,7 @@ class Frame(Box):
 
     def show_toast(self, text: str) -> None:
         self.hide_toast()
-        self.toast = Toast(text)
+        self.toast, self._toasted = Toast(text), Clock.frames
         self.add(self.toast)
         self._toast_timer.timeout = min(2 + len(text) / 20, 9)
         self._toast_timer()
@@ -151,6 +158,11 @@ class Frame(Box):
         if self.toast:
             self.remove(self.toast)
             self.toast = None
+
+    def drop_old_toast(self) -> None:
+        """Hide a toast about what showed before, but not one that announces what opens now."""
+        if self._toasted != Clock.frames:
+            self.hide_toast()
 
     def reachable(self) -> list[Box]:
         """Return every box that input can reach now, in reading order."""

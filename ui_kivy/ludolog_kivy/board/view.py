@@ -6,18 +6,21 @@ from typing import Any, Unpack
 
 from attrs import define
 from kivy.clock import Clock
+from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
 from ludolog.api import Board, Drag, Swipe, Tap
 from ludolog.shapes import Box as Bounds
 from ludolog.shapes import node_at
 from ludolog_kivy.board import focus
 from ludolog_kivy.board.drawing import Drawing
+from ludolog_kivy.board.lens import Lens, Point
 from ludolog_kivy.kit import Box, Sizing, dp, hand_over, is_pointer, look
 
 MOTION_SECONDS = 0.12
 _DRAG_DP = 12
 _SWIPE_DP = 24
 _SLOPPY_UNITS = 0.7
+_DENSE_DP = 24
 
 OnGesture = Callable[[Tap | Swipe | Drag], bool]
 
@@ -36,6 +39,9 @@ class BoardView(Box):
 
     `on_gesture` returns whether the gesture did anything. A swipe that did nothing and stayed
     near its start counts as a tap. Without `on_gesture` the board only shows.
+
+    Two fingers zoom and move a dense board. Once it is zoomed, one finger moves it too, unless
+    the board takes drags.
     """
 
     def __init__(self, on_gesture: OnGesture | None = None, **sizing: Unpack[Sizing]) -> None:
@@ -50,9 +56,14 @@ class BoardView(Box):
         self.canvas.add(self._drawing.context)
         self._frames = Clock.create_trigger(self._animate, 0, interval=True)
         self._fitted: object = None
+        self._lens = Lens()
+        self._movers: list[Any] = []
+        self._clipped = False
 
     def arrange(self) -> None:
         if self._fitted != (self.area, look.dark):
+            if not self.dense:
+                self._lens = Lens()
             self._draw(animate=False)
 
     @property
@@ -61,7 +72,13 @@ class BoardView(Box):
         board = self.board
         if board is None or min(board.width, board.height) <= 0:
             return 0.0
-        return float(max(0, min(self.width / board.width, self.height / board.height)))
+        fitting = float(max(0, min(self.width / board.width, self.height / board.height)))
+        return fitting * self._lens.zoom
+
+    @property
+    def dense(self) -> bool:
+        """Whether a unit of the whole board is too small for a finger."""
+        return 0 < self.scale / self._lens.zoom < dp(_DENSE_DP)
 
     @property
     def animating(self) -> bool:
@@ -75,10 +92,17 @@ class BoardView(Box):
             return
         if board is None or old is None or board.key != old.key:
             self._finger, self._focus, animate = None, None, False
+            self._lens, self._movers = Lens(), []
         elif self._focus is not None:
             self._focus = focus.nearest(focus.targets(board), self._focus) or self._focus
         dragging = self._finger is not None and self._finger.travelled and old and old.drags
         self._draw(animate=animate and not dragging)
+
+    def zoom_out(self) -> None:
+        """Show the whole board again."""
+        if self._lens.zoom > 1:
+            self._lens, self._movers = Lens(), []
+            self._draw(animate=False)
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Return where a point of the board is, in the parent's coordinates."""
@@ -109,12 +133,18 @@ class BoardView(Box):
         if board is None or self._on_gesture is None or not self.scale:
             return False
         x, y = self._units(touch)
-        if not (0 <= x < board.width and 0 <= y < board.height):
+        if not (0 <= x < board.width and 0 <= y < board.height and self.collide_point(*touch.pos)):
             return False
         # A finger whose lift was lost, as when the screen changed under it, must not block others.
         if self._finger is not None and self._finger.touch.time_end != -1:
             self._finger = None
-        if self._finger is None and is_pointer(touch):
+        self._movers = [mover for mover in self._movers if mover.time_end == -1]
+        finger = self._finger
+        held = [finger.touch] if finger and not finger.travelled else self._movers
+        if held and self.dense and is_pointer(touch):
+            touch.grab(self)
+            self._move_with(held[0], touch)
+        elif finger is None and is_pointer(touch):
             self._finger = _Finger(touch, self._tap(board, x, y), touch.pos)
             touch.grab(self)
             self._drawing.advance(1)
@@ -126,7 +156,9 @@ class BoardView(Box):
     def on_touch_move(self, touch: Any) -> bool:
         if touch.grab_current is not self:
             return False
-        if self._finger is not None and self._finger.touch is touch:
+        if touch in self._movers:
+            self._move_lens()
+        elif self._finger is not None and self._finger.touch is touch:
             self._follow(self._finger)
         return True
 
@@ -134,6 +166,8 @@ class BoardView(Box):
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
+        if touch in self._movers:
+            self._move_with(*(mover for mover in self._movers if mover is not touch))
         finger = self._finger
         if finger is None or finger.touch is not touch or self.board is None:
             return True
@@ -158,10 +192,39 @@ class BoardView(Box):
                 self._send(Drag(finger.start, *self._units(touch)))
         elif not finger.travelled and hypot(dx, dy) > dp(_SWIPE_DP):
             finger.travelled = True
-            if abs(dx) > abs(dy):
+            if self._lens.zoom > 1:
+                finger.answered = True
+                self._move_with(touch)
+            elif abs(dx) > abs(dy):
                 finger.answered = self._send(Swipe("right" if dx > 0 else "left", finger.start))
             else:
                 finger.answered = self._send(Swipe("up" if dy > 0 else "down", finger.start))
+
+    def _move_with(self, *touches: Any) -> None:
+        """Give some fingers to the lens. The game hears no more of them."""
+        self._finger, self._movers = None, list(touches)
+        if touches:
+            self._lens.hold(self._mover_places())
+
+    def _mover_places(self) -> list[Point]:
+        return [(touch.x - self.center_x, touch.y - self.center_y) for touch in self._movers]
+
+    def _move_lens(self) -> None:
+        zoom = self._lens.zoom
+        self._lens.follow(self._mover_places())
+        if zoom == self._lens.zoom:
+            self._drawing.place(*self._corner())
+        else:
+            self._draw(animate=False)
+
+    def _clip(self) -> None:
+        self.canvas.before.clear()
+        self.canvas.after.clear()
+        self._clipped = self._lens.zoom > 1
+        if self._clipped:
+            x, y, width, height = map(int, (*self.to_window(*self.pos), *self.size))
+            self.canvas.before.add(ScissorPush(x=x, y=y, width=width, height=height))
+            self.canvas.after.add(ScissorPop())
 
     def _send(self, gesture: Tap | Swipe | Drag) -> bool:
         try:
@@ -178,7 +241,9 @@ class BoardView(Box):
     def _corner(self) -> tuple[int, int]:
         width, height = (self.board.width, self.board.height) if self.board else (0, 0)
         scale = self.scale
-        return round(self.center_x - width * scale / 2), round(self.center_y + height * scale / 2)
+        self._lens.confine(width * scale - self.width, height * scale - self.height)
+        x, y = self.center_x + self._lens.shift[0], self.center_y + self._lens.shift[1]
+        return round(x - width * scale / 2), round(y + height * scale / 2)
 
     def _units(self, touch: Any) -> tuple[float, float]:
         left, top = self._corner()
@@ -191,6 +256,8 @@ class BoardView(Box):
         if nodes and self._focus is not None and self._focus_shown:
             nodes += (focus.ring(self._focus, scale),)
         self._fitted = self.area, look.dark
+        if self._clipped or self._lens.zoom > 1:
+            self._clip()
         self._drawing.place(*self._corner())
         self._drawing.show(nodes, scale, look.dark, animate and look.motion)
         if self._drawing.moving:

@@ -1,6 +1,7 @@
 """The base of every widget: it measures itself, places its children and draws, once a frame."""
 
 from collections.abc import Iterator
+from math import floor
 from typing import Any, Generic, Self, TypedDict, TypeVar, overload
 
 from kivy.base import ExceptionManager
@@ -117,9 +118,11 @@ class Box(Widget):
         return self._measures[width]
 
     def place(self, x: float, y: float, width: float, height: float) -> None:
-        left, bottom = round(x), round(y)
+        # `round` takes halves to the even side, which can cost a centred text a pixel and a word.
+        x, y = x + 0.5, y + 0.5
+        left, bottom = floor(x), floor(y)
         self.pos = left, bottom
-        self.size = max(round(x + width) - left, 0), max(round(y + height) - bottom, 0)
+        self.size = max(floor(x + width) - left, 0), max(floor(y + height) - bottom, 0)
 
     def redraw(self) -> None:
         """Call `draw` before the next frame."""

@@ -10,11 +10,14 @@ from ludolog_kivy.kit.buttons import Action, Focusable, is_pointer
 from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.look import colour, dp
 from ludolog_kivy.kit.paint import rounded
-from ludolog_kivy.kit.text import draw_text
+from ludolog_kivy.kit.text import draw_icon, draw_text
 
 
 class TextField(Focusable):
-    """Takes up to `limit` characters. While it is empty it shows `hint`, or else its label."""
+    """Takes up to `limit` characters. While it is empty it shows `hint`, or else its label.
+
+    While it has the focus, its right end pastes if it is empty, and otherwise clears it.
+    """
 
     def __init__(
         self,
@@ -79,9 +82,25 @@ class TextField(Focusable):
 
     def _editing(self, _: Any, focused: bool) -> None:
         self.focused = focused
+        self.rearrange()
+
+    @property
+    def _end(self) -> int:
+        """The width of the button at the right end. A narrow field keeps its room for the text."""
+        return dp(44) if self.focused and self.width >= dp(160) else 0
 
     def on_touch_down(self, touch: Any) -> bool:
-        return is_pointer(touch) and bool(super().on_touch_down(touch))
+        if not is_pointer(touch):
+            return False
+        if self.collide_point(*touch.pos) and touch.x > self.right - self._end:
+            # Kivy takes the focus away at the end of any touch that it is not told to ignore.
+            self._editor.ignored_touch.append(touch)
+            if self.text:
+                self.text = ""
+            else:
+                self._editor.paste()
+            return True
+        return bool(super().on_touch_down(touch))
 
     def measure_width(self) -> float:
         return dp(200)
@@ -93,7 +112,8 @@ class TextField(Focusable):
         editor = self._editor
         editor.font_size = dp(16)
         editor.pos, editor.size = self.pos, self.size
-        editor.padding = dp(14), max((self.height - editor.line_height) // 2, 0), dp(14), 0
+        above = max((self.height - editor.line_height) // 2, 0)
+        editor.padding = dp(14), above, self._end or dp(14), 0
         if not editor.focus:
             editor.cursor, editor.scroll_x = (0, 0), 0
             editor.do_cursor_movement("cursor_end")
@@ -107,6 +127,9 @@ class TextField(Focusable):
             rounded(self.area, Role.ACCENT, stroke=2)
         else:
             rounded(self.area, Role.MUTED, stroke=1, opacity=0.6)
+        if self._end:
+            end = self.right - self._end, self.y, self._end, self.height
+            draw_icon("close-circle" if self.text else "content-paste", end, 20, Role.MUTED)
         if not self.text:
-            area = self.x + dp(16), self.y, self.width - dp(30), self.height
+            area = self.x + dp(16), self.y, self.width - dp(16) - (self._end or dp(14)), self.height
             draw_text(self._hint, area, 16, Role.MUTED, align="left")

@@ -18,6 +18,8 @@ from ludolog_kivy.kit.paint import rounded
 from ludolog_kivy.kit.scroll import Scroll
 from ludolog_kivy.kit.text import Icon, Label
 
+_WIDEST_IN_A_LOW_WINDOW = 760
+
 
 class Overlay(Box):
     """Centres a `panel` over the dimmed screen, and swallows every touch and key.
@@ -63,6 +65,8 @@ class Overlay(Box):
     def arrange(self) -> None:
         margin = dp(16 if min(self.size) >= dp(400) else 8)
         width = min(dp(self._widest), self.width - 2 * margin)
+        if self.height < dp(480) and self.panel.wanted_height(width) > self.height - 2 * margin:
+            width = min(dp(max(self._widest, _WIDEST_IN_A_LOW_WINDOW)), self.width - 2 * margin)
         height = min(self.panel.wanted_height(width), self.height - 2 * margin)
         x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
         self.panel.place(x, y, width, height)

@@ -70,6 +70,9 @@ def _places() -> dict[str, Path]:
         "Downloads": platformdirs.user_downloads_path(),
         "Desktop": platformdirs.user_desktop_path(),
     }
+    with suppress(OSError):
+        if (start := Path.cwd()) not in places.values():
+            places["Where Ludolog started"] = start
     if os.name == "nt":
         places |= {f"{letter}:": Path(f"{letter}:/") for letter in string.ascii_uppercase[2:]}
     return {name: path for name, path in places.items() if os.access(path, os.R_OK)}

@@ -1,6 +1,6 @@
 """History's filters: by game, by state and by date."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any
@@ -73,26 +73,33 @@ class Filters:
         self._changed()
 
     def bar(self) -> Box:
-        games = self._app.host.catalog.games
-        titles = {rules.info.title: {"game": game} for game, rules in games.items()}
         return Row(
-            self._button("game", "gamepad-variant-outline", {"Any game": {}, **titles}),
-            self._button("state", "flag-outline", _STATES),
-            self._button("date", "calendar-outline", _periods()),
+            self._button("game", "gamepad-variant-outline", self._games),
+            self._button("state", "flag-outline", lambda: _STATES),
+            self._button("date", "calendar-outline", _periods),
         )
 
-    def _button(self, kind: str, icon: str, choices: Mapping[str, Query]) -> Box:
-        label = self._chosen[kind][0] if kind in self._chosen else next(iter(choices))
-        items = [
-            MenuItem(name, partial(self._choose, kind, name, query), on=name == label)
-            for name, query in choices.items()
-        ]
-        if kind == "date":
-            items.append(MenuItem("Between two dates…", self._ask_dates))
+    def _games(self) -> dict[str, Query]:
+        """Return the installed games, and the removed ones that have matches."""
+        host = self._app.host
+        titles = {game: rules.info.title for game, rules in host.catalog.games.items()}
+        titles |= {game: name for game, name in host.library.games().items() if game not in titles}
+        return {"Any game": {}} | {title: {"game": game} for game, title in titles.items()}
+
+    def _button(self, kind: str, icon: str, choices: Callable[[], Mapping[str, Query]]) -> Box:
+        def offer() -> None:
+            items = [
+                MenuItem(name, partial(self._choose, kind, name, query), on=name == label)
+                for name, query in choices().items()
+            ]
+            if kind == "date":
+                items.append(MenuItem("Between two dates…", self._ask_dates))
+            self._app.open(Menu(items, button))
+
+        label = self._chosen[kind][0] if kind in self._chosen else f"Any {kind}"
         narrow = self._app.portrait and self._app.compact
-        button = Button(label, None, "outline", icon="" if narrow else icon, grow=narrow)
+        button = Button(label, offer, "outline", icon="" if narrow else icon, grow=narrow)
         button.on = kind in self._chosen
-        button.action = lambda: self._app.open(Menu(items, button))
         return button
 
     def _choose(self, kind: str, label: str, query: Query) -> None:

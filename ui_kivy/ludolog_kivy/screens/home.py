@@ -1,8 +1,10 @@
 """The first screen: matches to continue, the games, and the daily puzzles."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludolog.api import Role
@@ -39,6 +41,7 @@ from ludolog_kivy.screens import new_game
 if TYPE_CHECKING:
     from ludolog.scores.daily import Daily
 
+_MOST_RECENT = 24
 _DAILY = {
     "new": ("calendar-star", Role.ACCENT, "Ready to play"),
     "open": ("progress-clock", Role.WARNING, "In progress"),
@@ -61,20 +64,18 @@ class _Shelf(Grid):
 
 
 class _Recent(Grid):
-    """Cards for as many matches as fit in `rows` rows."""
+    """As many of some cards as fit in `rows` rows. The others are never made."""
 
-    def __init__(
-        self, matches: Sequence[Summary], card: Callable[[Summary], Box], rows: int, compact: bool
-    ) -> None:
-        self._matches, self._card, self._most_rows = matches, card, rows
+    def __init__(self, cards: Sequence[Callable[[], Box]], rows: int, compact: bool) -> None:
+        self._cards, self._most_rows = cards, rows
         cell, gap = (300, 12) if compact else (356, 16)
-        super().__init__(card(matches[0]), cell=cell, gap=gap)
+        super().__init__(cards[0](), cell=cell, gap=gap)
 
     def arrange(self) -> None:
-        fitting = self._matches[: self.count_columns(self.width) * self._most_rows]
+        fitting = self._cards[: self.count_columns(self.width) * self._most_rows]
         if len(fitting) != len(self.children):
             kept = self.parts[: len(fitting)]
-            self.fill(*kept, *map(self._card, fitting[len(kept) :]))
+            self.fill(*kept, *(make() for make in fitting[len(kept) :]))
         super().arrange()
 
 
@@ -84,7 +85,7 @@ class HomeScreen(Screen):
         self._recent, self._dailies = Column(gap=4), Column(gap=4)
         self._catalog: object = None
         self._captions: dict[Rules, Label] = {}
-        self._fresh = False
+        self._fresh = self._loaded = False
 
     def build(self) -> Box:
         app, host = self.app, self.app.host
@@ -110,7 +111,8 @@ class HomeScreen(Screen):
             for text in host.catalog.problems
         ]
         if host.settings.problem:
-            problems.append(Notice(host.settings.problem, tone="warning"))
+            seen = Button("OK", self._mend_settings, "plain")
+            problems.append(Notice(host.settings.problem, seen, tone="warning"))
         games = Column(_heading("Games", *tools), self._games(), gap=4)
         page = Column(
             Column(masthead, *problems, pad=(0, 0, 0, 8)) if masthead or problems else None,
@@ -120,6 +122,7 @@ class HomeScreen(Screen):
             gap=0,
             pad=(edge, 4 if app.compact else 16, edge, 24),
         )
+        self._show_recent([lambda: Card(height=self._card_height)] * self._noted())
         self._reload()
         return Scroll(Narrow(page, 1560))
 
@@ -131,6 +134,11 @@ class HomeScreen(Screen):
 
     def hidden(self) -> None:
         self._fresh = False
+
+    def closed(self) -> None:
+        if self.app.section == "home" and self._loaded:
+            with suppress(DatabaseError):
+                self._open_matches()
 
     def foregrounded(self) -> None:
         self._reload()
@@ -149,7 +157,48 @@ class HomeScreen(Screen):
     def _paste(self) -> None:
         self.app.open_text(self.app.paste())
 
-    # What needs the database, which is opened only once the window shows something
+    def _mend_settings(self) -> None:
+        settings = self.app.host.settings
+        try:
+            settings.change()
+        finally:
+            settings.problem = ""
+            self.rebuild()
+
+    # What needs the database, which is opened only once the window shows something. Until then,
+    # blank cards keep Continue's place, so that nothing moves under a quick finger.
+
+    @property
+    def _note(self) -> Path:
+        return self.app.host.folders.cache / "open-matches.txt"
+
+    def _noted(self) -> int:
+        try:
+            return min(int(self._note.read_bytes()), _MOST_RECENT)
+        except (OSError, ValueError):
+            return 0
+
+    def _open_matches(self) -> list[Summary]:
+        """Return the matches to continue, and note their number for the next start."""
+        host = self.app.host
+        recent = host.library.summaries(limit=_MOST_RECENT, finished=False, archived=False)
+        recent = [match for match in recent if match.header.game in host.catalog.games]
+        if len(recent) != self._noted():
+            with suppress(OSError):
+                self._note.parent.mkdir(parents=True, exist_ok=True)
+                self._note.write_text(str(len(recent)))
+        return recent
+
+    @property
+    def _card_height(self) -> int:
+        return 100 if self.app.compact else 128
+
+    def _show_recent(self, cards: Sequence[Callable[[], Box]]) -> None:
+        self._recent.fill()
+        if cards:
+            rows = 2 if self.app.portrait and self.app.compact else 1
+            shelf = _Recent(cards, rows, self.app.compact)
+            self._recent.add(_heading("Continue"), shelf, Box(height=8))
 
     def _reload(self) -> None:
         self._fresh = True
@@ -163,7 +212,7 @@ class HomeScreen(Screen):
         host = self.app.host
         games = host.catalog.games
         try:
-            recent = host.library.summaries(limit=24, finished=False, archived=False)
+            recent = self._open_matches()
             dailies = {
                 rules: daily_status(host.library, game)
                 for game, rules in games.items()
@@ -172,12 +221,8 @@ class HomeScreen(Screen):
         except DatabaseError as error:
             self.app.soon(partial(self.app.database_failed, error))
             return
-        recent = [match for match in recent if match.header.game in games]
-        self._recent.fill()
-        if recent:
-            rows = 2 if self.app.portrait and self.app.compact else 1
-            shelf = _Recent(recent, self._recent_card, rows, self.app.compact)
-            self._recent.add(_heading("Continue"), shelf, Box(height=8))
+        self._loaded = True
+        self._show_recent([partial(self._recent_card, match) for match in recent])
         self._dailies.fill()
         if dailies:
             today = Label(f"{date.today().day} {date.today():%B}", 14, Role.MUTED)
@@ -207,7 +252,8 @@ class HomeScreen(Screen):
         resume = partial(self.app.open_match, match)
         button = IconButton("play", f"Resume {name_of(match)}", resume, "primary")
         line = Row(picture, words, button, gap=12 if compact else 16, pad=12 if compact else 16)
-        return Pressable(f"Continue {name_of(match)}", resume, line, kind="card")
+        label = f"Continue {name_of(match)}"
+        return Pressable(label, resume, line, kind="card", height=self._card_height)
 
     def _daily_card(self, rules: Rules, daily: "Daily") -> Box:
         icon, paint, state = _DAILY[daily.state]
@@ -249,7 +295,7 @@ class HomeScreen(Screen):
         cards = map(self._game_card, games)
         if self.app.compact:
             return Grid(*cards, cell=296, gap=12)
-        return _Shelf(*cards, cell=200, gap=16)
+        return _Shelf(*cards, cell=280 if self.app.frame.width > dp(1600) else 200, gap=16)
 
     def _game_card(self, rules: Rules) -> Box:
         app, info = self.app, rules.info

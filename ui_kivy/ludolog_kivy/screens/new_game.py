@@ -11,7 +11,7 @@ from ludolog.host import Host
 from ludolog.options import applies
 from ludolog.rules import Rules
 from ludolog_kivy.app import LudologApp
-from ludolog_kivy.kit import Box, Button, Choice, Column, Dialog, Label, Notice
+from ludolog_kivy.kit import Box, Button, Choice, Column, Dialog, Grid, Label, Notice
 
 
 def last_options(host: Host, rules: Rules) -> dict[str, Any]:
@@ -127,4 +127,7 @@ class OptionsForm(Column):
         except BadOption as error:
             clash = Notice(str(error), tone="warning")
         shown = [field for option, field in self._fields if applies(option, effective)]
-        self.fill(*(shown or [Label("There is nothing to choose.", 15, Role.MUTED)]), clash)
+        nothing = Label("There is nothing to choose.", 15, Role.MUTED)
+        self.fill(
+            Grid(*shown, cell=320, gap=16) if shown[1:] else next(iter(shown), nothing), clash
+        )

@@ -31,7 +31,9 @@ from ludolog_kivy.kit import (
 from ludolog_kivy.screens.files import choose_file
 from ludolog_kivy.screens.new_game import last_options, start
 
-_HOW = "Add a game from a wheel (.whl), a folder, a git URL or a package. Or drop a wheel here."
+_HOW = (
+    "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
+)
 _SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
 
 
@@ -86,9 +88,15 @@ class PluginsScreen(Screen):
 
     def _card(self, plugin: Plugin) -> Box:
         bundled = plugin.name == BUNDLED
-        facts = [f"Version {plugin.version}" if plugin.version else "", _origin(plugin)]
+        games = self.app.host.catalog.games
+        titles = ", ".join(games[game].info.title for game in plugin.games)
+        facts = [
+            plugin.name if titles and not bundled else "",
+            f"Version {plugin.version}" if plugin.version else "",
+            _origin(plugin),
+        ]
         words = Column(
-            Label("Bundled games" if bundled else plugin.name, 17, bold=True, lines=2),
+            Label("Bundled games" if bundled else titles or plugin.name, 17, bold=True, lines=2),
             Label(" · ".join(filter(None, facts)), 13, Role.MUTED, lines=2),
             gap=0,
             grow=1,
@@ -97,7 +105,6 @@ class PluginsScreen(Screen):
         icon = Icon("package-variant-closed" if bundled else "puzzle-outline", 28, tint)
         asking = partial(self._ask_to_remove, plugin)
         trash = IconButton("trash-can-outline", f"Remove {plugin.name}", asking)
-        games = self.app.host.catalog.games
         buttons = [
             Button(games[game].info.title, partial(self._play, game), "soft", icon="play")
             for game in plugin.games

@@ -129,8 +129,8 @@ class ScoresScreen(Screen):
     def _tables(self, game: GameScores) -> list[Box]:
         if not game.categories:
             text = (
-                "No match of this game has entered a table yet. A match ranks if it was dealt "
-                "at random, or is your first try at a daily puzzle, and you used no help."
+                "No records yet. To set one, finish a new game, or your first try at a daily "
+                "puzzle, without hints or other help."
             )
             return [Notice(text)]
         # By length first, so that 10×10 follows 9×9.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ludolog.api import Figure, Outcome, Role
 from ludolog.table import Playable
 from ludolog_kivy.kit import Action, Box, Button, Card, Column, Dialog, Grid, Icon, Label, Row
+from ludolog_kivy.screens.play.confetti import Confetti
 
 _LONGEST_HEADLINE = 24
 
@@ -33,12 +34,16 @@ class Ending(Dialog):
         actions: Sequence[tuple[str, Action]],
     ) -> None:
         title = headline(match, outcome)
+        longest = max((len(str(figure.value)) for figure in figures), default=0)
         self._notes = Column()
         self._slots: dict[str, Box] = {}
         super().__init__(
             title,
             outcome.message if outcome.message not in ("", title) else None,
-            Grid(*map(_tile, figures), columns=2 if len(figures) == 4 else min(len(figures), 3)),
+            Grid(
+                *(_tile(figure, longest) for figure in figures),
+                columns=2 if len(figures) == 4 else min(len(figures), 3),
+            ),
             self._notes,
             width=480,
         )
@@ -48,6 +53,14 @@ class Ending(Dialog):
             for label, action in actions
         ]
         self.set_buttons(Button("See board", self.close, "outline"), *buttons)
+
+    def celebrate(self) -> None:
+        self.add(Confetti())
+
+    def arrange(self) -> None:
+        super().arrange()
+        for part in self.parts[1:]:
+            part.place(*self.area)
 
     def note(self, slot: str, lines: Sequence[str], icon: str, paint: Role = Role.MUTED) -> None:
         """Show lines after an icon, in place of what the slot held."""
@@ -62,9 +75,8 @@ class Ending(Dialog):
         self._notes.fill(*self._slots.values())
 
 
-def _tile(figure: Figure) -> Box:
-    text = str(figure.value)
-    size = 26 if len(text) < 7 else 19 if len(text) < 9 else 14
-    number = Label(text, size, Role.ACCENT, bold=True, align="center", height=34)
+def _tile(figure: Figure, longest: int) -> Box:
+    size = 26 if longest < 7 else 19 if longest < 9 else 14
+    number = Label(str(figure.value), size, Role.ACCENT, bold=True, align="center", height=34)
     name = Label(figure.label, 12, Role.MUTED, align="center")
     return Card(number, name, paint=Role.FAINT, gap=0, pad=(2, 10))

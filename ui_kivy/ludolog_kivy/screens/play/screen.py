@@ -11,6 +11,8 @@ from ludolog.match import Match
 from ludolog.words import clock_text, counted
 from ludolog.workers import Job
 from ludolog_kivy.app import LudologApp
+from ludolog_kivy.board.view import BoardView
+from ludolog_kivy.captions import joined
 from ludolog_kivy.kit import Action, Box, Card, Dialog, IconButton, Keystroke, Label, Menu, MenuItem
 from ludolog_kivy.screens.new_game import begin, open_form, start
 from ludolog_kivy.screens.play.bookmarks import Bookmarks
@@ -50,6 +52,12 @@ class PlayScreen(TableScreen):
         self.in_front = True
         self.paused = self.paused or (self.app.in_background and self.match.outcome is None)
         self.act(self._start)
+        Clock.schedule_once(lambda _: self._offer_zoom())
+
+    def _offer_zoom(self) -> None:
+        views = self.surface.views if self.surface and self.in_front else []
+        if views and views[0].dense and not self.match.cursor.depth and not self.app.frame.toast:
+            self.app.toast("Pinch the board to zoom in.")
 
     def hidden(self) -> None:
         super().hidden()
@@ -63,7 +71,8 @@ class PlayScreen(TableScreen):
     def backgrounded(self) -> None:
         for overlay in self.app.frame.overlays:
             # These would show or change the match from over the pause screen.
-            if any(isinstance(box, Menu | Bookmarks | History) for box in overlay.descendants()):
+            telling = Menu | Bookmarks | History | BoardView
+            if any(isinstance(box, telling) for box in overlay.descendants()):
                 overlay.close()
         self.pause()
 
@@ -92,7 +101,7 @@ class PlayScreen(TableScreen):
     # What shows
 
     def subtitle(self) -> str:
-        return self.match.header.label
+        return joined("Daily" if self.match.header.day else "", self.match.header.label)
 
     def elapsed(self) -> int:
         return self.match.clock.read()
@@ -197,6 +206,12 @@ class PlayScreen(TableScreen):
             self.act(action)
         return action is not None
 
+    def first_items(self) -> list[MenuItem]:
+        return [
+            MenuItem("New game", self._new_game, "plus"),
+            MenuItem("Restart", self._ask_restart, "restart"),
+        ]
+
     def menu_items(self) -> list[MenuItem]:
         match, table = self.match, self.table
         open_, marks = match.outcome is None, match.record.bookmarks
@@ -214,13 +229,12 @@ class PlayScreen(TableScreen):
             MenuItem("History", self._open_history, "history"),
             MenuItem("Replay", self._replay, "play-circle-outline"),
             MenuItem("Save or export", self.export, "tray-arrow-down"),
-            MenuItem("Restart", self._ask_restart, "restart"),
-            MenuItem("New game", self._new_game, "plus"),
         ]
 
     def _hint(self) -> None:
         # An impatient second press must not throw away the thinking so far.
         if "task" not in self.table.work:
+            self.zoom_out()
             self.table.hint()
 
     def bookmark(self) -> None:
@@ -280,6 +294,9 @@ class PlayScreen(TableScreen):
     def ended(self) -> None:
         self._ending = self.open_ending()
         self._annotate()
+
+    def won(self) -> bool:
+        return super().won() and self.match.record.helped != "solver"
 
     def _wind_up(self) -> None:
         if self._wound_up:

@@ -18,20 +18,24 @@ from ludolog.api import (
     Role,
     Save,
     Scene,
+    Tap,
 )
 from ludolog.errors import MatchChanged
 from ludolog.table import Busy, Playable, Table
 from ludolog.words import clock_text, counted
 from ludolog_kivy.app import LudologApp
+from ludolog_kivy.board.view import BoardView
 from ludolog_kivy.kit import (
     Action,
     Box,
+    Dialog,
     IconButton,
     Keystroke,
     Menu,
     MenuItem,
     Screen,
     TopBar,
+    dp,
     look,
 )
 from ludolog_kivy.screens.files import save_text
@@ -46,6 +50,8 @@ _GAME_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "del
 _PATIENCE = {"task": 0.15, "bot": 1.0, "warm_up": 0.5}
 """Seconds for which each kind of work goes unmentioned, so that quick work does not flash."""
 _ENDING_DELAY = 0.45
+_SMALL_BOARD = 200
+"""A side board with no side longer than so many dp is enlarged by a tap that the game ignores."""
 
 
 class TableScreen(Screen):
@@ -97,6 +103,10 @@ class TableScreen(Screen):
             for control in scene.controls
         ]
 
+    def first_items(self) -> list[MenuItem]:
+        """Return the lines that come before the game's own in the menu."""
+        return []
+
     def menu_items(self) -> list[MenuItem]:
         """Return the lines that follow the game's own in the menu."""
         return []
@@ -112,6 +122,11 @@ class TableScreen(Screen):
     def ended(self) -> None:
         """Say how the match ended."""
         self.open_ending()
+
+    def won(self) -> bool:
+        """Say whether someone at this device has earned a celebration."""
+        outcome, seats = self.table.match.outcome, self.table.match.seats
+        return bool(outcome and not outcome.helped and set(outcome.winners) & set(seats))
 
     # The table's listener
 
@@ -144,7 +159,16 @@ class TableScreen(Screen):
         if self.surface is None or not self.in_front or self.app.frame.overlays:
             return False
         self._notice = Message()
-        return self.table.gesture(gesture)
+        return self.table.gesture(gesture) or (isinstance(gesture, Tap) and self._enlarge(gesture))
+
+    def _enlarge(self, tap: Tap) -> bool:
+        for view in self.surface.views[1:] if self.surface else ():
+            if view.board and view.board.key == tap.board and max(view.size) < dp(_SMALL_BOARD):
+                large = BoardView(height=320, grow=1)
+                large.show(view.board)
+                self.app.open(Dialog(view.board.title, large, scroll=False))
+                return True
+        return False
 
     def act(self, action: Action) -> None:
         """Do something to the match, and say in the message card if it is refused."""
@@ -177,6 +201,10 @@ class TableScreen(Screen):
         if helping:
             table.cancel()
         return helping
+
+    def zoom_out(self) -> None:
+        for view in self.surface.views if self.surface else ():
+            view.zoom_out()
 
     def help(self) -> None:
         self.app.help(self.table.rules)
@@ -265,13 +293,17 @@ class TableScreen(Screen):
             if control.kind == "menu"
         ]
         first = MenuItem("Help", self.help, "help-circle-outline")
-        self.app.open(Menu([first, *items, *self.menu_items()], anchor))
+        self.app.open(Menu([first, *self.first_items(), *items, *self.menu_items()], anchor))
 
     def _open_ending(self) -> None:
-        self._announced = True
+        first, self._announced = not self._announced, True
         self._announce.cancel()
         self.refresh()
         self.ended()
+        self.zoom_out()
+        top = next(reversed(self.app.frame.overlays), None)
+        if first and look.motion and isinstance(top, Ending) and self.won():
+            top.celebrate()
 
     def _figures(self) -> list[Figure]:
         game = self.table.scene().figures if self.surface else ()
