@@ -12,9 +12,9 @@ from ludolog.api import CHANCE, Game, Work
 
 BUDGETS = {"easy": 1_500, "medium": 15_000, "hard": 120_000}
 """The moves that a search may look at. Work and not time, so that a seed gives one answer."""
-MAX_PLAYOUT = 400
+_MAX_PLAYOUT = 400
 """A random game that is longer than this counts as a draw."""
-EXPLORATION = 1.0
+_EXPLORATION = 1.0
 
 _Shares = tuple[float, ...]
 """What each seat gets from a game: 1 for a win, 0 for a loss and a half for a draw."""
@@ -92,7 +92,7 @@ class _Search:
             self.rng.shuffle(node.untried)
         if node.untried:
             return self._add(node, node.untried.pop())
-        seat, doubt = node.seat, EXPLORATION * sqrt(log(node.visits))
+        seat, doubt = node.seat, _EXPLORATION * sqrt(log(node.visits))
 
         def promise(child: _Node) -> float:
             if child.proved is not None:
@@ -110,7 +110,7 @@ class _Search:
 
     def _play_out(self, state: Any) -> _Shares:
         game, rng = self.game, self.rng
-        for _ in range(MAX_PLAYOUT):
+        for _ in range(_MAX_PLAYOUT):
             self.spent += 1
             if (seat := self._mover(state)) == CHANCE:
                 move = game.chance(state, rng)

@@ -13,7 +13,7 @@ def check_game(
     The game need not be installed. `options` fixes options that would otherwise vary by match.
     """
     from ludolog.plugins.check import check
-    from ludolog.plugins.discovery import flaw
+    from ludolog.plugins.declaration import flaw
     from ludolog.rules import Rules
 
     __tracebackhide__ = True  # pytest then points at the caller.

@@ -6,6 +6,8 @@ from hashlib import sha256
 from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from ludolog.plugins.install import WARNING
+from tests.command import run
 from tests.extras.loading import EXTRAS
 
 
@@ -57,3 +59,12 @@ def extra(folder, game):
     summary = f"Summary: {project['description']}\n"
     name, version, needs = project["name"], project["version"], project["dependencies"]
     return wheel(folder, name, version, contents, module, needs, more=summary)
+
+
+def not_installed(source):
+    """Return the one line, after the warning, with which an install must fail."""
+    result = run("plugins", "install", source)
+    assert result.code != 0, result.out
+    warning, reason = result.err.splitlines()
+    assert warning == WARNING
+    return reason

@@ -136,7 +136,7 @@ class BreaksItsSetupsTypes(Sound):
 @frozen
 class AddAll:
     amount: int
-    untyped: object = (1, 2)
+    more: tuple[int, ...] = frozenset({1, 2})
 
 
 class LosesATuple(Sound):

@@ -68,7 +68,7 @@ def test_a_fault_names_its_line_and_its_seed():
 
 
 def test_a_game_that_would_not_load_is_refused():
-    with pytest.raises(AssertionError, match="not an instance of a Game"):
+    with pytest.raises(AssertionError, match="Give an object of it: Sound"):
         check_game(faulty.Sound)
 
 

@@ -18,7 +18,7 @@ from ludolog.plugins import wheels as unpacking
 from ludolog.plugins.install import install, remove
 from ludolog.progress import Cancelled
 from tests.command import as_json, ok, refused, run
-from tests.plugins.building import game_code, plugin, wheel
+from tests.plugins.building import game_code, not_installed, plugin, wheel
 
 
 @pytest.fixture(autouse=True)
@@ -113,7 +113,7 @@ BAD = {
     "needs API version 99": alpha(code=NEWER_API),
     "'sudoku' is already taken": alpha(code=game_code("sudoku")),
     "'beta' is already taken": alpha(code=game_code("beta")),
-    "no @hookimpl gives one": alpha(code=NO_GAMES),
+    "marked with @api.hookimpl": alpha(code=NO_GAMES),
     "no Ludolog game": lambda folder: wheel(folder, "plain", contents={"plain.py": ""}),
     "Ludolog itself": lambda folder: wheel(folder, "Ludolog", "9", entry="x"),
     "attrs is already in": lambda folder: wheel(folder, "attrs", "1", entry="x"),
@@ -142,14 +142,14 @@ def test_a_failed_install_leaves_all_as_it_was(reason, wheels, home_folder):
     for name in ("alpha", "beta"):
         ok("plugins", "install", plugin(wheels, name))
     before = tree(home_folder), titles(), sys.path[:]
-    assert reason in refused("plugins", "install", BAD[reason](wheels))
+    assert reason in not_installed(BAD[reason](wheels))
     assert (tree(home_folder), titles(), sys.path) == before
 
 
 def test_an_absolute_path_in_a_wheel_is_refused(wheels, tmp_path):
     target = tmp_path / "escaped.py"
     source = plugin(wheels, "alpha", contents={str(target): ""})
-    assert "outside its folder" in refused("plugins", "install", source)
+    assert "outside its folder" in not_installed(source)
     assert not target.exists()
 
 
@@ -157,14 +157,14 @@ def test_an_absolute_path_in_a_wheel_is_refused(wheels, tmp_path):
     "name", ["ludolog", "LUDOLOG>=0.1", "attrs", "", "two words", "~nobody~/x"]
 )
 def test_some_names_are_refused_before_anything_is_fetched(name, home_folder):
-    refused("plugins", "install", name)
+    not_installed(name)
     assert not (home_folder / "plugins").exists()
 
 
 def test_a_wheel_over_the_limit_is_refused_unread(wheels, monkeypatch):
     monkeypatch.setattr(unpacking, "MAX_BYTES", 1 << 20)
     source = plugin(wheels, "alpha", contents={"zeros": "0" * (2 << 20)})
-    assert "over the limit of 1 MiB" in refused("plugins", "install", source)
+    assert "over the limit of 1 MiB" in not_installed(source)
 
 
 def test_damaged_wheels_give_only_our_own_errors(host, wheels):
@@ -239,7 +239,7 @@ def test_plugins_share_one_version_of_a_dependency(wheels, tmp_path):
     ok("plugins", "install", using(wheels, "alpha", "dice"))
     library(wheels, "dice", "2.0")
     ok("plugins", "install", using(wheels, "beta", "dice"))
-    clash = refused("plugins", "install", using(wheels, "gamma", "dice>=2"))
+    clash = not_installed(using(wheels, "gamma", "dice>=2"))
     assert "needs dice>=2, but the plugin ludolog-alpha has dice 1.0" in clash
     ok("plugins", "remove", "alpha")
     assert "beta" in titles()

@@ -17,9 +17,9 @@ from ludolog.plugins import tools
 from ludolog.plugins.install import install
 from ludolog.plugins.sources import parse
 from ludolog.progress import Cancelled
-from tests.command import ok, refused
+from tests.command import ok
 from tests.needs import need
-from tests.plugins.building import plugin, wheel
+from tests.plugins.building import not_installed, plugin, wheel
 
 BACKEND = """\
 import shutil
@@ -117,7 +117,7 @@ def test_a_name_installs_with_its_dependency_and_never_the_host(
 
 
 def test_a_missing_dependency_is_named_and_nothing_stays(index, wheels, home_folder):
-    said = refused("plugins", "install", plugin(wheels, "alpha", needs=["dice>=3"]))
+    said = not_installed(plugin(wheels, "alpha", needs=["dice>=3"]))
     assert "Cannot get dice>=3" in said
     assert "No matching distribution" in said
     assert not (home_folder / "plugins").exists()
@@ -134,7 +134,7 @@ def test_a_git_repository_installs(index, tmp_path):
 
 def test_a_failed_build_gives_its_cause(index, tmp_path):
     folder = project(tmp_path / "my game [new]", "raise ValueError('no dice')")
-    assert "ValueError: no dice" in refused("plugins", "install", folder)
+    assert "ValueError: no dice" in not_installed(folder)
 
 
 def test_a_cancel_stops_the_build(host, index, tmp_path, home_folder):
@@ -158,4 +158,4 @@ def test_a_cancel_stops_the_build(host, index, tmp_path, home_folder):
 
 def test_with_no_tool_the_error_says_to_use_a_wheel(monkeypatch, index):
     monkeypatch.setattr(sys, "getandroidapilevel", lambda: 33, raising=False)
-    assert "Install a wheel" in refused("plugins", "install", "ludolog-alpha")
+    assert "Install a wheel" in not_installed("ludolog-alpha")

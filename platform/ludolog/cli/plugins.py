@@ -41,6 +41,7 @@ def install(
 ) -> None:
     """Install or upgrade a plugin. It will run with your rights: install only what you trust."""
     host = Host()
+    tell(changes.WARNING)
     with progress_line() as progress:
         plugin = changes.install(host, source, progress)
     changes.switch(host, plugin.name, on=True)

@@ -6,7 +6,7 @@ from importlib.machinery import all_suffixes
 from inspect import getmodulename
 from pathlib import Path
 
-STRAY = frozenset({"__pycache__", "bin", "docs", "examples", "test", "tests"})
+_STRAY = frozenset({"__pycache__", "bin", "docs", "examples", "test", "tests"})
 """Folders that many packages ship by mistake, and that nothing imports."""
 
 
@@ -14,7 +14,7 @@ def modules(folder: Path) -> Iterator[tuple[str, ...]]:
     """Yield the dotted names that a folder provides, looking into namespace packages."""
     for path in sorted(folder.iterdir()):
         name = path.name if path.is_dir() else getmodulename(path.name)
-        if name and name.isidentifier() and name not in STRAY:
+        if name and name.isidentifier() and name not in _STRAY:
             if path.is_dir() and not _is_module(path):
                 yield from ((name, *rest) for rest in modules(path))
             else:

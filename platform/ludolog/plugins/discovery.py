@@ -6,15 +6,17 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import redirect_stdout
 from importlib.metadata import Distribution, EntryPoint, distributions
+from pathlib import Path
+from traceback import walk_tb
 
 import pluggy
-from attrs import Factory, define, has
+from attrs import Factory, define
 
-from ludolog.api import API_VERSION, Game, Info, LudologError, _hooks
+from ludolog.api import LudologError, _hooks
 from ludolog.errors import UnknownGame
 from ludolog.folders import Folders
 from ludolog.plugins import shelf
-from ludolog.record import GAME_ID, MAX_SEATS
+from ludolog.plugins.declaration import flaw
 from ludolog.rules import Rules
 from ludolog.words import one_line
 
@@ -39,6 +41,16 @@ class Plugin:
     @property
     def removable(self) -> bool:
         return self.owner == self.name
+
+    def require_games(self) -> None:
+        """Raise unless it has loaded with no error and at least one game."""
+        if self.errors:
+            raise LudologError(f"{self.name} does not load: {' '.join(self.errors)}")
+        if not self.games:
+            raise LudologError(
+                f"{self.name} has no Ludolog game. Its module needs a function ludolog_games(), "
+                "marked with @api.hookimpl, that returns a list of games."
+            )
 
 
 @define
@@ -119,28 +131,18 @@ def load(points: Iterable[EntryPoint], plugin: Plugin, catalog: Catalog, folders
                 _load(point, plugin, catalog, folders)
         except (Exception, SystemExit) as error:
             logging.getLogger("ludolog").info("%s did not load", plugin.name, exc_info=True)
-            plugin.errors.append(one_line(f"{type(error).__name__}: {error}", 500))
+            plugin.errors.append(one_line(_reason(error, point), 500))
 
 
-def flaw(game: object) -> str:
-    """Return why the host cannot take a game, or ""."""
-    if not isinstance(game, Game) or not isinstance(getattr(game, "info", None), Info):
-        return f"{game!r} is not an instance of a Game with an `info`."
-    info = game.info
-    if not 1 <= info.api_version <= API_VERSION:
-        return f"'{info.id}' needs API version {info.api_version}; this Ludolog has {API_VERSION}."
-    if not GAME_ID.fullmatch(info.id):
-        return f"the game id {info.id!r} is not lower-case letters, digits and hyphens."
-    if not 1 <= info.seats <= MAX_SEATS:
-        return f"'{info.id}' must have 1 to {MAX_SEATS} seats."
-    moves = getattr(game, "moves", {})
-    kinds = (getattr(game, "setup_type", object), *moves.values())
-    if not moves or "setup" in moves or not all(map(has, kinds)):
-        return f"'{info.id}' needs attrs classes in `setup_type` and `moves`, and no move 'setup'."
-    for option in info.options:
-        if option.default not in option.choices:
-            return f"the default of '{info.id}' for {option.key} is not among its choices."
-    return ""
+def _reason(error: BaseException, point: EntryPoint) -> str:
+    if isinstance(error, pluggy.PluginValidationError):
+        hooks = "The hooks are ludolog_games() and ludolog_commands()."
+        return f"{str(error).partition(' in plugin')[0]}. {hooks}"
+    package, line = point.module.partition(".")[0], ""
+    for frame, number in walk_tb(error.__traceback__):
+        if str(frame.f_globals.get("__name__")).partition(".")[0] == package:
+            line = f" ({Path(frame.f_code.co_filename).name}, line {number})"
+    return f"{type(error).__name__}: {error}{line}"
 
 
 def _plugins(path: list[str], owner: str) -> Iterator[tuple[Plugin, list[EntryPoint]]]:
@@ -158,7 +160,7 @@ def _load(point: EntryPoint, plugin: Plugin, catalog: Catalog, folders: Folders)
     hooks.register(point.load(), point.name)
     hooks.check_pending()
     for games in hooks.hook.ludolog_games():
-        for game in games:
+        for game in games if isinstance(games, Iterable) else [games]:
             if problem := flaw(game):
                 plugin.errors.append(problem)
             elif game.info.id in catalog.games:

@@ -32,10 +32,7 @@ def install(host: Host, source: str, progress: Progress | None = None) -> Plugin
             trial = _without(host.catalog, plugin.name)
             with shelf.trying(staging.site, kept.get(plugin.name)):
                 load(package.entry_points.select(group=GROUP), plugin, trial, host.folders)
-            if plugin.errors:
-                raise LudologError(f"{plugin.name} does not load: {' '.join(plugin.errors)}")
-            if not plugin.games:
-                raise LudologError(f"{plugin.name} has no Ludolog game: no @hookimpl gives one.")
+            plugin.require_games()
             report(None, "Finishing")
             shelf.commit(root, plugin.name, staging.site)
     except OSError as error:

@@ -118,7 +118,5 @@ def load_project(folder: Path, folders: Folders) -> Catalog:
     sys.path[:0] = [str(folder.resolve()), str(folder.resolve() / "src")]
     catalog, plugin = Catalog(), Plugin(folder.resolve().name, "")
     load(points, plugin, catalog, folders)
-    if plugin.errors or not plugin.games:
-        reason = " ".join(plugin.errors) or "it has no game."
-        raise LudologError(f"{plugin.name} does not load: {reason}")
+    plugin.require_games()
     return catalog

@@ -13,14 +13,12 @@ from ludolog.folders import Folders
 from ludolog.host import Host
 from ludolog.match import Match
 from ludolog.options import spelled
-from ludolog.plugins.check import leaks, refusals, replay
+from ludolog.plugins.check import classes, leaks, refusals, replay
 from ludolog.plugins.check.player import RandomPlayer
 from ludolog.plugins.check.watched import Fault, Watched
 from ludolog.plugins.discovery import Catalog
 from ludolog.progress import Progress
 from ludolog.rules import Rules
-
-MATCHES = 6
 
 
 @frozen
@@ -33,7 +31,7 @@ class Report:
 
 def check(
     game: Rules,
-    matches: int = MATCHES,
+    matches: int = 6,
     seed: int = 0,
     fixed: Options | None = None,
     progress: Progress | None = None,
@@ -42,6 +40,8 @@ def check(
 
     Seed 0 plays the default options and each other seed random ones, apart from those `fixed`.
     """
+    if flaws := [Fault("classes", text, "") for text in classes.flaws(game.game)]:
+        return Report(tuple(flaws), 0, 0)
     fixed = fixed or {}
     game.resolve(fixed)
     rules, played, traces = Watched(game), list[Match](), list[replay.Trace]()
@@ -69,6 +69,9 @@ def check(
                 traces.append(replay.trace(rules.where, number, dealt.setup, match, events))
             except LudologError as error:
                 rules.note_error(error)
+            except (TypeError, AttributeError, ValueError):
+                if not rules.faults:  # Otherwise the host has tripped over a reported value.
+                    raise
     rules.where = ""
     moves = sum(len(match.record.positions) - 1 for match in played)
     if not moves and not rules.faults:
@@ -77,6 +80,9 @@ def check(
     if rules.secrets and not disguised and not rules.faults:
         text = "disguise() never changed anything, so it tests nothing. Deal the secrets again."
         rules.note("hidden information", "idle", text)
+    if moves and rules.info.seats > 1 and not rules.can("turn"):
+        text = f"The game has {rules.info.seats} seats, but only seat 0 ever moves. Write turn()."
+        rules.note("errors", "turn", text)
     if traces and not any(fault.check == "workers" for fault in rules.faults.values()):
         replay.check_replays(rules, traces)
     finished = sum(match.outcome is not None for match in played)

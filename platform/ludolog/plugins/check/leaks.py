@@ -16,7 +16,11 @@ def check_contract(rules: Watched) -> None:
     if rules.game.view_type is None:
         rules.note(_CHECK, "type", "The game has view() but no view_type. Name the view's class.")
     if not rules.can("disguise"):
-        rules.note(_CHECK, "ability", "The game has view(), so write disguise() to test it with.")
+        text = (
+            "The game has view(), so write disguise() to test it with. It returns (setup, moves) "
+            "with what the viewer has not seen dealt again: see Secrets in the guide."
+        )
+        rules.note(_CHECK, "ability", text)
 
 
 def check_line(rules: Watched, setup: Any, moves: Line, rng: Random) -> bool:

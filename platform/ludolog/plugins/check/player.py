@@ -22,20 +22,19 @@ from ludolog.dealing import deal_puzzle
 from ludolog.errors import PluginError
 from ludolog.match import Match
 from ludolog.plugins.check import refusals
-from ludolog.plugins.check.scenes import offered_moves
+from ludolog.plugins.check.scenes import NAMED_KEYS, offered_moves
 from ludolog.plugins.check.watched import Watched
 from ludolog.shapes import node_at
 from ludolog.table import Table
 from ludolog.workers import Inline
 
-ACTIONS = 80
+_ACTIONS = 80
 """Taps, keys, undos and so on in each match."""
-LAST_MOVES = 150
+_LAST_MOVES = 150
 """The most moves that are then spent on reaching the end."""
-LAST_HINTS = 12
+_LAST_HINTS = 12
 
 _WAYS: Any = ("left", "right", "up", "down")
-_KEYS = (*_WAYS, "enter", "space", "backspace", "delete")
 
 
 class RandomPlayer:
@@ -57,7 +56,7 @@ class RandomPlayer:
         self.table.sync()
         refusals.check_texts(self.rules, self.match.view(self.table.viewer))
         actions = (self._move, self._gesture, self.table.undo, self.table.redo, self._hint)
-        for count in range(ACTIONS):
+        for count in range(_ACTIONS):
             if not self._sit():
                 return
             if count % 8 == 0:
@@ -134,13 +133,13 @@ class RandomPlayer:
         if self.rules.can("play_out") and self._sit():
             self.table.play_out()
             self._refusal = None
-            for _ in range(min(len(self.table.script), LAST_MOVES)):
+            for _ in range(min(len(self.table.script), _LAST_MOVES)):
                 self.table.step()
             self._must_be_legal("play_out")
             self.table.cancel()
             return
         alone = self.rules.can("hint") and self.rules.info.seats == 1
-        for _ in range(LAST_HINTS if alone and not thorough else LAST_MOVES):
+        for _ in range(_LAST_HINTS if alone and not thorough else _LAST_MOVES):
             if not self._sit():
                 return
             (self._hint if alone else self._move)()
@@ -168,7 +167,7 @@ def _gestures(scene: Scene, rng: Random) -> list[Gesture]:
     if kind == "press" and controls:
         return [Press(rng.choice(controls).key)]
     if kind == "key":
-        name = rng.choice(rng.choice((_KEYS, digits, ascii_lowercase)))
+        name = rng.choice(rng.choice((NAMED_KEYS, digits, ascii_lowercase)))
         return [Key(name, shift=rng.random() < 0.1)]
     board = scene.boards[0] if rng.random() < 0.8 else rng.choice(scene.boards)
     x, y = rng.random() * board.width, rng.random() * board.height

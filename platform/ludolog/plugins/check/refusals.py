@@ -12,7 +12,7 @@ from ludolog.errors import PluginError
 from ludolog.plugins.check.sameness import difference
 from ludolog.plugins.check.watched import Watched, refusal
 
-ABSURD = 1_000_003
+_ABSURD = 1_000_003
 _TEXTS = ("", "?", "0", "-1", "99999", "a1 b2", "r1c1=", "²", "1,", "9" * 5000)
 
 
@@ -28,7 +28,7 @@ def check_moves(
             rules.note("illegal moves", "listed", text)
     for good in rng.sample(known, min(len(known), 3)):
         _check_notation(rules, state, view, seat, good)
-        absurd = list(_typed(rules, _variants(good, (ABSURD, -ABSURD), rng, cuts=False)))
+        absurd = list(_typed(rules, _variants(good, (_ABSURD, -_ABSURD), rng, cuts=False)))
         for move in [good, *absurd, *_typed(rules, _variants(good, (-1, 0), rng))]:
             error = refusal(rules, "apply", state, seat, move)
             if isinstance(error, PluginError):

@@ -37,12 +37,12 @@ class Trace:
     end: dict[str, Any]
 
 
-def ending(match: Playback) -> dict[str, Any]:
+def _ending(match: Playback) -> dict[str, Any]:
     return {"state": match.state(match.cursor), "tally": match.tally}
 
 
 def trace(where: str, seed: int, setup: Any, match: Match, events: Sequence[Event]) -> Trace:
-    return Trace(where, match.header.options, seed, setup, events, ending(match))
+    return Trace(where, match.header.options, seed, setup, events, _ending(match))
 
 
 def check_replays(rules: Watched, traces: Sequence[Trace]) -> None:
@@ -74,7 +74,7 @@ def _repeat(
     ends: list[Any] = []
     for live in traces:  # All replays come first, as they must not lean on `generate`.
         try:
-            ends.append(ending(Playback(Record(live.events), rules, strict=True)))
+            ends.append(_ending(Playback(Record(live.events), rules, strict=True)))
         except LudologError as error:
             ends.append(str(error).rstrip("."))
     setups = [deal(rules, live.options, live.seed).setup for live in traces]

@@ -1,19 +1,23 @@
 """Rules that check the calls into the game, whoever makes it."""
 
 import pickle
+import re
 import traceback
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
+from inspect import formatannotation
 from random import Random
-from typing import Any
+from typing import Any, get_type_hints
 
 from attrs import frozen
 
 from ludolog import payloads
 from ludolog.api import Game, IllegalMove, LudologError, Options, Reaction, Run, Work
+from ludolog.errors import PluginError
 from ludolog.plugins.check import scenes
 from ludolog.plugins.check.sameness import difference
+from ludolog.plugins.check.typed import mistyped
 from ludolog.progress import Progress
 from ludolog.rules import Rules
 
@@ -21,10 +25,15 @@ from ludolog.rules import Rules
 _NOT_REPEATED = {"generate", "hint", "play_out", "par", "review", "analyse", "solve"}
 # Copying a call's arguments costs far more than the call, so later ones are only sampled.
 _FIRST_CALLS, _THEN_EVERY = 200, 7
-_STORABLE = (
-    "Use frozen attrs classes whose annotated fields are numbers, strings, booleans, enums, "
-    "tuples, frozensets, None or such classes, and give each field a value of its declared type."
-)
+_STORABLE = "Give each field a value of its declared type, such as a tuple and not a list."
+# What to return, where the annotation says only `Any`.
+_RESULTS = {
+    **dict.fromkeys(("generate", "complete"), "the setup"),
+    **dict.fromkeys(("start", "apply"), "the new state"),
+    **dict.fromkeys(("chance", "bot", "read_move"), "a move"),
+    "view": "the view",
+    "tally": "the new tally",
+}
 _PICKLABLE = "Use classes and functions from the top level of a module, and no lambda."
 
 
@@ -60,6 +69,11 @@ class Watched(Rules):
         frames = traceback.extract_tb(cause.__traceback__) if cause is not error else []
         line = f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
         text = str(error).removeprefix(str(self.fault(""))).rstrip(".")
+        returned = re.match(r"(\w+)\(\) returned (?!no board)", text)
+        if returned and isinstance(error, PluginError):
+            result = get_type_hints(getattr(Game, returned[1]))["return"]
+            name = re.sub(r"[\w.]+\.(?=\w)", "", formatannotation(result))
+            check, advice = "errors", f"Return {_RESULTS.get(returned[1], name)}."
         self.note(check, line or text[:20], f"{text}{line}. {advice}".strip())
 
     def can(self, ability: str) -> bool:
@@ -156,6 +170,9 @@ class Watched(Rules):
             self.stores("The setup", result, self.game.setup_type)
         elif method == "tally":
             self.stores("The tally", result, type(self.game.first_tally))
+        else:
+            for kind, text in mistyped(result):
+                self.note("errors", kind, f"In the result of {method}(): {text}")
         return result
 
 
