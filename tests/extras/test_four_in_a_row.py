@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ludolog.api import IllegalMove, Work
+from ludolog.api import Frame, IllegalMove, Player, Work
 from ludolog.montecarlo import choose
 from tests.command import as_json, ok
 
@@ -32,6 +32,15 @@ def has_four(rows, mark):
         for row, col in starts
         for down, right in ways
     )
+
+
+def test_a_disc_falls_straight_down_its_column(game):
+    frame = Frame(players=(Player("Player"), Player("Computer", bot=True)))
+    before, now = (game.scene(after(game, columns), frame) for columns in ("11", "111"))
+    (old,), (new,) = ([n for n in s.boards[0].nodes if n.key == "disc2"] for s in (before, now))
+    assert (old.x, old.opacity, new.opacity) == (new.x, 0, 1)
+    assert old.y < new.y
+    assert before.message == "Your turn"
 
 
 def test_wins_agree_with_a_plain_search_of_the_board(game):

@@ -39,7 +39,7 @@ class State:
     turn: int
     discs: tuple[int, int] = (0, 0)
     order: tuple[int, ...] = ()
-    """The bit of each disc as it fell, which lets a disc keep its key in the scene."""
+    """The bit of each disc as it fell."""
 
 
 DROPS = {Drop(column + 1): 1 << (column * STRIDE + ROWS - 1) for column in range(COLUMNS)}
@@ -60,9 +60,8 @@ def centre(bit: int) -> tuple[float, float]:
     return RIM + column + 0.5, SKY + RIM + ROWS - row - 0.5
 
 
-def disc(number: int, seat: int, x: float, y: float) -> api.Group:
+def disc(key: str, seat: int, x: float, y: float) -> api.Group:
     """One seat's discs are rings, so the two differ without colour."""
-    key = f"disc{number}"
     parts = [api.Circle(f"{key}-face", 0, 0, 0.41, (Role.SEAT_0, Role.SEAT_1)[seat])]
     if seat:
         parts.append(api.Circle(f"{key}-eye", 0, 0, 0.17, Role.SURFACE))
@@ -74,8 +73,8 @@ def nodes(state: State) -> Iterator[api.Node]:
     for bit in range(COLUMNS * STRIDE):
         if bit % STRIDE < ROWS:
             yield api.Circle(f"hole{bit}", *centre(bit), 0.41, Role.BACKGROUND)
-    for number, bit in enumerate(state.order):
-        yield disc(number, state.discs[1] >> bit & 1, *centre(bit))
+    for bit in state.order:
+        yield disc(f"disc{bit}", state.discs[1] >> bit & 1, *centre(bit))
     lines = fours(state.discs[1 - state.turn])
     for step, starts in lines:
         ends = (
@@ -87,8 +86,13 @@ def nodes(state: State) -> Iterator[api.Node]:
         x, y = centre(state.order[-1])
         yield api.Circle(f"last{len(state.order)}", x, y, 0.44, stroke=Role.INK, stroke_width=0.05)
     if not lines and len(state.order) < COLUMNS * ROWS:
-        # The next disc waits above the board under the key that it will have, so it glides in.
-        yield disc(len(state.order), state.turn, RIM + COLUMNS / 2, SKY / 2 - 0.05)
+        yield disc(f"next{state.turn}", state.turn, RIM + COLUMNS / 2, SKY / 2 - 0.05)
+        # Unseen, a disc waits above each column under the key that it will have, so it falls in.
+        taken = state.discs[0] | state.discs[1]
+        for bottom in range(0, COLUMNS * STRIDE, STRIDE):
+            bit = bottom + (taken >> bottom & (1 << ROWS) - 1).bit_length()
+            waiting = disc(f"disc{bit}", state.turn, centre(bit)[0], SKY / 2)
+            yield api.evolve(waiting, opacity=0, label="")
     for move in DROPS:
         key, x, height = f"column{move.column}", RIM + move.column - 1, SKY + ROWS + 2 * RIM
         yield api.Rect(key, x, 0, 1, height, move=move, label=f"Column {move.column}")
@@ -149,7 +153,8 @@ class FourInARow(api.Game):
 
     def scene(self, view: State, frame: api.Frame) -> api.Scene:
         board = api.Board("board", COLUMNS + 2 * RIM, SKY + ROWS + 2 * RIM, nodes(view))
-        message = f"{COLOURS[view.turn]} to move: {frame.players[view.turn].name}"
+        alone = frame.active and any(player.bot for player in frame.players)
+        message = "Your turn" if alone else f"{COLOURS[view.turn]}'s turn"
         if outcome := frame.outcome or self.outcome(view, frame.tally):
             message = outcome.message
         return api.Scene(board, figures=(api.Figure("Discs", len(view.order)),), message=message)

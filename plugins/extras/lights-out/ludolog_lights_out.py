@@ -93,7 +93,9 @@ class LightsOut(api.Game):
     def scene(self, view: Grid, frame: api.Frame) -> api.Scene:
         lamps = [lamp(cell, cell in view.lit, cell == frame.focus) for cell in cells(view.size)]
         figures = (api.Figure("Lit", len(view.lit)), api.Figure("Taps", frame.tally))
-        return api.Scene(api.Board("grid", view.size, view.size, lamps), figures=figures)
+        board = api.Board("grid", view.size, view.size, lamps)
+        message = "" if frame.tally else "A tap flips a light and its neighbours. Turn all off."
+        return api.Scene(board, figures=figures, message=message)
 
     def hint(self, view: Grid, seat: int, work: api.Work) -> api.Hint:
         taps = shortest(view) or []
