@@ -20,7 +20,7 @@ from ludolog_sliding.solver import small
 from ludolog_sliding.solver.corner import unsolved_corner
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
-_WITH_TABLES = 180_000
+_WITH_TABLES = 150_000
 _WITHOUT_TABLES = 15_000
 
 

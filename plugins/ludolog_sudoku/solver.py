@@ -18,8 +18,8 @@ from ludolog_sudoku.grid import Grid, repeats, shape_for, shape_of
 
 EFFORT = 200_000
 """The dead ends that a search may meet without finding a solution."""
-MAX_COUNTED = 300_000
-"""The solutions and dead ends that a search may meet in all."""
+MAX_COUNTED = {4: 300_000, 9: 300_000, 16: 100_000}
+"""The solutions and dead ends that a search may meet in all, by size."""
 
 
 class TooHard(LudologError):
@@ -166,7 +166,7 @@ def solve(
         for step, placed in enumerate(cover.search(position, rng)):
             if step % 256 == 255:
                 work.progress(None, f"Solutions so far: {total:,}" if total > 2 else "")
-            if step >= MAX_COUNTED:
+            if step >= MAX_COUNTED[cover.size]:
                 raise TooHard(
                     f"Counting is past the solver's limit of effort, at {total:,} solutions."
                 )

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -83,3 +84,10 @@ def test_the_limits_refuse():
         PUZZLE.solve(Setup((1,) * 200, (1,) * 200, (1,) * 200, "." * 40_000), 2, Work())
     with pytest.raises(solver.TooHard, match="too many ways"):
         PUZZLE.solve(Setup((50,) * 100, (50,) * 100, (50,) * 100, "." * 10_000), 2, Work())
+
+
+def test_the_largest_published_count_is_within_the_limit(corpus):
+    text = read_text(corpus / reference.RECORDS)
+    counts = map(int, re.findall(r"Solutions: (\d+)", text))
+    most, puzzle = max(zip(counts, PUZZLE.read_puzzles(text), strict=True), key=lambda p: p[0])
+    assert PUZZLE.solve(evolve(puzzle.setup, givens="." * 100), 10**6, Work()).count == most

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from ludolog.api import Work
+from ludolog.progress import Reporting
 from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import beam, fifteen, patterns, plans, small
 from ludolog_sliding.solver.effort import Effort
@@ -147,3 +148,12 @@ def test_a_cancelled_build_leaves_nothing(cold):
         GAME.warm_up(dealt(4, 1), Impatient(cold.cache))
     assert not list(cold.cache.iterdir())
     assert patterns.ready(cold.cache) is None
+
+
+def test_a_long_proof_shows_that_it_moves_and_can_be_stopped(warm):
+    def report(done, text):
+        if "million" in text:
+            raise Cancelled(text)
+
+    with pytest.raises(Cancelled, match=r"a solution of \d+ moves: 10 million positions so far"):
+        GAME.solve(Deal(tuple(HARDEST_FIFTEEN)), 2, Reporting(warm.cache, report))

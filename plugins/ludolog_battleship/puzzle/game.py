@@ -150,9 +150,12 @@ class BattleshipPuzzle(Game):
         from ludolog_battleship.puzzle import formats, solver
 
         rules.check(setup)
-        found = solver.solutions(setup, solver.Effort(work))
+        effort = solver.Effort(work)
+        found = solver.solutions(setup, effort)
         if (first := next(found, None)) is None:
             return Solution(0, note=rules.imbalance(setup))
+        if limit > 2:
+            effort.add(solver.COUNTING_EFFORT)
         text = formats.join_rows(first.replace(WATER, "."), setup.cols)
         return Solution(1 + sum(1 for _ in zip(range(limit - 1), found, strict=False)), text)
 

@@ -19,6 +19,8 @@ MAX_OPEN_CELLS = 20_000
 MAX_BERTH_CELLS = 100_000
 MAX_EFFORT = 20_000_000
 """About how many times a search may look at a cell or a lane."""
+COUNTING_EFFORT = 40_000_000
+"""What is added to count further solutions. A 10×10 with 50,000 takes about 23 million."""
 _SMALL = 400
 """Up to so many open cells, a look at all is quicker than working out which have changed."""
 
@@ -32,6 +34,9 @@ class Effort:
 
     def __init__(self, work: Work, limit: int = MAX_EFFORT) -> None:
         self.work, self.limit, self.left = work, limit, limit
+
+    def add(self, steps: int) -> None:
+        self.limit, self.left = self.limit + steps, self.left + steps
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -208,7 +213,7 @@ class _Search:
         cells = set(bits(node.due ^ was_due))
         for berth in bits(live ^ was_live):
             cells.update(self.berths[berth].cells)
-        self._spend((len(cells) + 4) * (10 + len(self.places) // 400))
+        self._spend((len(cells) + 4) * (10 + len(self.places) // 400 + len(self.berths) // 1500))
         changed, lanes = 0, set[int]()
         for cell in cells:
             changed |= 1 << cell
