@@ -250,3 +250,12 @@ def test_a_low_window_shows_all_the_options_at_once(ui):
     ui.resize(800, 360)
     (scroll,) = ui.boxes(Scroll)
     assert scroll.extent() <= scroll.height
+
+
+def test_a_wide_window_gets_larger_cards(extras, ui):
+    def width():
+        return next(box for box in ui.find("Sudoku options").ancestors() if type(box) is Card).width
+
+    before = width()
+    ui.resize(1920, 1080)
+    assert width() > before

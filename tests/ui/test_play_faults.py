@@ -126,6 +126,7 @@ def test_turn_with_no_ship_selected_changes_nothing(ui):
     board = ui.screen.surface.views[0].board
     ui.tap("Turn")
     ui.key("t", "backspace", "delete")
+    ui.until(lambda: "task" not in ui.screen.table.work)
     assert ui.screen.surface.views[0].board == board
 
 

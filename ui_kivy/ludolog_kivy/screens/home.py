@@ -55,10 +55,10 @@ def _heading(text: str, *trailing: Box) -> Box:
 
 
 class _Shelf(Grid):
-    """Game cards, in rows of even length."""
+    """Game cards, in rows of even length. A wide window gets larger cards instead of more."""
 
     def count_columns(self, room: float) -> int:
-        fit, count = super().count_columns(room), max(len(self.children), 1)
+        fit, count = min(super().count_columns(room), 5), max(len(self.children), 1)
         rows = -(-count // fit)
         return max(-(-count // rows), min(fit, 4) if count < 4 else 1)
 
@@ -295,7 +295,7 @@ class HomeScreen(Screen):
         cards = map(self._game_card, games)
         if self.app.compact:
             return Grid(*cards, cell=296, gap=12)
-        return _Shelf(*cards, cell=280 if self.app.frame.width > dp(1600) else 200, gap=16)
+        return _Shelf(*cards, cell=200, gap=16)
 
     def _game_card(self, rules: Rules) -> Box:
         app, info = self.app, rules.info
