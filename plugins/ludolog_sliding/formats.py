@@ -19,11 +19,11 @@ _DECIMAL = re.compile(r"[0-9]{1,2}\.0+|[0-9]\.[0-9]+[eE]\+0[01]")
 _TOKEN = re.compile(r"""[^\s,;|│/\[\](){}"']+""")
 _BARE = re.compile(r"[0-9_.]{9}|[0-9_.]{3}(?:[ /][0-9_.]{3}){2}|[0-9_.]{3}")
 _TATHAM = re.compile(r"(?<![0-9])([0-9]{1,3})[x×]([0-9]{1,3})\s*(?::|$)", re.IGNORECASE)
-_COMMENT = re.compile(r"(?:#(?![0-9]+x[0-9]+:)|(?<!\S)//).*")
+_COMMENT = re.compile(r"(?:#(?![0-9]+x[0-9]+:)|^\s*+//|\s//(?=\s*+[^\W\d_])).*")
 """In the address of Tatham's web page, an id follows the `#`."""
 _NUMBERING = re.compile(r"^[0-9]{1,6}[.):](?:\s+|$)")
 _DATE = re.compile(r"(?=.*[0-9]{4})[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]+)?[\s,;]*")
-_GOAL = re.compile(r"\W*(?:goal|target)(?:[ _]state)?\s*(?:[:=]|$)", re.IGNORECASE)
+_GOAL = re.compile(r"\W*+(?:goal|target)(?:[ _]state)?(?:\s*[:=][^a-z]*|\W*)$", re.IGNORECASE)
 _GAP_LAST = re.compile("(blank|gap).last", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
@@ -63,8 +63,6 @@ def read_puzzles(text: str) -> list[Puzzle]:
     source = _rows(lines)
     ahead = SIZES[-1] + 1
     rows = list(islice(source, ahead))
-    if not rows:
-        raise UnknownFormat("No board was found: give the tiles by rows, with 0 for the gap.")
     puzzles: list[Puzzle] = []
     while rows:
         if _states_size(rows):
@@ -77,7 +75,7 @@ def read_puzzles(text: str) -> list[Puzzle]:
             # A row of four may as well belong to another game's grid.
             ours = any(puzzle.options["size"] > 2 for puzzle in puzzles) or _nearly_a_board(cells)
             raise (BadPuzzle if ours else UnknownFormat)(str(error)) from None
-        if not (board[0].goal and puzzles):
+        if not board[0].goal:
             puzzles.append(Puzzle(Deal(tuple(tiles)), {"size": size_of(tiles)}))
         elif not is_solved(tiles):
             raise BadPuzzle(
@@ -86,6 +84,8 @@ def read_puzzles(text: str) -> list[Puzzle]:
             )
         del rows[: len(board)]
         rows += islice(source, ahead - len(rows))
+    if not puzzles:
+        raise UnknownFormat("No board was found: give the tiles by rows, with 0 for the gap.")
     return puzzles
 
 
@@ -94,7 +94,9 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
     for number, raw in enumerate(lines, 1):
         if len(raw) > MAX_LINE:
             raise UnknownFormat(f"Line {number} is over the limit of {MAX_LINE:,} characters.")
-        line = _NUMBERING.sub("", _COMMENT.sub("", raw).strip(" "))
+        line = _COMMENT.sub("", raw).strip(" ")
+        if not _BARE.fullmatch(line.strip()):  # In bare digits, "78." is two tiles and the gap.
+            line = _NUMBERING.sub("", line)
         goal = goal or bool(_GOAL.match(line))
         if not re.search(r"\d", line):
             header = line if _WORD.search(line) else header

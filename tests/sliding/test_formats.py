@@ -32,6 +32,8 @@ SPELLINGS = [
     "3\n8 6 7\n2 5 4\n3 0 1",
     "The 8 puzzle, 31 moves\n8 6 7\n2 5 4\n3 0 1",
     "3 3\n8 6 7\n2 5 4\n3 0 1",
+    "Goal: put them in order\nTarget: 31 moves\n8 6 7 // 2 5 4 // 3 0 1",
+    "Goal: 123456780\nStart: 867254301",
     "2024-03-12\n867254301",
     "Board 3x3: hard\n867254301",
     "12. 8 6 7 2 5 4 3 0 1 // the hardest",
@@ -69,6 +71,11 @@ def test_what_is_written_is_read(size, write, count):
 
 def test_a_grid_whose_first_row_could_be_a_board_is_one_grid():
     assert read("0 1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15") == [bytes(range(16))]
+
+
+@pytest.mark.parametrize("joint", ["\n", " "])
+def test_bare_tiles_before_the_gap_are_not_numbering(joint):
+    assert read(joint.join(["12.", "453", "786"])) == [board("1 2 0 4 5 3 7 8 6")]
 
 
 def test_sizes_and_layouts_may_be_mixed():

@@ -140,6 +140,7 @@ REFUSED = {
     "xml entity": ('<!DOCTYPE a [<!ENTITY b "c">]><opensudoku>&b;</opensudoku>', "XML is damaged"),
     "short xml game": ('<opensudoku>\n\n<game data="12"/></opensudoku>', "Line 3: .* not 81"),
     "short solo": (solo(P)[:20], "not 81"),
+    "solo without its size": (f"{solo(Q)}\n{solo(P)[2:]}", "Line 2 .* damaged Solo id"),
     "solo seed": ("3x3#123456", "random seed"),
     "6x6": ("2x3:zj", "6×6"),
     "25x25": ("5x5:z", "25×25"),

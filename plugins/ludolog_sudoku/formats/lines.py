@@ -142,6 +142,8 @@ def complaint(text: str, line: int) -> str:
         raise BadPuzzle(_ROUNDED.format(line))
     if re.search(r"(?<![0-9A-Z])[0-9][.,][0-9]+E\+1[0-5]\b", text):  # It may have been a 4×4.
         return _ROUNDED.format(line)
+    if "_" in text and re.search(r":(?:[A-Z]*+[0-9]{1,2}[A-Z_]){10}", text):
+        return f"Line {line} looks like a damaged Solo id. One begins with its size, as in 3x3:."
     cells = re.sub(rf"""[\s,;"'\[\]{_BARS}]""", "", text)
     others = cells.translate(_NOT_PLAIN)
     is_date = re.fullmatch(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[0-9]{2}:[0-9:]+)?", cells)
