@@ -94,9 +94,15 @@ class Host:
         rules = self.rules(summary.header.game)
         try:
             record = Record(self.library.events(summary.id))
-            return Match(record, rules, summary.id, self.library, summary.source)
         except BadRecord as error:
             raise BadRecord(f"The match {summary.id} is damaged: {error}.") from error
+        try:
+            return Match(record, rules, summary.id, self.library, summary.source)
+        except BadRecord as error:
+            raise BadRecord(
+                f"The match {summary.id} is whole, but this version of '{rules.info.id}' cannot "
+                f"replay it: {str(error).rstrip('.')}."
+            ) from error
 
     def play_from(self, match: Playback, position: Position) -> Match:
         """Carry on from a position: on a branch if the match is open, else in a new match."""

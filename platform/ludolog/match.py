@@ -244,7 +244,7 @@ class Match(Playback):
         except MatchChanged:
             self.refresh()
             raise
-        self.record.extend(events)
+        self.record.adopt(events, [payload for _, payload in entries])
         self._sync_clock()
 
     def _sync_clock(self) -> None:

@@ -17,6 +17,7 @@ from ludolog.api import (
 from ludolog.errors import BadRecord
 from ludolog.record import Position, Record, why_unranked
 from ludolog.rules import Rules
+from ludolog.words import one_line
 
 CHECKPOINT = 32
 """A state is kept at every depth that is a multiple of this, so a seek applies fewer moves."""
@@ -34,6 +35,7 @@ class Playback:
         self._source = ""
         self.rules = rules
         self.header = record.header
+        self.players = tuple(Player(one_line(p.name), p.bot) for p in self.header.players)
         if len(self.players) != rules.info.seats:
             raise BadRecord(f"it has {len(self.players)} seats, and the game {rules.info.seats}")
         root = record.root
@@ -48,10 +50,6 @@ class Playback:
         self._replay(list(record.positions.values())[1:], strict)
         if strict:
             self._check_end()
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.header.players
 
     @property
     def cursor(self) -> Position:

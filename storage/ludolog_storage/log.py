@@ -1,5 +1,6 @@
 """Appends and reads streams of events, and keeps the list of matches in step."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -51,9 +52,17 @@ class Log:
 
         It raises `Conflict` if the stream already has an event with one of their numbers.
         """
-        statements = [(self._insert, {"stream": stream, **event._asdict()}) for event in new]
-        if changes:
-            statements.append((self._update(tuple(changes)), {**changes, "match": match}))
+        self.append_many([(stream, event) for event in new], {match: changes} if changes else {})
+
+    def append_many(self, new: Sequence[tuple[str, Event]], changes: Mapping[str, Row]) -> None:
+        """Do as `append`, with each event's stream beside it and the changes by match."""
+        rows = [{"stream": stream, **event._asdict()} for stream, event in new]
+        if len(rows) > 1 and not self.database.sqlite:
+            self.database.write(_as_sets(rows, changes))
+            return
+        statements = [(self._insert, row) for row in rows]
+        for match, columns in changes.items():
+            statements.append((self._update(tuple(columns)), {**columns, "match": match}))
         self.database.write(statements)
 
     def read(self, stream: str, first: int = 0, stop: int | None = None) -> Iterator[Event]:
@@ -112,6 +121,21 @@ class Log:
             values: dict[str, Any] = {name: bindparam(name) for name in columns}
             self._updates[columns] = self._compile(statement.values(values))
         return self._updates[columns]
+
+
+def _as_sets(rows: Sequence[Row], changes: Mapping[str, Row]) -> Iterator[tuple[str, list[str]]]:
+    """Send PostgreSQL its rows as JSON, a few statements in all: each costs a round trip."""
+    given = "json_populate_recordset(NULL::{}, %s::json) given".format
+    for start in range(0, len(rows), PAGE):
+        page = json.dumps(rows[start : start + PAGE])
+        yield f"INSERT INTO events SELECT * FROM {given('events')}", [page]
+    alike: dict[tuple[str, ...], list[Row]] = {}
+    for match, row in changes.items():
+        alike.setdefault(tuple(row), []).append({**row, "id": match})
+    for columns, group in alike.items():
+        values = ", ".join(f'"{matches.c[name].name}" = given."{name}"' for name in columns)
+        update = f"UPDATE matches SET {values} FROM {given('matches')} WHERE matches.id = given.id"
+        yield update, [json.dumps(group)]
 
 
 def _conditions(

@@ -228,6 +228,9 @@ def test_old_payloads_are_upgraded_on_reading(toys):
     install(toys, CountAgain()).open(match.id).play(0, [Plus(2)])
     assert added(toys.open(match.id)) == (1, 2)
     assert list(toys.library.events(match.id))[:2] == stored
+    forgetful = type("Forgetful", (CountAgain,), {"upgrade": Count.upgrade})
+    with pytest.raises(LudologError, match="is whole, but this version of 'count'"):
+        install(toys, forgetful()).open(match.id)
     with pytest.raises(LudologError, match="needs rules version 2"):
         install(toys, Count()).open(match.id)
 

@@ -17,7 +17,7 @@ from ludolog.match import Match
 from ludolog.record import Position
 from ludolog.rules import MAX_MOVE_TEXT
 from ludolog.table import Table
-from ludolog.words import one_line
+from ludolog.words import harmless, one_line
 from ludolog.workers import Inline
 
 
@@ -62,7 +62,7 @@ class _Script:
         position = match.cursor
         while position.seq > before.seq and position.parent:
             named = len(match.players) > 1 and position.seat != CHANCE
-            who = f"{one_line(match.players[position.seat].name)}: " if named else ""
+            who = f"{match.players[position.seat].name}: " if named else ""
             lines.insert(0, who + match.describe(position))
             position = position.parent
         if match.outcome is not None:
@@ -108,7 +108,7 @@ def move(
     with _seated(match) as script:
         for number, text in enumerate(_typed_lines() if moves == ["-"] else moves, 1):
             try:
-                print(script.play(text), flush=True)
+                print(harmless(script.play(text)), flush=True)
             except (IllegalMove, MalformedMove) as error:
                 kept = f" (This was move {number}; those before it stand.)" if number > 1 else ""
                 raise LudologError(f"Cannot play {text!r:.40}: {error}{kept}") from error
@@ -156,7 +156,7 @@ def hint(
         if json:
             print_json({"clues": clues, "moves": moves})
         else:
-            print("\n".join([*clues, f"Move: {' '.join(moves)}"] if moves else clues))
+            print(harmless("\n".join([*clues, f"Move: {' '.join(moves)}"] if moves else clues)))
 
 
 def restart(match: MatchId) -> None:

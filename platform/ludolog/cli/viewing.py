@@ -11,7 +11,7 @@ from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
 from ludolog.record import moment
 from ludolog.summary import Summary
-from ludolog.words import clock_text, counted, one_line
+from ludolog.words import clock_text, counted, harmless, one_line
 
 Seat = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
@@ -65,7 +65,7 @@ def show(
             for seq, name in record.bookmarks.items()
         ),
     ]
-    print("\n".join(filter(None, lines)))
+    print(harmless("\n".join(filter(None, lines))))
 
 
 def history(match: MatchId, seat: Seat = None) -> None:
@@ -94,7 +94,7 @@ def history(match: MatchId, seat: Seat = None) -> None:
                 rows.append(("", "", "", f"Another line: {size}, to event {tip.seq}", ""))
     print_table(rows)
     if review.summary:
-        print(review.summary)
+        print(harmless(review.summary))
 
 
 def list_matches(

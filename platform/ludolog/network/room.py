@@ -55,13 +55,12 @@ class KeptRecord(Record):
     """A record that keeps its events, so that sending them needs no query."""
 
     def __init__(self, events: Iterable[Event]) -> None:
-        self.events = list(events)
-        super().__init__(self.events)
+        self.events: list[Event] = []
+        super().__init__(events)
 
-    def extend(self, events: Iterable[Event]) -> None:
-        new = list(events)
-        super().extend(new)
-        self.events += new
+    def _take(self, event: Event, payload: dict[str, Any]) -> None:
+        super()._take(event, payload)
+        self.events.append(event)
 
 
 class Room:
