@@ -4,7 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from ludolog_sudoku.deduction import Marks, Step, spelled
-from ludolog_sudoku.grid import SYMBOLS, Unit, mask_of, members
+from ludolog_sudoku.grid import SYMBOLS, Shape, Unit, mask_of, members
+
+
+def in_words(shape: Shape, cell: int) -> str:
+    """Name a cell for a beginner. Arguments over several cells keep the short form, as r3c4."""
+    return "row {}, column {}".format(*shape.place(cell))
 
 
 def last_cell(marks: Marks) -> Iterator[Step]:
@@ -13,8 +18,8 @@ def last_cell(marks: Marks) -> Iterator[Step]:
         if (blank & unit.mask).bit_count() == 1:
             (cell,) = members(blank & unit.mask)
             digit = members(marks.digits[cell])[0]
-            name = marks.shape.name(cell)
-            why = f"{name} is the last blank in {unit}, which lacks only {SYMBOLS[digit]}."
+            name = in_words(marks.shape, cell)
+            why = f"Only {SYMBOLS[digit]} is missing from {unit}, so it goes in {name}."
             yield Step(f"Look at {unit}.", why, (unit,), (), 1 << digit, placed=(cell, digit))
 
 
@@ -25,7 +30,7 @@ def hidden_single(marks: Marks, in_boxes: bool) -> Iterator[Step]:
             if (places := marks.cells[digit] & unit.mask).bit_count() == 1:
                 cell = places.bit_length() - 1
                 look = f"Look at {unit}: one digit has only one place left there."
-                why = f"In {unit}, {SYMBOLS[digit]} can only go in {shape.name(cell)}."
+                why = f"In {unit}, {SYMBOLS[digit]} can only go in {in_words(shape, cell)}."
                 yield Step(look, why, (unit,), (), 1 << digit, placed=(cell, digit))
 
 
@@ -35,7 +40,7 @@ def naked_single(marks: Marks) -> Iterator[Step]:
         if digits.bit_count() == 1:
             row, column, box = shape.units_of[cell]
             look = f"Look where {row} meets {column}."
-            why = f"{shape.name(cell)} can only be {spelled(digits)}: all else is ruled out."
+            why = f"Only {spelled(digits)} fits in {in_words(shape, cell)}: all else is ruled out."
             placed = (cell, digits.bit_length() - 1)
             yield Step(look, why, (row, column, box), (), digits, placed=placed)
 

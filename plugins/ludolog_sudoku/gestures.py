@@ -37,7 +37,10 @@ def _step(size: int, cell: int | None, down: int, across: int) -> int:
 
 def _tap(state: State, ui: Ui, cell: int) -> Reaction:
     if ui.held is None:
-        return Reaction(ui=evolve(ui, cell=None if cell == ui.cell else cell))
+        # Only a given lets go at a second tap. On any other cell a digit is about to follow, and
+        # with nothing selected it would start digit-first entry.
+        let_go = cell == ui.cell and state.givens[cell]
+        return Reaction(ui=evolve(ui, cell=None if let_go else cell))
     if given := state.givens[cell]:
         return Reaction(ui=evolve(ui, cell=cell, held=given))
     return _enter(state, evolve(ui, cell=cell), cell, ui.held, ui.pencil)

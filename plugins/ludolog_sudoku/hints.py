@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ludolog.api import Clue, Hint, IllegalMove, Work
 from ludolog_sudoku import techniques
+from ludolog_sudoku.basics import in_words
 from ludolog_sudoku.checks import first_wrong
 from ludolog_sudoku.deduction import Marks, Step, listed
 from ludolog_sudoku.grid import SYMBOLS, Grid, candidates, members, rivals, with_digit
@@ -93,7 +94,7 @@ def _box_of(state: State, cell: int, finding: str) -> Clue:
 
 def _wrong_digit(state: State, cell: int) -> Hint:
     shape, digit = state.shape, state.grid[cell]
-    why = f"The {SYMBOLS[digit]} in {shape.name(cell)} "
+    why = f"The {SYMBOLS[digit]} in {in_words(shape, cell)} "
     if clashing := rivals(state.grid, cell, digit):
         why += f"repeats in {shape.shared(cell, clashing[0])}."
     else:
@@ -148,7 +149,7 @@ def _elimination(state: State, solution: Grid, link: _Link) -> Hint:
 
 def _no_technique(state: State, solution: Grid, marks: Marks, several: bool) -> Hint:
     cell = techniques.best_guess(marks)
-    name, symbol = state.shape.name(cell), SYMBOLS[solution[cell]]
+    name, symbol = in_words(state.shape, cell), SYMBOLS[solution[cell]]
     options = listed((SYMBOLS[digit] for digit in members(marks.digits[cell])), "or")
     focus = Focus(targets=(cell,), notes=((cell, marks.digits[cell]),))
     if several:
@@ -157,7 +158,7 @@ def _no_technique(state: State, solution: Grid, marks: Marks, several: bool) -> 
     else:
         look = "None of the techniques that the hints know applies here."
         why = f"The solver, by trial and error, finds {symbol} in {name}."
-    clues = (Clue(f"{look} {name} is {options}.", focus), Clue(why, focus))
+    clues = (Clue(f"{look} {name.capitalize()} is {options}.", focus), Clue(why, focus))
     return Hint(clues, _place(state, cell, solution[cell]))
 
 
@@ -176,7 +177,7 @@ def _for_designer(state: State, work: Work) -> Hint:
         cell = max(differing, key=lambda cell: free[cell].bit_count())
         digit = found[0][cell]
         look = "There are several solutions."
-        why = f"They differ in {shape.name(cell)}. A {SYMBOLS[digit]} there leaves fewer."
+        why = f"They differ in {in_words(shape, cell)}. A {SYMBOLS[digit]} there leaves fewer."
     else:
         givens = [cell for cell in shape.cells if grid[cell]]
         cures = (cell for cell in givens if a_solution(with_digit(grid, cell, 0), work))
@@ -184,6 +185,6 @@ def _for_designer(state: State, work: Work) -> Hint:
             return Hint((Clue("There is no solution, and erasing one digit is not enough."),))
         digit = 0
         look = "There is no solution."
-        why = f"Without the {SYMBOLS[grid[cell]]} in {shape.name(cell)}, the grid can be solved."
+        why = f"It can be solved without the {SYMBOLS[grid[cell]]} in {in_words(shape, cell)}."
     clues = (_box_of(state, cell, look), Clue(why, Focus(targets=(cell,))))
     return Hint(clues, _place(state, cell, digit))

@@ -21,8 +21,8 @@ point, which undo does not give back.
 
 # Help
 
-Hint first says where to look, then why, and then makes the move. It calls the cell in row 3 \
-and column 4 r3c4. Notes in squares make its argument, and notes in circles can go.
+Hint first says where to look, then why, and then makes the move. In a long argument, r3c4 \
+is row 3, column 4. Notes in squares make the argument, and notes in circles can go.
 
 Check tells you whether the puzzle can still be solved, and can take you back to just before the \
 first wrong digit. Hint, Check and Show solution keep the match out of the score tables.

@@ -135,7 +135,7 @@ def test_a_hint_comes_in_three_steps(sit):
     assert seat.table.clue == "Look at box 4: one digit has only one place left there."
     assert [key for key in seat.nodes if key.startswith(("look", "target"))] == ["look-box-4"]
     seat.table.hint()
-    assert seat.table.clue == "Hidden single. In box 4, 1 can only go in r3c4."
+    assert seat.table.clue == "Hidden single. In box 4, 1 can only go in row 3, column 4."
     assert {"target-11", "reason-6", "reason-13"} <= seat.nodes.keys()
     assert seat.steps == 0
     seat.table.hint()
@@ -163,5 +163,5 @@ def test_the_first_wrong_entry_is_pointed_out_first():
 
 def test_a_repeat_is_pointed_out():
     found = hint(state_of(SMALL, "r1c2=2", "r1c3=1"))
-    assert found.clues[1].text == "The 1 in r1c3 repeats in row 1. Erase it."
+    assert found.clues[1].text == "The 1 in row 1, column 3 repeats in row 1. Erase it."
     assert found.moves == (Place(1, 3, 0),)

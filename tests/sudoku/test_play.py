@@ -184,3 +184,9 @@ def test_random_gestures_keep_the_scene_sound(sit, mode):
         names = [node.key for node, *_ in walk(seat.table.scene().boards[0].nodes)]
         assert len(names) == len(set(names))
     assert {type(error) for error in seat.refusals} <= {IllegalMove}
+
+
+def test_a_second_tap_lets_go_of_a_given_only(sit):
+    seat = sit(SMALL).do("r1c2", "r1c2", "digit=3", "r1c2", "digit=2", "r1c3")
+    assert seat.position.startswith("12.4")
+    assert seat.do("r1c1", "r1c1", "digit=3", "r1c3").position.startswith("1234")

@@ -82,7 +82,7 @@ def scene(state: State, frame: Frame) -> Scene:
 
 def _advice(state: State) -> str:
     if state == rules.first_state(state.setup):
-        return "Tap or drag to mark cells. Tap a met tally to fill its line with water."
+        return "Tap or drag to mark cells. Tap a ringed number to fill its line with water."
     if OPEN not in state.marks and not rules.solved(state):
         return "The grid is full, but not right yet: check the tallies and the fleet."
     return ""
