@@ -41,6 +41,8 @@ HABITS = {
     "title": lambda text: "Puzzles for the 10:15 train\n\n" + text,
     "footer": lambda text: text + "\nGood luck!",
     "block comment": lambda text: f"/* problem(1, [1:1], [1], [1], []).\n1 2 3 4 */\n{text}/**/",
+    "rules and fences": lambda text: f"```\n{text}\n-----\n,,,\n```",
+    "quoted fields": lambda text: text.replace(",", '","'),
     "upper": str.upper,
     "lower": str.lower,
     "indents": lambda text: "  " + text.replace("\n", " \n\n    "),

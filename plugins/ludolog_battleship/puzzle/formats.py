@@ -69,7 +69,8 @@ def read(text: str) -> list[Puzzle]:
     lines = [
         (number, line)
         for number, raw in enumerate(_without_blocks(text).lower().split("\n"), 1)
-        if (line := raw.partition("%")[0].strip(' \t"'))
+        if (line := raw.partition("%")[0].replace('"', "").strip(" \t"))
+        and line.strip("`~*_-,; \t")
         and not line.startswith("#")
         and (line.startswith("===") or not _TITLE.fullmatch(line))
     ]
