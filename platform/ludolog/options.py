@@ -17,7 +17,7 @@ _SWITCH = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "fals
 
 def opponent(seats: int) -> Option:
     people = "Two players" if seats == 2 else f"{seats} players"
-    choices = {"computer": "Against the computer", "human": people}
+    choices = {"computer": "Versus computer", "human": people}
     return Option("opponent", "Opponent", choices, "computer")
 
 

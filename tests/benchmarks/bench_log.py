@@ -157,8 +157,9 @@ def export_memory(folder):
                 ]
                 host.library.append(match.id, events, last.seq)
         program = (
-            "import atexit, re; from ludolog.cli import main; status = '/proc/self/status';"
-            "atexit.register(lambda: print(re.search(r'VmHWM:\\s*(\\d+)', open(status).read())[1]));"
+            "import atexit; from ludolog.cli import main;"
+            "peak = lambda: open('/proc/self/status').read().split('VmHWM:')[1].split()[0];"
+            "atexit.register(lambda: print(peak()));"
             "main()"
         )
         command = [sys.executable, "-c", program, "export", "--all", "--output", home / "a.jsonl"]

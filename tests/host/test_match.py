@@ -276,7 +276,7 @@ def test_a_game_without_a_notation_gets_one(host, move, text):
 @pytest.mark.parametrize(
     ("opponent", "names", "label"),
     [
-        ("computer", ["Player", "Computer 1", "Computer 2"], "Against the computer"),
+        ("computer", ["Player", "Computer 1", "Computer 2"], "Versus computer"),
         ("human", ["Player 1", "Player 2", "Player 3"], "3 players"),
     ],
 )

@@ -11,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 # Runs main.py as Android would: optimised, with no command line, no pip and no subprocesses.
-SESSION = """
+TOUR = """
 import runpy, sys
 sys.modules.update(dict.fromkeys(["typer", "rich", "pip"]))
 sys.getandroidapilevel = lambda: 24
@@ -51,7 +51,7 @@ def test_the_app_runs_optimised_and_without_subprocesses(tmp_path):
     environment = {**os.environ, "ANDROID_PRIVATE": str(tmp_path)}
     del environment["LUDOLOG_HOME"]
     result = subprocess.run(
-        [sys.executable, "-OO", "-c", SESSION],
+        [sys.executable, "-OO", "-c", TOUR],
         env=environment,
         cwd=ROOT,
         capture_output=True,

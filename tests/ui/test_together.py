@@ -227,6 +227,7 @@ def test_mistakes_in_joining_are_named_and_what_was_typed_stays(ui, party):
             (server.address, "ABCDE0", "is not a room's code"),
             (f"127.0.0.1:{unused.getsockname()[1]}", "ABCDEF", "no server is running there"),
             (server.address, "abc def", "There is no room ABCDEF here"),
+            (f"ludolog join {server.address} BCDEFG", "", "There is no room BCDEFG here"),
         ]
         for address, code, complaint in cases:
             join(ui, address, code)

@@ -154,6 +154,8 @@ class TogetherScreen(Screen):
 
     def _join(self, spectator: bool) -> None:
         address, code = self._typed["address"], self._typed["code"]
+        if len(words := address.split()) == 4 and words[:2] == ["ludolog", "join"]:
+            address, code = words[2:]  # The line that a room's Copy button gives.
         try:
             if not address.strip():
                 raise LudologError("Enter the address that the host's screen shows.")
