@@ -1,5 +1,6 @@
 """A record with its rules: the state, view, scene and words at any position."""
 
+import gc
 from typing import Any
 
 from ludolog.api import (
@@ -21,6 +22,7 @@ from ludolog.words import one_line
 
 CHECKPOINT = 32
 """A state is kept at every depth that is a multiple of this, so a seek applies fewer moves."""
+_LONG = 20_000
 
 
 class Playback:
@@ -50,6 +52,8 @@ class Playback:
         self._replay(list(record.positions.values())[1:], strict)
         if strict:
             self._check_end()
+        if len(record.positions) > _LONG:
+            gc.collect()  # Else a pass over so many new objects would stall an early seek.
 
     @property
     def cursor(self) -> Position:

@@ -85,7 +85,7 @@ def test_a_list_of_100_000_rows_makes_only_those_in_sight(ui):
 
     rows = VirtualList(100_000, row)
     show(ui, rows)
-    rows.show_row(99_999)
+    rows.scroll_to_row(99_999)
     ui.pump()
     ui.tap((600, 20))
     assert pressed == [99_999]

@@ -20,6 +20,8 @@ from ludolog_kivy.board.quads import (
 
 _MESH_QUADS = 10_000  # OpenGL ES draws at most 65,535 indices at a time.
 _MOST_GLIDING = 400  # With more, frames would be dropped.
+_MOST_FADING = 100
+_MOST_KEPT = 10_000
 _CORNER = 8  # The bytes of a node's first corner.
 _BAD_NODE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, struct.error)
 
@@ -48,8 +50,8 @@ _NO_CHILDREN: dict[str, _Drawn] = {}
 class _Update:
     """One pass over a board, which draws again only what differs from the last."""
 
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
+    def __init__(self, pen: Pen, earlier: dict[int, _Drawn]) -> None:
+        self._pen, self._earlier = pen, earlier
         self.changed: list[tuple[int, _Drawn | None, _Drawn]] = []
         self.gone: dict[str, _Drawn] = {}
 
@@ -85,7 +87,10 @@ class _Update:
             old = before.children if before else _NO_CHILDREN
             children, quads = self.run(node.nodes, old, (x + node.x, y + node.y, opacity), offset)
             return _Drawn(node, place, quads, children)
-        drawn = _Drawn(node, place, self._pen.draw(node, x, y, opacity), _NO_CHILDREN)
+        drawn = self._earlier.get(id(node))
+        if drawn is None or drawn.place != place:
+            drawn = _Drawn(node, place, self._pen.draw(node, x, y, opacity), _NO_CHILDREN)
+            self._earlier[id(node)] = drawn
         self.changed.append((offset, before, drawn))
         return drawn
 
@@ -110,6 +115,8 @@ class Drawing:
         self._meshes: list[Any] = []
         self._pen = Pen(0, False, None)
         self._drawn: dict[str, _Drawn] = {}
+        # Shapes by identity, which each entry keeps alive: highlights come and go by the hundred.
+        self._earlier: dict[int, _Drawn] = {}
         self._quads = b""
         self._floats = array("f")
         self._fading = False
@@ -133,7 +140,9 @@ class Drawing:
         animate = animate and bool(self._drawn)
         retried = False
         while True:
-            update = _Update(self._pen)
+            if not self._drawn or len(self._earlier) > _MOST_KEPT:
+                self._earlier = {}
+            update = _Update(self._pen, self._earlier)
             try:
                 self._drawn, quads = update.run(nodes, self._drawn, (0, 0, 1), 0)
                 break
@@ -162,11 +171,13 @@ class Drawing:
                 self._gliding, self._fading = [], False
 
     def _prepare(self, update: _Update) -> None:
-        floats = self._floats
+        floats, fades = self._floats, len(update.changed) <= _MOST_FADING
         for offset, before, drawn in update.changed:
+            before = before or update.gone.get(drawn.node.key)
+            if before is None and not fades:
+                continue
             first = offset // floats.itemsize
             last = first + len(drawn.quads) // floats.itemsize
-            before = before or update.gone.get(drawn.node.key)
             if before is None:
                 self._fading = True
                 for alpha in range(first + VERTEX_FLOATS - 1, last, VERTEX_FLOATS):

@@ -221,7 +221,6 @@ class VirtualList(Scroller):
         self.count, self._row, self._row_height, self._gap = count, row, row_height, gap
         self._pad = pad
         self.rows: dict[int, Box] = {}
-        self._wanted: int | None = None
         super().__init__(**sizing)
 
     def _pitch(self) -> int:
@@ -236,20 +235,9 @@ class VirtualList(Scroller):
         self.rows.clear()
         self._pane.fill()
 
-    def show_row(self, index: int) -> None:
-        """Scroll just far enough to show a row."""
-        self._wanted = index
-        self.rearrange()
-
     def scroll_to_row(self, index: int) -> None:
         """Bring a row to the top, or as near as it can come."""
         self.scroll_to(index * self._pitch())
-
-    def arrange(self) -> None:
-        if self._wanted is not None:
-            top, self._wanted = self._wanted * self._pitch(), None
-            self.offset = min(max(self.offset, top + dp(self._row_height) - self.height), top)
-        super().arrange()
 
     def _show(self) -> None:
         pitch, offset = self._pitch(), round(self.offset)
