@@ -69,6 +69,7 @@ def main():
             shoot()
             ui.set_dark()
             ui.app.play(duel)
+            ui.pump()
             ui.tap(ui.screen.surface.views[0].pixel(9.1, 8.1))
             shoot()
             ui.app.replay(solved)

@@ -245,7 +245,8 @@ class Match(Playback):
             self.refresh()
             raise
         self.record.adopt(events, [payload for _, payload in entries])
-        self._sync_clock()
+        if self.outcome is not None:
+            self._sync_clock()
 
     def _sync_clock(self) -> None:
         if self.outcome is not None:

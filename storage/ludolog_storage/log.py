@@ -56,7 +56,10 @@ class Log:
 
     def append_many(self, new: Sequence[tuple[str, Event]], changes: Mapping[str, Row]) -> None:
         """Do as `append`, with each event's stream beside it and the changes by match."""
-        rows = [{"stream": stream, **event._asdict()} for stream, event in new]
+        rows = [
+            {"stream": stream, "seq": n, "kind": k, "payload": p, "at": a, "clock": c, "hash": h}
+            for stream, (n, k, p, a, c, h) in new
+        ]
         if len(rows) > 1 and not self.database.sqlite:
             self.database.write(_as_sets(rows, changes))
             return
