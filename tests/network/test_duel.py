@@ -154,11 +154,12 @@ def test_a_killed_server_loses_no_acknowledged_move(party, database_url):
     ann, bob = party.pair(server, "battleship")
     placed(party, ann, bob)
     fight(party, ann, bob, HITS[:8], MISSES[:8])
+    party.until(lambda: 0 in ann.match.turn())  # Bob's answer may be sent before Ann's news.
     server.kill()
     server.wait()
     with party.server_host(database_url) as log:
         assert [match.moves for match in log.library.summaries()] == [18]
-    party.until(lambda: ann.state == bob.state == "offline" and 0 in ann.match.turn())
+    party.until(lambda: ann.state == bob.state == "offline")
     ann.move(HITS[8])
     party.run_serve(database_url, server.port)
     party.play(bob, MISSES[8])

@@ -33,7 +33,7 @@ def _member(path, value):
     if isinstance(value, int):
         return [f"{path} = {value}"]
     ours = getattr(value, "__module__", "").startswith("ludolog")
-    if not ours or not callable(value):
+    if not ours or not callable(value) or value is attrs.evolve:  # attrs rewrites its module.
         return [path]
     if not isinstance(value, type):
         return _parameters(path, value)
