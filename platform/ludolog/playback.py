@@ -4,6 +4,7 @@ import gc
 from typing import Any
 
 from ludolog.api import (
+    CHANCE,
     REFEREE,
     SPECTATOR,
     BadPuzzle,
@@ -141,6 +142,12 @@ class Playback:
         viewer = self.viewer if viewer is None else viewer
         before, after = self.view(viewer, position.parent), self.view(viewer, position)
         return self.rules.describe(before, position.seat, position.move, after)
+
+    def narrate(self, position: Position, viewer: int | None = None) -> str:
+        """Say what led to a position, and who did it if several play."""
+        text = self.describe(position, viewer)
+        named = len(self.players) > 1 and position.seat != CHANCE
+        return f"{self.players[position.seat].name}: {text}" if named else text
 
     def played(self, end: Position, viewer: int) -> list[Played]:
         """Return the line to a position, as `Game.review` takes it."""

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ludolog.api import CHANCE, Begin, Copy, IllegalMove, LudologError, MalformedMove, Save
+from ludolog.api import Begin, Copy, IllegalMove, LudologError, MalformedMove, Save
 from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
 from ludolog.cli.output import print_json, progress_line, tell
 from ludolog.cli.scores import announce
@@ -61,9 +61,7 @@ class _Script:
         match, lines = self.match, list[str]()
         position = match.cursor
         while position.seq > before.seq and position.parent:
-            named = len(match.players) > 1 and position.seat != CHANCE
-            who = f"{match.players[position.seat].name}: " if named else ""
-            lines.insert(0, who + match.describe(position))
+            lines.insert(0, match.narrate(position))
             position = position.parent
         if match.outcome is not None:
             lines.append(match.outcome.message or "The match is over.")

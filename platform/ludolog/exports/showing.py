@@ -34,7 +34,7 @@ class Showing:
         """The views on offer, the one to show first."""
         header = playback.header
         self.title = one_line(playback.rules.info.title)
-        self.names = [one_line(player.name) for player in header.players]
+        self.names = [player.name for player in playback.players]
         day = moment(playback.record.first.at)
         parts = (one_line(header.label), " vs ".join(self.names), f"{day.day} {day:%b %Y}")
         self.subtitle = " · ".join(filter(None, parts))

@@ -16,13 +16,11 @@ _KEPT_ROWS = 64
 
 
 def move_text(match: Playback, position: Position, viewer: int) -> str:
-    """Say what led to a position, and who did it if several play."""
+    """Return a move's line in a list, or the game's fault in its place."""
     try:
-        text = match.describe(position, viewer)
+        return match.narrate(position, viewer)
     except LudologError as error:
         return str(error)
-    named = len(match.players) > 1 and position.seat >= 0
-    return f"{match.players[position.seat].name}: {text}" if named else text
 
 
 class History(Box):
