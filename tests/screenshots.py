@@ -5,7 +5,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from ludolog.folders import Folders
+from ludolog.api import Game
+from ludolog.base.folders import Folders
 from ludolog.host import Host
 from tests.ui.driver import Driver
 
@@ -22,7 +23,7 @@ def follow_hints(match, count, seconds):
             if len(match.players) > 1:
                 moves = [match.rules.bot(view, 0, match.header.options, match.task_rng())]
             else:
-                moves = match.rules.slow("hint", view, 0).moves
+                moves = match.rules.slow(Game.hint, view, 0).moves
             match.play(0, moves)
             while job := match.bot_job():
                 match.play(job[0], [job[1]()])
@@ -35,7 +36,7 @@ def wandering_solve(host):
     for steps in (4, 5, 6):
         follow_hints(match, steps, 2)
         for _ in range(2):
-            legal = match.rules.call("legal_moves", match.view(0), 0)
+            legal = match.rules.call(Game.legal_moves, match.view(0), 0)
             match.play(0, [next(move for move in legal if move != match.cursor.move)])
         if steps == 5:
             match.undo()

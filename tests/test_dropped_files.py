@@ -3,7 +3,7 @@
 import pytest
 
 from ludolog.api import BadPuzzle, read_text
-from ludolog.dealing import recognise
+from ludolog.engine.dealing import recognise
 from tests.battleship import test_formats as battleship
 from tests.sliding import test_formats as sliding
 from tests.sudoku import test_formats as sudoku

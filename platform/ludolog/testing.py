@@ -12,9 +12,9 @@ def check_game(
 
     The game need not be installed. `options` fixes options that would otherwise vary by match.
     """
-    from ludolog.plugins.check import check
+    from ludolog.check import check
+    from ludolog.engine.rules import Rules
     from ludolog.plugins.declaration import flaw
-    from ludolog.rules import Rules
 
     __tracebackhide__ = True  # pytest then points at the caller.
     if problem := flaw(game):

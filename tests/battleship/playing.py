@@ -1,9 +1,9 @@
 """Small matches to test with, and a table to play them at."""
 
 from ludolog.api import Drag, Key, Tap
-from ludolog.shapes import walk
-from ludolog.table import Table
-from ludolog.workers import Inline
+from ludolog.base.workers import Inline
+from ludolog.drawing.shapes import walk
+from ludolog.present.table import Table
 from ludolog_battleship import Battleship, BattleshipPuzzle
 from ludolog_battleship.drawing import MARGIN
 from ludolog_battleship.duel.rules import Setup

@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from ludolog.api import Press, Role
-from ludolog.dealing import deal
+from ludolog.engine.dealing import deal
 from ludolog_battleship.duel.rules import Fire, Setup
 from ludolog_battleship.ships import ship_name
 from tests.battleship.playing import FLEET, FLEET_TEXT, PLACE, Seat, nodes

@@ -12,7 +12,7 @@ from ludolog.api import (
     Puzzle,
     Role,
 )
-from ludolog.dealing import deal_puzzle
+from ludolog.engine.dealing import deal_puzzle
 from ludolog_battleship.puzzle.rules import Setup
 from tests.battleship.playing import PUZZLE, SMALL, Seat, nodes, puzzle, setup_of
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from ludolog.dealing import deal
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
+from ludolog.engine.dealing import deal
 from ludolog.host import Host
 from tests.benchmarks.report import report, timed
 from tests.ui.driver import Driver

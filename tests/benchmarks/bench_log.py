@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
 from ludolog.host import Host
-from ludolog.record import Record
+from ludolog.matches.record import Record
 from ludolog_sliding.rules import Slide
 from ludolog_storage.chain import follow
 from tests.benchmarks.report import report, side_by_side, timed

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
 from ludolog.host import Host
 from tests.benchmarks.report import report
 

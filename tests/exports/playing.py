@@ -4,8 +4,8 @@ from random import Random
 
 from attrs import evolve
 
-from ludolog.api import Player
-from ludolog.dealing import deal
+from ludolog.api import Game, Player
+from ludolog.engine.dealing import deal
 from tests.extras.loading import GAMES as EXTRAS
 from tests.host.toys import Add, Count, install
 
@@ -72,10 +72,10 @@ def endless(host, moves):
 
 
 def _good_moves(rules, view, seat, options, rng):
-    if rules.can("play_out"):
-        return rules.slow("play_out", view)
-    if rules.can("bot"):
+    if rules.can(Game.play_out):
+        return rules.slow(Game.play_out, view)
+    if rules.can(Game.bot):
         return [rules.bot(view, seat, {**options, "level": "hard"}, rng)]
-    if rules.can("hint"):
-        return rules.slow("hint", view, seat).moves
-    return [rng.choice(rules.call("legal_moves", view, seat))]
+    if rules.can(Game.hint):
+        return rules.slow(Game.hint, view, seat).moves
+    return [rng.choice(rules.call(Game.legal_moves, view, seat))]

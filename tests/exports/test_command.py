@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from ludolog.base.progress import Cancelled
 from ludolog.exports import FORMATS, Export
-from ludolog.progress import Cancelled
 from tests.command import LUDOLOG, ok, refused, run
 from tests.exports.playing import begun, finished, play
 

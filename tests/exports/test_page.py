@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from ludolog.api import REFEREE, LudologError, Role, Text
+from ludolog.drawing.shapes import walk
+from ludolog.drawing.theme import rgb
 from ludolog.exports import page
-from ludolog.shapes import walk
-from ludolog.theme import rgb
 from tests.exports.browser import Browser, program
 from tests.exports.playing import GAMES, NAME, begun, branched, endless, finished, play
 from tests.host.toys import add

@@ -6,13 +6,13 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from ludolog.api import REFEREE, Board, Circle, Group, Line, Polygon, Rect, Role, Scene, Text
-from ludolog.errors import PluginError
+from ludolog.base.errors import PluginError
+from ludolog.drawing.shapes import walk
+from ludolog.drawing.theme import rgb
 from ludolog.exports import Look, gif
-from ludolog.exports.poster import Poster
+from ludolog.exports.picture import Poster
 from ludolog.exports.raster import paint
 from ludolog.exports.showing import Showing
-from ludolog.shapes import walk
-from ludolog.theme import rgb
 from tests.exports.playing import GAMES, NAME, begun, branched, endless, finished, play
 from tests.host.toys import Count, add, install
 

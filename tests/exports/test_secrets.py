@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from ludolog.api import REFEREE, SPECTATOR, LudologError
-from ludolog.dealing import deal
+from ludolog.api import REFEREE, SPECTATOR, Game, LudologError
+from ludolog.engine.dealing import deal
 from tests.exports.playing import begun, play
 
 
@@ -15,7 +15,7 @@ def twins(host, opponent):
     """Return two open duels that differ in both fleets, and in nothing that is public."""
     match = play(begun(host, "battleship", {"opponent": opponent}), 5, pace=0)
     moves = [(position.seat, position.move) for position in match.cursor.line()[1:]]
-    setup, others = match.rules.call("disguise", match.setup, moves, SPECTATOR, Random(1))
+    setup, others = match.rules.call(Game.disguise, match.setup, moves, SPECTATOR, Random(1))
     assert all(moves[index] != others[index] for index in (0, 1))
     twin = host.begin(evolve(deal(match.rules, match.header.options, 2), setup=setup))
     twin.extend(others)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ludolog.api import Frame, IllegalMove, Player, Work
-from ludolog.montecarlo import choose
+from ludolog.engine.montecarlo import choose
 from tests.command import as_json, ok
 
 

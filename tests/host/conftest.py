@@ -1,6 +1,6 @@
 import pytest
 
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
 from ludolog.host import Host
 from tests.host.toys import install
 

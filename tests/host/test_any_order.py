@@ -7,12 +7,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from ludolog import savefile, upkeep
 from ludolog.api import IllegalMove
-from ludolog.folders import Folders
-from ludolog.host import Host
-from ludolog.playback import Playback
-from ludolog.record import Record
+from ludolog.base.folders import Folders
+from ludolog.host import Host, savefile, upkeep
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Record
 from tests.host.test_savefile import exported
 
 

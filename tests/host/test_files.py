@@ -4,8 +4,8 @@ import os
 import pytest
 
 from ludolog.api import LudologError, read_text
-from ludolog.files import FileExists, writing
-from ludolog.settings import Settings, SettingsFile
+from ludolog.base.files import FileExists, writing
+from ludolog.base.settings import Settings, SettingsFile
 
 
 @pytest.mark.parametrize(

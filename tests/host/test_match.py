@@ -2,7 +2,6 @@ from datetime import date
 
 import pytest
 
-from ludolog import clock, upkeep
 from ludolog.api import (
     REFEREE,
     SPECTATOR,
@@ -14,10 +13,11 @@ from ludolog.api import (
     evolve,
     frozen,
 )
-from ludolog.dealing import deal
-from ludolog.errors import MatchChanged, UnknownGame
-from ludolog.host import restart_job
-from ludolog.playback import CHECKPOINT
+from ludolog.base.errors import MatchChanged, UnknownGame
+from ludolog.engine.dealing import deal
+from ludolog.host import restart_job, upkeep
+from ludolog.matches import clock
+from ludolog.matches.playback import CHECKPOINT
 from tests.host.toys import Add, Count, Duel, add, added, install
 
 

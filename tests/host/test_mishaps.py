@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from ludolog.errors import DatabaseError
-from ludolog.folders import Folders
+from ludolog.base.errors import DatabaseError
+from ludolog.base.folders import Folders
 from ludolog.host import Host
 from ludolog_storage import database
 from tests.command import LUDOLOG, as_json, ok, refused, run, spawn

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ludolog import savefile, upkeep
 from ludolog.api import LudologError
+from ludolog.host import savefile, upkeep
 from ludolog_storage.chain import canonical, digest
 from tests.host.toys import add, added
 

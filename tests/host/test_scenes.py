@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from ludolog.api import Board, Circle, Group, Heat, Polygon, Rect, Role, Text
-from ludolog.shapes import bounds, move_at, node_at
-from ludolog.theme import rgb
+from ludolog.drawing.shapes import bounds, move_at, node_at
+from ludolog.drawing.theme import rgb
 
 
 def luminance(paint, dark):

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from ludolog import savefile, scores
-from ludolog.api import Outcome, Player, Score
-from ludolog.dealing import deal
+from ludolog import scores
+from ludolog.api import Game, Outcome, Player, Score
+from ludolog.engine.dealing import deal
 from ludolog.exports import Export
-from ludolog.host import Host, restart_job
+from ludolog.host import Host, restart_job, savefile
 from ludolog.scores.daily import daily_job, daily_status, has_daily
 from ludolog.scores.tables import TIME, Streak, day_streak
 from tests.command import as_json, ok, refused, run, spawn
@@ -229,7 +229,9 @@ def test_the_daily_state_loads_no_cryptography():
 def test_a_winning_move_announces_its_record_and_scores_prints_it(host):
     assert as_json("scores") == [] and "No scores yet" in run("scores").err
     match = begun(host, "sliding", name=NAME)
-    moves = [match.rules.write_move(move) for move in match.rules.slow("play_out", match.view(0))]
+    moves = [
+        match.rules.write_move(move) for move in match.rules.slow(Game.play_out, match.view(0))
+    ]
     result = run("move", match.id, *moves)
     assert f"First record! Fewest moves: {len(moves)}" in result.err
     (game,) = as_json("scores", "sliding")

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from ludolog import savefile, scores
+from ludolog import scores
 from ludolog.exports import Export
-from ludolog.host import Host
-from ludolog.scores.vault import HEADER, Unreadable, Vault
+from ludolog.host import Host, savefile
+from ludolog.scores.encrypted_file import HEADER, Unreadable, Vault
 from tests.command import run
 from tests.exports.playing import NAME
 from tests.host.test_scores import count_to_six

@@ -1,9 +1,9 @@
 import pytest
 
 from ludolog.api import SPECTATOR, Copy, IllegalMove, Key, Press, Tap
-from ludolog.errors import PluginError
-from ludolog.table import Table
-from ludolog.workers import Inline, Job
+from ludolog.base.errors import PluginError
+from ludolog.base.workers import Inline, Job
+from ludolog.present.table import Table
 from tests.host.toys import Add, Count, Dice, Duel, added, install
 
 

@@ -5,10 +5,10 @@ from queue import SimpleQueue
 
 import pytest
 
-from ludolog import workers as workers_module
 from ludolog.api import IllegalMove
-from ludolog.dealing import deal
-from ludolog.workers import Workers
+from ludolog.base import workers as workers_module
+from ludolog.base.workers import Workers
+from ludolog.engine.dealing import deal
 
 
 def chatty_pid(progress):

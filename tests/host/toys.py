@@ -25,7 +25,7 @@ from ludolog.api import (
     Score,
     frozen,
 )
-from ludolog.rules import Rules
+from ludolog.engine.rules import Rules
 
 
 @frozen

@@ -13,14 +13,14 @@ from queue import Empty, SimpleQueue
 from attrs import evolve
 from websockets.sync.client import connect
 
-from ludolog import dealing
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
+from ludolog.engine import dealing
 from ludolog.host import Host
 from ludolog.network import protocol
 from ludolog.network.client import Client, Plan
+from ludolog.network.client.tickets import Ticket
 from ludolog.network.limits import Limits
 from ludolog.network.server import Server, own_database
-from ludolog.network.tickets import Ticket
 
 EIGHT = "1 2 3 4 5 6 0 7 8"
 """A sliding puzzle that the moves 7 and 8 solve."""

@@ -18,9 +18,9 @@ from websockets.sync.server import serve
 
 from ludolog.api import LudologError
 from ludolog.cli import main
-from ludolog.network import addresses, tickets
-from ludolog.network.client import Client, Plan
-from ludolog.network.tickets import Ticket
+from ludolog.network import addresses
+from ludolog.network.client import Client, Plan, tickets
+from ludolog.network.client.tickets import Ticket
 from tests.network.party import EIGHT, dealing_text
 
 WELCOME = {"type": "welcome", "code": "ABCDEF", "member": 0, "game": "sliding", "rules": 1}

@@ -3,10 +3,11 @@ from functools import partial
 import pytest
 from attrs import evolve
 
-from ludolog import dealing, savefile
-from ludolog.api import SPECTATOR, LudologError
+from ludolog.api import SPECTATOR, Game, LudologError
+from ludolog.engine import dealing
+from ludolog.host import savefile
 from ludolog.network.client import Plan
-from ludolog.network.tickets import Ticket
+from ludolog.network.client.tickets import Ticket
 from tests.network.party import Party
 
 FLEET = "A1-A5,C1-C4,E1-E3,G1-G3,I1-I2"
@@ -195,7 +196,7 @@ def test_racers_on_two_servers_who_move_at_once_lose_nothing(party, postgres_url
     players = [player for room in rooms for player in room]
     for _ in range(15):
         for player in players:
-            player.match.play(0, player.match.rules.call("legal_moves", player.view, 0)[:1])
+            player.match.play(0, player.match.rules.call(Game.legal_moves, player.view, 0)[:1])
     party.until(lambda: all(one.moves == 15 for p in players for one in p.room.people))
     assert [m.moves for m in party.server_host(postgres_url).library.summaries()] == [15] * 12
     assert not any('"refused"' in text for player in players for text in player.heard)

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ludolog.network import protocol
 from ludolog.network.client import Plan
-from ludolog.network.tickets import Ticket
+from ludolog.network.client.tickets import Ticket
 from ludolog_storage import database
 from tests.network.party import EIGHT, dealing_text
 

@@ -10,11 +10,11 @@ import pytest
 from attrs import fields
 
 from ludolog.api import LudologError
+from ludolog.base.workers import Inline
 from ludolog.network import protocol
 from ludolog.network.client import Client
-from ludolog.network.tickets import Ticket
-from ludolog.table import Table
-from ludolog.workers import Inline
+from ludolog.network.client.tickets import Ticket
+from ludolog.present.table import Table
 from tests.network.party import EIGHT, dealing_text
 from tests.network.test_race import Listener
 

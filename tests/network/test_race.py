@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from ludolog.api import IllegalMove, LudologError, Press
-from ludolog.record import Record
-from ludolog.table import Table
-from ludolog.workers import Inline
+from ludolog.api import Game, IllegalMove, LudologError, Press
+from ludolog.base.workers import Inline
+from ludolog.matches.record import Record
+from ludolog.present.table import Table
 from tests.network.party import EIGHT, dealing_text
 
 
@@ -196,7 +196,7 @@ def test_a_race_has_no_help(party):
 def test_chance_is_drawn_by_the_server_alike_for_all_and_its_seed_comes_last(extras, party):
     ann, bob = party.pair(party.serve(), "2048")
     for _ in range(10):
-        before, move = ann.position, ann.match.rules.call("legal_moves", ann.view, 0)[0]
+        before, move = ann.position, ann.match.rules.call(Game.legal_moves, ann.view, 0)[0]
         for player in (ann, bob):
             player.match.play(0, [move])
             assert player.position == before

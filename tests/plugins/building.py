@@ -6,7 +6,7 @@ from hashlib import sha256
 from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ludolog.plugins.install import WARNING
+from ludolog.install.installing import WARNING
 from tests.command import run
 from tests.extras.loading import EXTRAS
 

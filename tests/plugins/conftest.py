@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from ludolog.plugins import shelf
+from ludolog.plugins import user_folder
 
 
 @pytest.fixture(autouse=True)
@@ -10,7 +10,7 @@ def own_imports(monkeypatch):
     """What a test installs must not stay importable for the next."""
     monkeypatch.setattr(sys, "path", sys.path[:])
     yield
-    shelf.activate(())
+    user_folder.activate(())
 
 
 @pytest.fixture

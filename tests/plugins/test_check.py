@@ -2,8 +2,8 @@ import inspect
 
 import pytest
 
-from ludolog.plugins.check import check
-from ludolog.rules import Rules
+from ludolog.check import check
+from ludolog.engine.rules import Rules
 from ludolog.testing import check_game
 from tests.command import ok, refused
 from tests.plugins import faulty

@@ -9,7 +9,7 @@ from attrs import fields, has
 
 from ludolog import api, testing
 from ludolog.api import _hooks
-from ludolog.montecarlo import BUDGETS
+from ludolog.engine.montecarlo import BUDGETS
 from tests.extras.loading import EXTRAS
 
 ROOT = EXTRAS.parents[1]

@@ -12,11 +12,11 @@ from zipfile import ZipFile
 import pytest
 
 from ludolog.api import LudologError
+from ludolog.base.progress import Cancelled
 from ludolog.host import Host
-from ludolog.plugins import shelf
-from ludolog.plugins import wheels as unpacking
-from ludolog.plugins.install import install, remove
-from ludolog.progress import Cancelled
+from ludolog.install import wheels as unpacking
+from ludolog.install.installing import install, remove
+from ludolog.plugins import user_folder
 from tests.command import as_json, ok, refused, run
 from tests.plugins.building import game_code, not_installed, plugin, wheel
 
@@ -275,7 +275,7 @@ def test_a_broken_plugin_is_named_and_the_others_load(code, reason, wheels, home
     for name in ("alpha", "beta"):
         ok("plugins", "install", plugin(wheels, name))
     installed_file(home_folder, "alpha").write_text(code, "utf-8")
-    shelf.activate(())
+    user_folder.activate(())
     assert reason in listed()["ludolog-alpha"]["errors"][0]
     assert reason in ok("plugins", "list")
     assert "ludolog-alpha" in run("games").err
@@ -301,7 +301,7 @@ def test_a_plugin_that_is_off_runs_no_code(wheels, home_folder):
     source = plugin(wheels, "alpha")
     ok("plugins", "install", source)
     ok("plugins", "disable", "alpha")
-    shelf.activate(())
+    user_folder.activate(())
     assert "Switched off: ludolog-alpha" in refused("new", "alpha")
     assert not listed()["ludolog-alpha"]["enabled"]
     assert "ludolog_alpha" not in sys.modules

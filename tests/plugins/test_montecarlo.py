@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ludolog import api
-from ludolog.montecarlo import BUDGETS, choose
+from ludolog.engine.montecarlo import BUDGETS, choose
 
 
 class Nim(api.Game):

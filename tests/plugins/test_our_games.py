@@ -1,7 +1,7 @@
 import pytest
 
+from ludolog.check import check
 from ludolog.host import Host
-from ludolog.plugins.check import check
 from tests.extras.loading import GAMES
 
 BUNDLED = ("battleship", "battleship-puzzle", "sliding", "sudoku")

@@ -13,10 +13,10 @@ import pytest
 from packaging.requirements import Requirement
 
 from ludolog.api import LudologError
-from ludolog.plugins import tools
-from ludolog.plugins.install import install
-from ludolog.plugins.sources import parse
-from ludolog.progress import Cancelled
+from ludolog.base.progress import Cancelled
+from ludolog.install import tools
+from ludolog.install.installing import install
+from ludolog.install.sources import parse
 from tests.command import ok
 from tests.needs import need
 from tests.plugins.building import not_installed, plugin, wheel

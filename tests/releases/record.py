@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
 
-from ludolog import __version__, savefile, scores
+from ludolog import __version__, scores
 from ludolog.api import Outcome
-from ludolog.dealing import deal
-from ludolog.folders import Folders
-from ludolog.host import Host
+from ludolog.base.folders import Folders
+from ludolog.engine.dealing import deal
+from ludolog.host import Host, savefile
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, begun, branched, finished, play
 from tests.extras.loading import load_extras

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ludolog import __version__, savefile, scores, upkeep
-from ludolog.host import Host
+from ludolog import __version__, scores
+from ludolog.host import Host, savefile, upkeep
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, play
 from tests.releases import surface

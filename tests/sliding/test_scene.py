@@ -1,7 +1,7 @@
 import pytest
 
 from ludolog.api import Figure, Frame, IllegalMove, Key, Press, Role, Swipe, Tap
-from ludolog.shapes import bounds, move_at, walk
+from ludolog.drawing.shapes import bounds, move_at, walk
 from ludolog_sliding.rules import SIZES, Slide
 from tests.sliding.boards import GAME, board, dealt
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ludolog.api import Work
-from ludolog.progress import Reporting
+from ludolog.base.progress import Reporting
 from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import beam, fifteen, patterns, plans, small
 from ludolog_sliding.solver.effort import Effort

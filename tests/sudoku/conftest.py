@@ -1,10 +1,10 @@
 import pytest
 
 from ludolog.api import Key, Press, Puzzle, Tap
-from ludolog.dealing import deal_puzzle
+from ludolog.base.workers import Inline
+from ludolog.engine.dealing import deal_puzzle
 from ludolog.host import Host
-from ludolog.table import Table
-from ludolog.workers import Inline
+from ludolog.present.table import Table
 from ludolog_sudoku.rules import Setup
 
 

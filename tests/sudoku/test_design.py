@@ -1,7 +1,7 @@
 import pytest
 
 from ludolog.api import IllegalMove
-from ludolog.dealing import deal_puzzle
+from ludolog.engine.dealing import deal_puzzle
 from ludolog_sudoku.rules import Complete, FillNotes, Hide, Show
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, count, solves, state_of
 

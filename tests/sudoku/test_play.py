@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ludolog.api import Copy, Frame, IllegalMove, Role, Save, Text
-from ludolog.shapes import walk
+from ludolog.drawing.shapes import walk
 from ludolog_sudoku.grid import members
 from ludolog_sudoku.rules import Tally
 from tests.sudoku.puzzles import (

@@ -2,7 +2,7 @@
 
 import time
 
-from ludolog import dealing
+from ludolog.engine import dealing
 
 ONE_MOVE_LEFT = "1 2 3 4 5 6 7 0 8"
 

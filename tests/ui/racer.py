@@ -7,6 +7,7 @@ lets the host finish and then takes the shortest way. It prints what it ends wit
 import json
 import sys
 
+from ludolog.api import Game
 from tests.ui.driver import Driver
 
 
@@ -29,7 +30,7 @@ def tap_tile(ui, move):
 
 def solve(ui):
     match = ui.screen.match
-    for move in match.rules.slow("play_out", match.view(0)):
+    for move in match.rules.slow(Game.play_out, match.view(0)):
         tap_tile(ui, move)
 
 
@@ -56,7 +57,7 @@ def main(name, *room):
         if room:
             ui.until(lambda: client_of(ui).room.fastest is not None)
         else:
-            for move in match.rules.call("legal_moves", match.view(0), 0)[:1] * 2:
+            for move in match.rules.call(Game.legal_moves, match.view(0), 0)[:1] * 2:
                 tap_tile(ui, move)
         solve(ui)
         ui.until("The race is over")

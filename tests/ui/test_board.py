@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from ludolog.api import Board, Circle, Drag, Group, Line, Polygon, Rect, Role, Swipe, Tap, Text
-from ludolog.errors import PluginError
-from ludolog.theme import rgb
+from ludolog.base.errors import PluginError
+from ludolog.drawing.theme import rgb
 from tests.ui.driver import Touch
 
 # isort: split

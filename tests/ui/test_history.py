@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from ludolog.dealing import deal
+from ludolog.engine.dealing import deal
 from ludolog_kivy.kit import Pressable, VirtualList
 from ludolog_kivy.pictures import Picture
 from tests.ui.test_home import solve

@@ -3,8 +3,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from ludolog.api import BadOption, Game, Info, Option
-from ludolog.dealing import deal
-from ludolog.rules import Rules
+from ludolog.engine.dealing import deal
+from ludolog.engine.rules import Rules
 from ludolog_kivy.captions import ago
 from ludolog_kivy.kit import Card, Label, Scroll
 from ludolog_kivy.pictures import Picture
@@ -51,7 +51,7 @@ def quick(ui):
 
 
 def solve(match):
-    for move in match.rules.slow("play_out", match.view(0)):
+    for move in match.rules.slow(Game.play_out, match.view(0)):
         match.play(0, [move])
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.ui.playing import from_text, move, play, tile
 
 # isort: split
+from ludolog.api import Game
 from ludolog_kivy.screens.new_game import open_form
 
 FOUR_LEFT = "1 2 3 5 0 6 4 7 8"
@@ -64,7 +65,7 @@ def test_a_locked_database_is_explained_and_play_goes_on_afterwards(monkeypatch,
     monkeypatch.setattr("ludolog_storage.database.LOCK_WAIT", 0.05)
     ui.restart()
     match = ui.host.new("sliding", {"size": 3}, seed=1)
-    first, second = match.rules.slow("play_out", match.view(0))[:2]
+    first, second = match.rules.slow(Game.play_out, match.view(0))[:2]
     match.play(0, [first])
     play(ui, match)
     ui.until("0:01")

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from ludolog.folders import Folders
+from ludolog.base.folders import Folders
 from ludolog.host import Host
-from ludolog.savefile import write
+from ludolog.host.savefile import write
 from tests.ui.test_home import playing, solve
 
 SMALL = ".234341221434321"

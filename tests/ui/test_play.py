@@ -2,6 +2,7 @@
 
 import pytest
 
+from ludolog.api import Game
 from ludolog_kivy.screens.play.confetti import Confetti
 from ludolog_sliding.rules import movable
 from tests.ui.playing import (
@@ -21,7 +22,7 @@ THREE_MOVES_LEFT = "1 2 3 0 5 6 4 7 8"
 
 
 def solve(ui, match):
-    for slide in match.rules.slow("play_out", match.view(0)):
+    for slide in match.rules.slow(Game.play_out, match.view(0)):
         ui.tap(tile(ui, slide.tile))
     ui.until("See board")
 
@@ -110,7 +111,7 @@ def test_solve_it_for_me_can_be_stopped_and_carried_on(ui):
     ui.wait(0.5)
     assert match.cursor.depth == depth < 31
 
-    for slide in match.rules.slow("play_out", match.view(0))[:-2]:
+    for slide in match.rules.slow(Game.play_out, match.view(0))[:-2]:
         ui.tap(tile(ui, slide.tile))
     menu(ui, "Solve it for me")
     ui.until("See board")

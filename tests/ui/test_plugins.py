@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from ludolog.plugins import shelf
+from ludolog.plugins import user_folder
 from tests.command import spawn
 from tests.plugins.building import extra, game_code, plugin
 
@@ -10,7 +10,7 @@ from tests.plugins.building import extra, game_code, plugin
 @pytest.fixture(autouse=True)
 def own_imports():
     yield
-    shelf.activate(())
+    user_folder.activate(())
 
 
 def install(ui, wheel):

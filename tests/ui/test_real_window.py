@@ -12,8 +12,8 @@ from contextlib import contextmanager
 import pytest
 from PIL import ImageGrab
 
-from ludolog.api import Role
-from ludolog.theme import rgb
+from ludolog.api import Game, Role
+from ludolog.drawing.theme import rgb
 from tests.command import LUDOLOG
 from tests.needs import need
 from tests.ui.driver import Driver
@@ -104,7 +104,7 @@ def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch)
             twin = play(ui, ui.host.new("sliding"))
             cells = [cell(ui, index, 3) for index in range(9)]
             corner = ui.screen.surface.views[0].pixel(0.25, 0.25)
-            first, *rest = twin.rules.slow("play_out", twin.view(0))
+            first, *rest = twin.rules.slow(Game.play_out, twin.view(0))
             move(twin, str(first.tile))
             ui.tap("Back")
             resume = edge_of(ui.find("Resume"))
@@ -131,7 +131,7 @@ def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch)
         desktop.until_title("Sliding puzzle - Ludolog")
         (summary,) = host.library.summaries()
         match = host.open(summary.id)
-        first, *rest = match.rules.slow("play_out", match.view(0))
+        first, *rest = match.rules.slow(Game.play_out, match.view(0))
         slide([first])
 
     with desktop.running():

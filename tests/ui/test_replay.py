@@ -2,9 +2,8 @@
 
 import pytest
 
-from ludolog import savefile
 from ludolog.api import REFEREE, SPECTATOR
-from ludolog.host import Host
+from ludolog.host import Host, savefile
 from tests.command import ok
 from tests.ui.playing import from_text, menu, move, play, stall_workers, tile
 

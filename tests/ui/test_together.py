@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ludolog.network import tickets
+from ludolog.network.client import tickets
 from tests.network.party import EIGHT, Party, dealing_text
 from tests.ui.driver import Touch
 from tests.ui.racer import client_of, join, solve, tap_tile, wait_for_board

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from ludolog import upkeep
+from ludolog.host import upkeep
 from ludolog_kivy.frame import SECTIONS, Destination
 from tests.ui.driver import SIZES, Window
 from tests.ui.test_home import solve

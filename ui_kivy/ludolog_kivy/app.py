@@ -15,13 +15,13 @@ from kivy.core.window import Window
 from kivy.metrics import Metrics
 
 from ludolog.api import LudologError, Role
-from ludolog.errors import DamagedDatabase, DatabaseError
+from ludolog.base.errors import DamagedDatabase, DatabaseError
+from ludolog.base.workers import Call, Job, Workers
+from ludolog.engine.rules import Rules
 from ludolog.host import Host
-from ludolog.match import Match
-from ludolog.playback import Playback
-from ludolog.rules import Rules
-from ludolog.summary import Summary
-from ludolog.workers import Call, Job, Workers
+from ludolog.matches.match import Match
+from ludolog.matches.playback import Playback
+from ludolog.matches.summary import Summary
 from ludolog_kivy import window
 from ludolog_kivy.frame import SECTIONS, Frame
 from ludolog_kivy.keyboard import route

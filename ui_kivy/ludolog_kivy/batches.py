@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ludolog.base.progress import Progress
+from ludolog.base.words import MAX_NAME
 from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.words import MAX_NAME
 
 
 def ids(host: Host, filters: Mapping[str, Any], progress: Progress | None = None) -> set[str]:

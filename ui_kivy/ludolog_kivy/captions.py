@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from ludolog.api import Role
-from ludolog.summary import Summary
-from ludolog.words import clock_text, counted
+from ludolog.base.words import clock_text, counted
+from ludolog.matches.summary import Summary
 
 
 def ago(stamp: str, now: datetime | None = None) -> str:

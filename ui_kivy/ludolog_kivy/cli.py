@@ -9,7 +9,7 @@ from ludolog.api import LudologError
 from ludolog.cli.arguments import GameId, Index, PuzzleFile, Seed, Sets, deal_from
 from ludolog.cli.output import tell
 from ludolog.host import Host
-from ludolog.playback import Playback
+from ludolog.matches.playback import Playback
 from ludolog_kivy.launch import run
 
 
@@ -43,7 +43,7 @@ def replay(
 
 
 def _from_file(host: Host, source: str, index: int | None) -> Playback:
-    from ludolog import savefile
+    from ludolog.host import savefile
 
     if source != "-" and not Path(source).exists():
         raise LudologError(f"There is no match or file {source!r:.200}.")
@@ -63,7 +63,7 @@ def join(
     watch: Annotated[bool, typer.Option("--watch", help="Join as a spectator.")] = False,
 ) -> None:
     """Open the app in a room that someone hosts."""
-    from ludolog.network.tickets import for_joining
+    from ludolog.network.client.tickets import for_joining
 
     host = Host()
     ticket = for_joining(host.folders, address, code, name or host.settings.values.player, watch)

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from ludolog.api import CHANCE, Board, Frame, LudologError, Player, read_text
-from ludolog.dealing import deal
-from ludolog.files import writing
+from ludolog.api import CHANCE, Board, Frame, Game, LudologError, Player, read_text
+from ludolog.base.files import writing
+from ludolog.base.progress import Progress
+from ludolog.engine.dealing import deal
+from ludolog.engine.rules import Rules
 from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.rules import Rules
 
 
 class Cover(NamedTuple):
@@ -27,16 +27,16 @@ def match_cover(host: Host, match_id: str, progress: Progress | None = None) -> 
 
 def setup_cover(rules: Rules, setup: Any, moves: Any = ()) -> Cover:
     """Return what the first seat sees of a setup, after some `(seat, move)` pairs."""
-    state = rules.call("start", setup)
+    state = rules.call(Game.start, setup)
     for seat, move in moves:
-        state = rules.call("apply", state, seat, move)
+        state = rules.call(Game.apply, state, seat, move)
     frame = Frame(
         players=tuple(Player(f"Player {seat + 1}") for seat in range(rules.info.seats)),
         active=False,
         ui=rules.game.first_ui,
         tally=rules.game.first_tally,
     )
-    return Cover(rules.scene(rules.call("view", state, 0), frame).boards[0])
+    return Cover(rules.scene(rules.call(Game.view, state, 0), frame).boards[0])
 
 
 def kept_cover(rules: Rules) -> Cover | None:
@@ -69,22 +69,22 @@ def _sample_file(rules: Rules) -> Path | None:
 
 def _opening(rules: Rules, setup: Any) -> list[tuple[int, Any]]:
     """Play at random a while, where the board would otherwise be all but empty."""
-    if rules.secrets or (rules.info.seats == 1 and not rules.can("chance")):
+    if rules.secrets or (rules.info.seats == 1 and not rules.can(Game.chance)):
         return []
-    rng, state = Random(1), rules.call("start", setup)
+    rng, state = Random(1), rules.call(Game.start, setup)
     moves: list[tuple[int, Any]] = []
-    for _ in range(60 if rules.can("chance") else 12):
+    for _ in range(60 if rules.can(Game.chance) else 12):
         seat = next(iter(rules.turn(state)), 0)
         if seat == CHANCE:
-            move = rules.call("chance", state, rng)
-        elif rules.can("legal_moves") and (
-            legal := rules.call("legal_moves", rules.call("view", state, seat), seat)
+            move = rules.call(Game.chance, state, rng)
+        elif rules.can(Game.legal_moves) and (
+            legal := rules.call(Game.legal_moves, rules.call(Game.view, state, seat), seat)
         ):
             move = rng.choice(legal)
         else:
             break
-        state = rules.call("apply", state, seat, move)
-        if rules.call("outcome", state, rules.game.first_tally):
+        state = rules.call(Game.apply, state, seat, move)
+        if rules.call(Game.outcome, state, rules.game.first_tally):
             break
         moves.append((seat, move))
     return moves

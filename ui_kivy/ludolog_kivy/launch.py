@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludolog.api import LudologError
-from ludolog.dealing import recognise
+from ludolog.engine.dealing import recognise
 from ludolog.host import Host
 
 if TYPE_CHECKING:

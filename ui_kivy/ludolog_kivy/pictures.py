@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from kivy.clock import Clock
 
 from ludolog.api import Role
-from ludolog.rules import Rules
-from ludolog.summary import Summary
-from ludolog.workers import Call
+from ludolog.base.workers import Call
+from ludolog.engine.rules import Rules
+from ludolog.matches.summary import Summary
 from ludolog_kivy import covers
 from ludolog_kivy.covers import Cover
 from ludolog_kivy.kit import Box, dp, draw_icon, rounded

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ludolog.api import LudologError
-from ludolog.words import harmless
+from ludolog.base.words import harmless
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -7,9 +7,9 @@ import typer
 
 from ludolog.api import BadOption, BadPuzzle, Puzzle, read_text
 from ludolog.cli.output import progress_line, tell
-from ludolog.dealing import Deal, deal, deal_puzzle, read_puzzles
-from ludolog.options import spelled
-from ludolog.rules import Rules
+from ludolog.engine.dealing import Deal, deal, deal_puzzle, read_puzzles
+from ludolog.engine.options import spelled
+from ludolog.engine.rules import Rules
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="An id from `ludolog games`.")]
 MatchId = Annotated[str, typer.Argument(metavar="MATCH", help="An id, or a unique start of one.")]

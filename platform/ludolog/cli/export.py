@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from ludolog.api import REFEREE, LudologError
+from ludolog.base.files import FileExists
 from ludolog.cli.output import progress_line, tell
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
-from ludolog.files import FileExists
 from ludolog.host import Host
-from ludolog.summary import Summary
+from ludolog.matches.summary import Summary
 
 _THEMES = {"light": False, "dark": True}
 _ALIASES = {"htm": "html"}

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from ludolog.api import LudologError, Solution
+from ludolog.api import Game, LudologError, Solution
+from ludolog.base.words import counted
 from ludolog.cli.arguments import FileName, GameId, Json, Seed, Sets, option_values, puzzles_in
 from ludolog.cli.output import print_json, print_table, progress_line, tell
-from ludolog.dealing import deal
+from ludolog.engine.dealing import deal
+from ludolog.engine.options import spelled
 from ludolog.host import Host
-from ludolog.options import spelled
-from ludolog.words import counted
 
 
 def games(json: Json = False) -> None:
@@ -61,7 +61,10 @@ def generate(
     for number in range(count):
         with progress_line() as progress:
             dealt = deal(rules, values, None if seed is None else seed + number, progress=progress)
-        print(rules.position(rules.call("view", rules.call("start", dealt.setup), 0)), flush=True)
+        print(
+            rules.position(rules.call(Game.view, rules.call(Game.start, dealt.setup), 0)),
+            flush=True,
+        )
 
 
 def solve(
@@ -74,12 +77,12 @@ def solve(
 ) -> None:
     """Solve each puzzle in a file. No solution is an answer, not an error."""
     rules = Host().rules(game)
-    if not rules.can("solve"):
+    if not rules.can(Game.solve):
         raise LudologError(f"{rules.info.title} has no solver.")
     for number, puzzle in enumerate(puzzles_in(rules, file), 1):
         try:
             with progress_line() as progress:
-                found: Solution = rules.slow("solve", puzzle.setup, count, progress=progress)
+                found: Solution = rules.slow(Game.solve, puzzle.setup, count, progress=progress)
         except LudologError as error:
             raise LudologError(f"Puzzle {number}: {error}") from error
         if found.note:

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ludolog.progress import Progress
-from ludolog.words import harmless, one_line
-from ludolog.workers import throttled
+from ludolog.base.progress import Progress
+from ludolog.base.words import harmless, one_line
+from ludolog.base.workers import throttled
 
 
 def tell(text: str) -> None:

@@ -10,8 +10,8 @@ import typer
 
 from ludolog import __version__, cli
 from ludolog.api import LudologError
+from ludolog.base.errors import PluginError
 from ludolog.cli.output import tell
-from ludolog.errors import PluginError
 from ludolog.host import Host
 
 Command = Callable[..., None]

@@ -7,18 +7,18 @@ from typing import Annotated
 
 import typer
 
-from ludolog.api import Begin, Copy, IllegalMove, LudologError, MalformedMove, Save
+from ludolog.api import Begin, Copy, Game, IllegalMove, LudologError, MalformedMove, Save
+from ludolog.base.words import harmless, one_line
+from ludolog.base.workers import Inline
 from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
 from ludolog.cli.output import print_json, progress_line, tell
 from ludolog.cli.scores import announce
-from ludolog.dealing import deal_puzzle
+from ludolog.engine.dealing import deal_puzzle
+from ludolog.engine.rules import MAX_MOVE_TEXT
 from ludolog.host import Host, restart_job
-from ludolog.match import Match
-from ludolog.record import Position
-from ludolog.rules import MAX_MOVE_TEXT
-from ludolog.table import Table
-from ludolog.words import harmless, one_line
-from ludolog.workers import Inline
+from ludolog.matches.match import Match
+from ludolog.matches.record import Position
+from ludolog.present.table import Table
 
 
 class _Script:
@@ -141,10 +141,10 @@ def hint(
     with _seated(match) as script:
         table, rules = script.table, script.match.rules
         table.take_over()
-        table.check_help("hint", "hints")
+        table.check_help(Game.hint, "hints")
         with progress_line() as progress:
             view = script.match.view(table.viewer)
-            found = rules.slow("hint", view, table.viewer, progress=progress)
+            found = rules.slow(Game.hint, view, table.viewer, progress=progress)
         script.match.mark_helped("hint")
         clues = [clue.text for clue in found.clues]
         moves = [rules.write_move(move) for move in found.moves]

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from ludolog.api import LudologError
+from ludolog.base.words import counted
 from ludolog.cli.arguments import Json, Sets, option_values
 from ludolog.cli.output import print_json, print_table, progress_line, tell
+from ludolog.engine.rules import Rules
 from ludolog.host import Host
-from ludolog.plugins import install as changes
+from ludolog.install import installing as changes
+from ludolog.matches.record import GAME_ID
 from ludolog.plugins.discovery import Plugin
-from ludolog.record import GAME_ID
-from ludolog.rules import Rules
-from ludolog.words import counted
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A plugin, or one of its games.")]
 
@@ -74,7 +74,7 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The id of the game.")],
 ) -> None:
     """Make a folder with a small working game and its test."""
-    from ludolog.plugins.scaffold import create
+    from ludolog.install.scaffold import create
 
     print(create(name, Path(), Host().catalog))
     tell(f"Try it: ludolog plugins install ./{name} && ludolog play {name}")
@@ -89,7 +89,7 @@ def check(
     matches: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 6,
 ) -> None:
     """Play a game at random, and say where it breaks the contract."""
-    from ludolog.plugins.check import check as check_rules
+    from ludolog.check import check as check_rules
 
     faults = 0
     for rules in _games(game):
@@ -107,7 +107,7 @@ def check(
 
 def _games(game: str) -> list[Rules]:
     """A project's folder goes before an installed copy, which may be older."""
-    from ludolog.plugins.scaffold import load_project
+    from ludolog.install.scaffold import load_project
 
     host, folder = Host(), Path(game)
     if (folder / "pyproject.toml").is_file() or (folder.is_dir() and not GAME_ID.fullmatch(game)):

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 import typer
 
 from ludolog.api import LudologError
+from ludolog.base.words import counted, one_line
 from ludolog.cli.arguments import Json
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
-from ludolog.record import moment
+from ludolog.matches.record import moment
 from ludolog.scores import enter, load
 from ludolog.scores.daily import Daily, daily_job, daily_status, has_daily
 from ludolog.scores.tables import TIME, TOP, GameScores, ScoreTable
-from ludolog.words import counted, one_line
 
 AnyGame = Annotated[str | None, typer.Argument(metavar="[GAME]", help="By default, every game.")]
 _BARS = "▁▂▃▄▅▆▇█"

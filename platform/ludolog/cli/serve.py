@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from ludolog.api import LudologError
+from ludolog.base.folders import Folders
 from ludolog.cli.output import tell
-from ludolog.folders import Folders
 from ludolog.host import Host
 
 

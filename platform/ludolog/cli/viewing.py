@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from ludolog.api import CHANCE, Review
+from ludolog.api import CHANCE, Game, Review
+from ludolog.base.words import clock_text, counted, harmless, one_line
 from ludolog.cli.arguments import Json, MatchId
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
-from ludolog.record import moment
-from ludolog.summary import Summary
-from ludolog.words import clock_text, counted, harmless, one_line
+from ludolog.matches.record import moment
+from ludolog.matches.summary import Summary
 
 Seat = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
@@ -36,8 +36,8 @@ def show(
     outcome = opened.outcome if current else None
     if json:
         stats = {re.sub(r"\W+", "_", f.label.lower()): f.value for f in scene.figures}
-        if rules.can("stats"):
-            stats = rules.plain(rules.call("stats", view, opened.tally_at(position)))
+        if rules.can(Game.stats):
+            stats = rules.plain(rules.call(Game.stats, view, opened.tally_at(position)))
         print_json(
             {
                 "match": opened.id,
@@ -78,7 +78,7 @@ def history(match: MatchId, seat: Seat = None) -> None:
     if opened.reviewable and len(line) > 1:
         with progress_line() as progress:
             played = opened.played(opened.cursor, viewer)
-            review = opened.rules.slow("review", played, progress=progress)
+            review = opened.rules.slow(Game.review, played, progress=progress)
     rows: list[tuple[object, ...]] = []
     for position in line:
         who = "" if position.seat == CHANCE else opened.players[position.seat].name

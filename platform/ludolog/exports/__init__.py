@@ -12,15 +12,14 @@ from typing import BinaryIO
 
 from attrs import field, frozen
 
-from ludolog import savefile
 from ludolog.api import LudologError
-from ludolog.errors import DatabaseError
+from ludolog.base.errors import DatabaseError
+from ludolog.base.files import FileExists, writing
+from ludolog.base.progress import Progress
 from ludolog.exports.showing import Look, Showing
-from ludolog.files import FileExists, writing
-from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.record import moment
-from ludolog.summary import Summary
+from ludolog.host import Host, savefile
+from ludolog.matches.record import moment
+from ludolog.matches.summary import Summary
 
 __all__ = ["FORMATS", "Export", "Format", "Look", "file_name", "secrets_notice"]
 

@@ -7,12 +7,12 @@ from attrs import evolve
 from PIL import GifImagePlugin, Image, ImageChops
 
 from ludolog.api import Board, Circle, Group, Heat, Node, Rect, Role, Scene, Text
-from ludolog.exports.poster import Poster, Shape
+from ludolog.base.progress import Progress
+from ludolog.drawing.theme import Rgb, rgb
+from ludolog.exports.picture import Poster, Shape
 from ludolog.exports.raster import Box, extent, overlap, paint
 from ludolog.exports.showing import Showing
-from ludolog.progress import Progress
-from ludolog.record import Position
-from ludolog.theme import Rgb, rgb
+from ludolog.matches.record import Position
 
 MAX_POSITIONS = 400
 """A longer line is shown by this many positions, evenly spread."""

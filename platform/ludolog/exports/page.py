@@ -25,13 +25,13 @@ from ludolog.api import (
     Scene,
     Text,
 )
-from ludolog.exports.poster import WIDE, flattened
+from ludolog.base.progress import Progress
+from ludolog.base.words import one_line
+from ludolog.drawing.theme import rgb
+from ludolog.exports.picture import WIDE, flattened
 from ludolog.exports.showing import Showing
 from ludolog.exports.svg import hex_colour, markup, picture
-from ludolog.progress import Progress
-from ludolog.record import Position
-from ludolog.theme import rgb
-from ludolog.words import one_line
+from ludolog.matches.record import Position
 
 MAX_MOVES = 20_000
 """Of one match, branches included."""

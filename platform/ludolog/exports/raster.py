@@ -7,8 +7,8 @@ from math import ceil, floor
 from PIL import Image, ImageDraw
 
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
-from ludolog.exports.poster import BASELINE, Shape, font
-from ludolog.theme import rgb
+from ludolog.drawing.theme import rgb
+from ludolog.exports.picture import BASELINE, Shape, font
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""

@@ -11,13 +11,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
-from ludolog.api import CHANCE, REFEREE, SPECTATOR, LudologError
-from ludolog.errors import BadRecord
+from ludolog.api import CHANCE, REFEREE, SPECTATOR, Game, LudologError
+from ludolog.base.errors import BadRecord
+from ludolog.base.progress import Progress
+from ludolog.base.words import one_line
+from ludolog.engine.rules import Rules
 from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.rules import Rules
-from ludolog.summary import Summary
-from ludolog.words import one_line
+from ludolog.matches.summary import Summary
 from ludolog_storage.chain import Event, canonical, checked
 from ludolog_storage.errors import BrokenChain
 
@@ -146,11 +146,11 @@ class _Rows:
     def _told(self, rules: Rules, state: Any, payload: Any) -> tuple[Any, str, str]:
         version = payload.get("rules", self._match.header.rules)
         move = rules.unpack(payload["move"], payload["data"], version)
-        after = rules.call("apply", state, payload["seat"], move)
+        after = rules.call(Game.apply, state, payload["seat"], move)
         views = [state, after]
         if rules.secrets:
             viewer = REFEREE if self._over else SPECTATOR
-            views = [rules.call("view", each, viewer) for each in views]
+            views = [rules.call(Game.view, each, viewer) for each in views]
         notation = rules.write_move(move) if self._over or not rules.secrets else ""
         return after, notation, rules.describe(views[0], payload["seat"], move, views[1])
 
@@ -183,7 +183,9 @@ class _Rows:
         state = None
         if rules := self._rules:
             try:
-                state = rules.call("start", rules.unpack("setup", setup, self._match.header.rules))
+                state = rules.call(
+                    Game.start, rules.unpack("setup", setup, self._match.header.rules)
+                )
             except (LudologError, ValueError) as error:
                 self._do_without_rules(event, error)
         self._reach(0, 0, state)

@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from ludolog.api import CHANCE, REFEREE, SPECTATOR, Figure, LudologError, Scene
-from ludolog.playback import Playback
-from ludolog.record import Position, moment
-from ludolog.words import one_line
+from ludolog.base.words import one_line
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Position, moment
 
 
 @frozen(kw_only=True)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from html import escape
 
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
-from ludolog.exports.poster import BASELINE, Poster, Shape
+from ludolog.drawing.theme import rgb
+from ludolog.exports.picture import BASELINE, Poster, Shape
 from ludolog.exports.showing import Showing
-from ludolog.theme import rgb
 
 _FONTS = "Roboto, 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}

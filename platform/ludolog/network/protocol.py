@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen, validators
 
-from ludolog import payloads
 from ludolog.api import LudologError, Outcome
-from ludolog.record import GAME_ID, MAX_SEATS
-from ludolog.words import one_line
+from ludolog.base import payloads
+from ludolog.base.words import one_line
+from ludolog.matches.record import GAME_ID, MAX_SEATS
 from ludolog_storage.chain import canonical
 
 VERSION = 1

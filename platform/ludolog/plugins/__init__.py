@@ -1,1 +1,1 @@
-"""Finds, installs, checks and scaffolds plugins."""
+"""Finds and loads plugins."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import has
 
 from ludolog.api import API_VERSION, Game, Info, Option
-from ludolog.record import GAME_ID, MAX_SEATS
+from ludolog.matches.record import GAME_ID, MAX_SEATS
 
 
 def flaw(game: object) -> str:

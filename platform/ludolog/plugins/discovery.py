@@ -13,12 +13,12 @@ import pluggy
 from attrs import Factory, define
 
 from ludolog.api import LudologError, _hooks
-from ludolog.errors import UnknownGame
-from ludolog.folders import Folders
-from ludolog.plugins import shelf
+from ludolog.base.errors import UnknownGame
+from ludolog.base.folders import Folders
+from ludolog.base.words import one_line
+from ludolog.engine.rules import Rules
+from ludolog.plugins import user_folder
 from ludolog.plugins.declaration import flaw
-from ludolog.rules import Rules
-from ludolog.words import one_line
 
 BUNDLED = "ludolog"
 GROUP = "ludolog"
@@ -95,9 +95,9 @@ def discover(
     folders: Folders, disabled: Collection[str] = (), bundled_only: bool = False
 ) -> Catalog:
     """Load entry points one by one, since pluggy's own loader stops at the first broken one."""
-    kept = shelf.installed(folders.plugins)
-    shelf.activate(() if bundled_only else kept.values())
-    found = list(_plugins(shelf.host_path(), ""))
+    kept = user_folder.installed(folders.plugins)
+    user_folder.activate(() if bundled_only else kept.values())
+    found = list(_plugins(user_folder.host_path(), ""))
     for owner, folder in kept.items():
         inside = list(_plugins([str(folder)], owner))
         if not any(plugin.removable for plugin, _ in inside):

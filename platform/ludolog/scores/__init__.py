@@ -6,9 +6,9 @@ worker. `ludolog.scores.daily` has the daily puzzles.
 
 from attrs import frozen
 
+from ludolog.base.progress import Progress
 from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.scores.book import current_results
+from ludolog.scores.results import current_results
 from ludolog.scores.tables import GameScores, Placing, placings, tabulate
 
 

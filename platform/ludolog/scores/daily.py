@@ -8,11 +8,11 @@ from typing import Literal
 from attrs import frozen
 
 from ludolog.api import LudologError
-from ludolog.dealing import Deal, deal
-from ludolog.library import Library
-from ludolog.rules import Rules
+from ludolog.engine.dealing import Deal, deal
+from ludolog.engine.rules import Rules
+from ludolog.matches.library import Library
+from ludolog.matches.summary import Summary
 from ludolog.scores.tables import Streak, day_streak
-from ludolog.summary import Summary
 
 
 @frozen

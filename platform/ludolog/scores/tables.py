@@ -7,9 +7,9 @@ from typing import Literal
 from attrs import frozen
 
 from ludolog.api import Outcome
-from ludolog.record import moment
-from ludolog.summary import Summary
-from ludolog.words import clock_text, one_line
+from ludolog.base.words import clock_text, one_line
+from ludolog.matches.record import moment
+from ludolog.matches.summary import Summary
 from ludolog_storage.chain import canonical
 
 TOP = 10

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from kivy.core.text import Label
 from kivy.graphics import ClearBuffers, ClearColor, Fbo, Rectangle
 
-from ludolog.fonts import font_for
-from ludolog.words import one_line
+from ludolog.base.words import one_line
+from ludolog.drawing.fonts import font_for
 
 _DIGIT_HEIGHT = 0.71
 _LARGEST_FONT = 900

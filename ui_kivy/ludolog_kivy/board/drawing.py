@@ -7,7 +7,7 @@ from typing import Any
 from kivy.graphics import Mesh, RenderContext, Translate
 
 from ludolog.api import Group, Node, Text
-from ludolog.errors import PluginError
+from ludolog.base.errors import PluginError
 from ludolog_kivy.board.atlas import Atlas, AtlasFull
 from ludolog_kivy.board.quads import (
     FRAGMENT_SHADER,

@@ -1,7 +1,7 @@
 """Picking among the nodes that carry a move, for a player at the keyboard."""
 
 from ludolog.api import Board, Rect, Role
-from ludolog.shapes import Box, bounds, walk
+from ludolog.drawing.shapes import Box, bounds, walk
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

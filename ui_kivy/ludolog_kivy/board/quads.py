@@ -13,7 +13,7 @@ from struct import Struct, pack
 from kivy.graphics.tesselator import Tesselator
 
 from ludolog.api import Circle, Line, Node, Paint, Polygon, Rect, Text
-from ludolog.theme import rgb
+from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.atlas import Atlas
 
 VERTEX_FORMAT = [

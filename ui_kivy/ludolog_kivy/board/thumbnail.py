@@ -9,8 +9,8 @@ from kivy.graphics import ClearBuffers, ClearColor, Color, Fbo, Rectangle
 from kivy.graphics.texture import Texture
 
 from ludolog.api import Board, Role
-from ludolog.errors import PluginError
-from ludolog.theme import rgb
+from ludolog.base.errors import PluginError
+from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.drawing import Drawing
 from ludolog_kivy.kit import Box, Sizing, look
 

@@ -9,8 +9,8 @@ from kivy.clock import Clock
 from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
 from ludolog.api import Board, Drag, Swipe, Tap
-from ludolog.shapes import Box as Bounds
-from ludolog.shapes import node_at
+from ludolog.drawing.shapes import Box as Bounds
+from ludolog.drawing.shapes import node_at
 from ludolog_kivy.board import focus
 from ludolog_kivy.board.drawing import Drawing
 from ludolog_kivy.board.lens import Lens, Point

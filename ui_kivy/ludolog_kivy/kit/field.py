@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 from ludolog.api import Role
-from ludolog.fonts import font_for
+from ludolog.drawing.fonts import font_for
 from ludolog_kivy.kit.box import Sizing
 from ludolog_kivy.kit.buttons import Action, Focusable, is_pointer
 from ludolog_kivy.kit.fonts import printable

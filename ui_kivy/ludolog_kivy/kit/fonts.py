@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kivy.core.text import Label as Glyphs
 
-from ludolog.fonts import font_for
+from ludolog.drawing.fonts import font_for
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # No line of a screen holds more, and a texture's width is limited.

@@ -4,7 +4,7 @@ from attrs import define
 from kivy.metrics import dp as exact_dp
 
 from ludolog.api import Paint
-from ludolog.theme import rgb
+from ludolog.drawing.theme import rgb
 
 Rgba = tuple[float, float, float, float]
 

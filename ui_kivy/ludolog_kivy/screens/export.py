@@ -6,12 +6,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from ludolog.api import REFEREE, Role
+from ludolog.base.progress import Progress
+from ludolog.base.words import counted
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
 from ludolog.host import Host
-from ludolog.progress import Progress
-from ludolog.record import Position
-from ludolog.summary import Summary
-from ludolog.words import counted
+from ludolog.matches.record import Position
+from ludolog.matches.summary import Summary
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Box,

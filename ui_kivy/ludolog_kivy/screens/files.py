@@ -11,7 +11,7 @@ from typing import NamedTuple
 import platformdirs
 
 from ludolog.api import LudologError, Role
-from ludolog.files import writing
+from ludolog.base.files import writing
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Box,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ludolog.api import Role
-from ludolog.rules import Rules
+from ludolog.engine.rules import Rules
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Box, Column, Dialog, Label, Row
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ludolog.api import Role
-from ludolog.summary import Summary
-from ludolog.words import MAX_NAME, counted
+from ludolog.base.words import MAX_NAME, counted
+from ludolog.matches.summary import Summary
 from ludolog_kivy import batches
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.captions import ago, effort, joined, kind_of, name_of, result_of

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludolog.api import Role
-from ludolog.errors import DatabaseError
-from ludolog.rules import Rules
-from ludolog.summary import Summary
-from ludolog.words import clock_text
+from ludolog.base.errors import DatabaseError
+from ludolog.base.words import clock_text
+from ludolog.engine.rules import Rules
+from ludolog.matches.summary import Summary
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.captions import ago, joined, kind_of, name_of
 from ludolog_kivy.covers import Cover

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from ludolog.api import BadOption, LudologError, Option, Options, Puzzle, Role
-from ludolog.dealing import Deal, deal, deal_puzzle
+from ludolog.engine.dealing import Deal, deal, deal_puzzle
+from ludolog.engine.options import applies
+from ludolog.engine.rules import Rules
 from ludolog.host import Host
-from ludolog.options import applies
-from ludolog.rules import Rules
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Box, Button, Choice, Column, Dialog, Grid, Label, Notice
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from ludolog import savefile
 from ludolog.api import LudologError, Puzzle, Role, read_text
-from ludolog.dealing import recognise
-from ludolog.library import Arrival
-from ludolog.rules import Rules
-from ludolog.words import counted
+from ludolog.base.words import counted
+from ludolog.engine.dealing import recognise
+from ludolog.engine.rules import Rules
+from ludolog.host import savefile
+from ludolog.matches.library import Arrival
 from ludolog_kivy import covers
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.captions import joined

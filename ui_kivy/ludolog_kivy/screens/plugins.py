@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from ludolog.api import Role
-from ludolog.plugins import shelf
+from ludolog.install.installing import WARNING, install, remove, switch
+from ludolog.plugins import user_folder
 from ludolog.plugins.discovery import BUNDLED, Plugin
-from ludolog.plugins.install import WARNING, install, remove, switch
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Box,
@@ -66,7 +66,7 @@ class PluginsScreen(Screen):
 
     def shown(self) -> None:
         """The command line may have changed the plugins since the app last looked."""
-        if not shelf.is_active(self.app.host.folders.plugins):
+        if not user_folder.is_active(self.app.host.folders.plugins):
             self._changed()
 
     def dropped(self, path: Path) -> bool:

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from ludolog.api import Board, Circle, Line, Node, Role, Text
-from ludolog.record import moment
+from ludolog.matches.record import moment
 from ludolog.scores.tables import ScoreTable
 from ludolog_kivy.board import Thumbnail
 from ludolog_kivy.kit import Box, dp

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TypeVar
 
 from ludolog.api import Role
-from ludolog.record import moment
+from ludolog.base.words import counted, one_line
+from ludolog.base.workers import Job
+from ludolog.matches.record import moment
 from ludolog.scores import Scores, load
 from ludolog.scores.daily import daily_status
 from ludolog.scores.tables import TOP, Category, Entry, GameScores, ScoreTable, Streak
-from ludolog.words import counted, one_line
-from ludolog.workers import Job
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Box,

@@ -5,7 +5,7 @@ from typing import Any
 from kivy.clock import Clock
 
 from ludolog.api import Role
-from ludolog.words import MAX_NAME
+from ludolog.base.words import MAX_NAME
 from ludolog_kivy import window
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (

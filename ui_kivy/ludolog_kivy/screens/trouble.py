@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ludolog import upkeep
-from ludolog.errors import DamagedDatabase, DatabaseError
-from ludolog.words import counted
+from ludolog.base.errors import DamagedDatabase, DatabaseError
+from ludolog.base.words import counted
+from ludolog.host import upkeep
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Box, Button, Empty, Screen, Scroll
 

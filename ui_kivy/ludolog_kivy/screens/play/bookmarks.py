@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ludolog.api import Role
-from ludolog.record import Position, Record
-from ludolog.words import clock_text
+from ludolog.base.words import clock_text
+from ludolog.matches.record import Position, Record
 from ludolog_kivy.kit import Box, Dialog, Icon, IconButton, Label, Pressable, Row
 
 Visit = Callable[[Position], object]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ludolog.api import Figure, Outcome, Role
-from ludolog.table import Playable
+from ludolog.present.table import Playable
 from ludolog_kivy.kit import Action, Box, Button, Card, Column, Dialog, Grid, Icon, Label, Row
 from ludolog_kivy.screens.play.confetti import Confetti
 

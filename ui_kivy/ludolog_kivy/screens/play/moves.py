@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 
 from ludolog.api import LudologError, Paint, Role
-from ludolog.playback import Playback
-from ludolog.record import Position
-from ludolog.words import clock_text
+from ludolog.base.words import clock_text
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Position
 from ludolog_kivy.kit import Box, Column, Label, VirtualList, dp, draw_icon, draw_text, text_width
 from ludolog_kivy.kit.fonts import wrap
 from ludolog_kivy.kit.paint import Area

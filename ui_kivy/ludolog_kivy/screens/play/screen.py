@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 
-from ludolog.api import Control, Options, Role, Scene
+from ludolog.api import Control, Game, Options, Role, Scene
+from ludolog.base.words import clock_text, counted
+from ludolog.base.workers import Job
 from ludolog.host import restart_job
-from ludolog.match import Match
-from ludolog.words import clock_text, counted
-from ludolog.workers import Job
+from ludolog.matches.match import Match
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.board.view import BoardView
 from ludolog_kivy.captions import joined
@@ -140,7 +140,7 @@ class PlayScreen(TableScreen):
                 self._offer(Control("", "Undo", icon="undo", enabled=match.can_undo), table.undo),
                 self._offer(Control("", "Redo", icon="redo", enabled=match.can_redo), table.redo),
             ]
-        if match.rules.can("hint"):
+        if match.rules.can(Game.hint):
             hint = Control(
                 "hint",
                 table.hint_label,
@@ -216,7 +216,7 @@ class PlayScreen(TableScreen):
         match, table = self.match, self.table
         open_, marks = match.outcome is None, match.record.bookmarks
         items = []
-        if open_ and match.rules.can("play_out"):
+        if open_ and match.rules.can(Game.play_out):
             solve = partial(self.act, table.play_out)
             items.append(MenuItem("Solve it for me", solve, "auto-fix", enabled=table.active))
         if open_ and match.rewinds:
@@ -306,9 +306,9 @@ class PlayScreen(TableScreen):
         self._wound_up = True
         match, submit = self.match, self.app.workers.submit
         submit(partial(scores.enter, self.app.host, match.id), self._take_news, self.app.report)
-        if match.rules.can("par"):
+        if match.rules.can(Game.par):
             self._par = "Comparing with the best solution…"
-            call = partial(match.rules.slow, "par", match.setup, match.tally)
+            call = match.rules.job(Game.par, match.setup, match.tally)
             self._par_job = submit(call, self._take_par, lambda error: self._take_par(str(error)))
 
     def _take_news(self, news: "News") -> None:

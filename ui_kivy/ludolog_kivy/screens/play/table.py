@@ -20,9 +20,9 @@ from ludolog.api import (
     Scene,
     Tap,
 )
-from ludolog.errors import MatchChanged
-from ludolog.table import Busy, Playable, Table
-from ludolog.words import clock_text, counted
+from ludolog.base.errors import MatchChanged
+from ludolog.base.words import clock_text, counted
+from ludolog.present.table import Busy, Playable, Table
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.board.view import BoardView
 from ludolog_kivy.kit import (

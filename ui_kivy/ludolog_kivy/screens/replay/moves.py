@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from ludolog.api import Remark, Role
-from ludolog.playback import Playback
-from ludolog.record import Position
-from ludolog.words import clock_text, counted
+from ludolog.base.words import clock_text, counted
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Position
 from ludolog_kivy.kit import (
     Action,
     Box,

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from ludolog.record import Position, Record
+from ludolog.matches.record import Position, Record
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 LONGEST_PAUSE = 2.0

@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import define, frozen
 
-from ludolog.api import LudologError, Review
-from ludolog.playback import Playback
-from ludolog.record import Position
-from ludolog.workers import Job, Runner
+from ludolog.api import Game, LudologError, Review
+from ludolog.base.workers import Job, Runner
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Position
 
 LONGEST = 5_000
 """Moves. A review takes the views around each, which are made on the UI thread."""
@@ -82,7 +82,7 @@ class Reviews:
             self._changed()
 
         waiting.job = self._runner.submit(
-            partial(match.rules.slow, "review", match.played(*line)),
+            match.rules.job(Game.review, match.played(*line)),
             partial(self._finish, line),
             lambda error: self._finish(line, Missing(str(error), retry=True)),
             advance,

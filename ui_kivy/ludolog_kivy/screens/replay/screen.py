@@ -4,9 +4,9 @@ from functools import partial
 
 from kivy.clock import Clock
 
-from ludolog.api import REFEREE, Figure, LudologError, Review
-from ludolog.playback import Playback
-from ludolog.record import Position, moment
+from ludolog.api import REFEREE, Figure, Game, LudologError, Review
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Position, moment
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Box, Button, IconButton, Keystroke, Menu, MenuItem, Screen, Slider
 from ludolog_kivy.screens.play import PlayScreen
@@ -131,7 +131,7 @@ class ReplayScreen(Screen):
             self._speed,
             self._carry_on,
             self._moves,
-            self._card if match.rules.can("review") else None,
+            self._card if match.rules.can(Game.review) else None,
         )
         self._show(animate=False)
         return self.surface
@@ -146,7 +146,7 @@ class ReplayScreen(Screen):
         self._slider.value, self._slider.maximum = reel.index, reel.last
         self._speed.label = f"{reel.speed:g}×"
         self._carry_on.enabled = self._can_carry_on()
-        review = self._show_review() if match.rules.can("review") else None
+        review = self._show_review() if match.rules.can(Game.review) else None
         self._moves.show(self.viewer, review.remarks if review else {})
         figures = [Figure("Move", f"{reel.index} / {reel.last}")]
         if review and not self._card.with_figures:

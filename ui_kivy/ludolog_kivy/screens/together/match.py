@@ -3,9 +3,9 @@
 from functools import partial
 
 from ludolog.api import Control, LudologError, Role, Scene
+from ludolog.base.words import clock_text
 from ludolog.network.client import Client
-from ludolog.network.remote import RemoteMatch
-from ludolog.words import clock_text
+from ludolog.network.client.remote import RemoteMatch
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import Action, Box, Keystroke, MenuItem
 from ludolog_kivy.screens.play import Ending, Offer, TableScreen

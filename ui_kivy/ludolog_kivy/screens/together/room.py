@@ -7,10 +7,10 @@ from attrs import evolve
 from kivy.clock import Clock
 
 from ludolog.api import LudologError, Role
+from ludolog.base.words import counted
 from ludolog.network.client import Client
+from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Person, Roster, Welcome
-from ludolog.network.remote import RemoteMatch
-from ludolog.words import counted
 from ludolog_kivy import window
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (

@@ -4,11 +4,10 @@ from contextlib import suppress
 from functools import partial
 
 from ludolog.api import LudologError, Options, Role
-from ludolog.network import tickets
-from ludolog.network.client import Plan
+from ludolog.engine.rules import Rules
+from ludolog.network.client import Plan, tickets
+from ludolog.network.client.tickets import Ticket
 from ludolog.network.protocol import MAX_NAME
-from ludolog.network.tickets import Ticket
-from ludolog.rules import Rules
 from ludolog_kivy.app import LudologApp
 from ludolog_kivy.kit import (
     Box,

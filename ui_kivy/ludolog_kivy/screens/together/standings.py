@@ -3,9 +3,9 @@
 from typing import NamedTuple, Unpack
 
 from ludolog.api import Role
+from ludolog.base.words import clock_text, counted
 from ludolog.network.client import Client
 from ludolog.network.protocol import Person, Roster
-from ludolog.words import clock_text, counted
 from ludolog_kivy.kit import Card, Drawn, Sizing, dp, draw_icon, draw_text, rounded, text_width
 
 _HEADING = 40

@@ -10,10 +10,10 @@ from attrs import evolve
 
 from ludolog.api import LudologError
 from ludolog.host import Host
-from ludolog.network import addresses, tickets
-from ludolog.network.client import Client, Plan
-from ludolog.network.link import Post
-from ludolog.network.tickets import Ticket
+from ludolog.network import addresses
+from ludolog.network.client import Client, Plan, tickets
+from ludolog.network.client.link import Post
+from ludolog.network.client.tickets import Ticket
 
 if TYPE_CHECKING:
     from ludolog.network.server import Server

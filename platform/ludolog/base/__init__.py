@@ -1,0 +1,1 @@
+"""What every layer needs: files, settings, payloads, workers and errors."""

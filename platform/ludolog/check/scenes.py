@@ -1,0 +1,83 @@
+"""What every scene must be like."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from string import ascii_lowercase, digits
+
+from ludolog.api import Board, Control, Scene
+from ludolog.check.typed import mistyped
+from ludolog.drawing.shapes import bounds, walk
+
+NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
+_KEYS = frozenset((*NAMED_KEYS, *ascii_lowercase, *digits))
+
+
+def flaws(scene: Scene) -> Iterator[tuple[str, str]]:
+    """Yield the kind of each flaw, and what to mend."""
+    if wrong := list(mistyped(scene)):
+        yield from wrong
+        return
+    for key in _repeats(board.key for board in scene.boards):
+        yield "board key", f"Two boards have the key {key!r}. Give each its own."
+    for key in _repeats(control.key for control in scene.controls):
+        yield "control key", f"Two controls have the key {key!r}. Give each its own."
+    for control in scene.controls:
+        yield from _control_flaws(control)
+    for board in scene.boards:
+        yield from _board_flaws(board)
+
+
+def offered_moves(scene: Scene) -> list[object]:
+    """Return the moves that a scene's nodes and controls carry."""
+    moves = [node.move for board in scene.boards for node, *_ in walk(board.nodes)]
+    moves += [control.move for control in scene.controls if control.enabled]
+    return [move for move in moves if move is not None]
+
+
+def _control_flaws(control: Control) -> Iterator[tuple[str, str]]:
+    if control.icon and (advice := _icon_advice(control.icon)):
+        yield "icon", f"There is no icon {control.icon!r}. {advice}"
+    for name in control.keys:
+        if name not in _KEYS:
+            known = f"a lower-case letter, a digit, {', '.join(NAMED_KEYS)}"
+            yield "keys", f"No key is called {name!r}. Use one of: {known}."
+
+
+@cache
+def _icon_advice(icon: str) -> str:
+    names = [name.replace("_", "-") for name in dir(import_module("fonticon_mdi7").MDI7)]
+    if icon.replace("_", "-") in names:
+        return ""
+    close = get_close_matches(icon, names)
+    return f"Use a Material Design Icons name, such as {' or '.join(close) or 'eraser'}."
+
+
+def _board_flaws(board: Board) -> Iterator[tuple[str, str]]:
+    if not (board.width > 0 and board.height > 0):
+        yield "size", f"The board {board.key!r} has no area. Give it a width and a height."
+    placed = list(walk(board.nodes))
+    for key in _repeats(node.key for node, *_ in placed):
+        yield (
+            "node key",
+            f"Two nodes of the board {board.key!r} have the key {key!r}. The host animates by "
+            "key, so give each node its own, inside groups too.",
+        )
+    for node, x, y, _ in placed:
+        if node.move is None:
+            continue
+        if (box := bounds(node)) is None:
+            text = f"{node.key!r} has a move, but takes no taps. Put it in a Group with a Rect."
+            yield "no taps", text
+        elif not (-box[2] < x < board.width - box[0] and -box[3] < y < board.height - box[1]):
+            yield (
+                "outside",
+                f"{node.key!r} has a move, but lies outside its board, which is {board.width:g} "
+                f"by {board.height:g}. Lengths are in the board's units, not in pixels.",
+            )
+
+
+def _repeats(keys: Iterable[str]) -> list[str]:
+    return [key for key, count in Counter(keys).items() if count > 1]

@@ -1,0 +1,87 @@
+"""Commands that look after the log."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from ludolog.api import LudologError
+from ludolog.base.words import counted
+from ludolog.cli.arguments import FileName, MatchId
+from ludolog.cli.output import progress_line, tell
+from ludolog.host import Host, savefile, upkeep
+
+_ARRIVALS = {
+    "unchanged": "is already here",
+    "extended": "was extended by the longer copy",
+    "diverged": "went another way than the copy that was here; both are kept",
+}
+
+
+def import_file(file: FileName) -> None:
+    """Add a save file's matches, all or none, and print their ids."""
+    with Host() as host:
+        with progress_line() as progress:
+            arrivals = savefile.import_file(host, file, progress=progress)
+        for match_id, result in arrivals:
+            print(match_id)
+            if result in _ARRIVALS:
+                tell(f"{match_id} {_ARRIVALS[result]}.")
+            game = host.library.find(match_id).header.game
+            if game not in host.catalog.games:
+                tell(f"{match_id} needs the game '{game}' to be played or replayed.")
+
+
+def rename(match: MatchId, name: Annotated[str, typer.Argument(help="Empty for none.")]) -> None:
+    """Name a match."""
+    with Host() as host:
+        host.library.rename(host.library.find(match).id, name)
+
+
+def archive(
+    matches: Annotated[list[str], typer.Argument(metavar="MATCH...")],
+    restore: Annotated[bool, typer.Option("--restore", help="Bring them back.")] = False,
+) -> None:
+    """Take matches off the list. Nothing is deleted."""
+    with Host() as host, host.library.transaction():
+        for prefix in matches:
+            host.library.archive(host.library.find(prefix).id, not restore)
+
+
+def verify() -> None:
+    """Check every chain, and replay every match."""
+    with Host() as host:
+        print(f"{_sound(upkeep.verify(host))} verified.")
+
+
+def rebuild() -> None:
+    """Make the list of matches again from the events."""
+    with Host() as host:
+        print(f"{_sound(upkeep.rebuild(host))} listed.")
+
+
+def recover() -> None:
+    """Keep a damaged database aside, and copy what can be read into a new one."""
+    with Host() as host:
+        kept, saved = upkeep.recover(host)
+    print(f"Recovered {counted(saved, 'match', 'matches')}. The damaged file is kept as {kept}.")
+
+
+def _sound(verdicts: Iterable[upkeep.Verdict]) -> str:
+    total = faults = 0
+    for match_id, fault, missing_game in verdicts:
+        total += 1
+        if fault:
+            faults += 1
+            tell(f"{match_id}: {fault}")
+        elif missing_game:
+            tell(f"{match_id}: the chain holds; replaying it needs the game '{missing_game}'")
+    if faults:
+        raise LudologError(f"{faults} of {counted(total, 'match', 'matches')} failed the check.")
+    return counted(total, "match", "matches")
+
+
+COMMANDS = {
+    "import": import_file,
+    **{command.__name__: command for command in (rename, archive, verify, rebuild, recover)},
+}

@@ -1,0 +1,212 @@
+"""The save file: whole matches as JSON Lines."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from ludolog.api import LudologError
+from ludolog.api._files import encoding_of
+from ludolog.base.errors import BadRecord
+from ludolog.base.progress import Progress
+from ludolog.host import Host
+from ludolog.matches.library import Arrival, Library
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Record
+from ludolog.matches.summary import Summary
+from ludolog_storage.chain import Event, canonical
+
+VERSION = 1
+MAX_LINE = 4 * 1024 * 1024
+MAX_TEXT = 1024 * 1024 * 1024
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
+
+
+class BadSave(LudologError):
+    """A file is not a whole, sound save file."""
+
+
+class Saved(NamedTuple):
+    """A match from a file. `playback` is `None` if its game is not installed."""
+
+    events: list[Event]
+    record: Record
+    playback: Playback | None
+
+
+def write(
+    library: Library, matches: Sequence[Summary], out: BinaryIO, progress: Progress | None = None
+) -> None:
+    """Write matches, oldest first, in little memory. The bytes depend on their events alone."""
+    unique = {match.id: match for match in matches}.values()
+    total, done = sum(match.events for match in unique), 0
+    out.write(b'{"format":"ludolog","version":%d,"matches":%d}\n' % (VERSION, len(unique)))
+    for match in sorted(unique, key=lambda match: (match.started, match.root, match.head)):
+        opening = {"game": match.header.game, "events": match.events, "head": match.head}
+        out.write(json.dumps(opening, separators=(",", ":")).encode() + b"\n")
+        for seq, kind, payload, at, clock, digest in library.events(match.id, 0, match.events):
+            out.write(
+                f'{{"seq":{seq},"kind":"{kind}","at":"{at}","clock":{clock},'
+                f'"payload":{payload},"hash":"{digest}"}}\n'.encode()
+            )
+            done += 1
+            if progress and done % 1000 == 0:
+                progress(done / total, "Exporting")
+
+
+def looks_saved(text: str) -> bool:
+    """Tell a save file from a puzzle file, by the start of its text."""
+    return (
+        re.match(r'\s*\{.*"(format"\s*:\s*"ludolog|seq)"', text[:1000].lstrip("\ufeff")) is not None
+    )
+
+
+def is_save_file(path: Path) -> bool:
+    with _opened(path) as file:
+        start = file.read(1000)
+    return looks_saved(start.decode(encoding_of(start), errors="replace"))
+
+
+def read(host: Host, source: str | Path | bytes, progress: Progress | None = None) -> list[Saved]:
+    """Read and check a file, "-" or a file's bytes: the chains, the ending and every move."""
+    name = "The save file" if isinstance(source, bytes) or source == "-" else str(source)
+    found = []
+    with _opened(source) as file:
+        try:
+            for number, events in _chains(_lines(file, progress)):
+                try:
+                    found.append(check(host, events))
+                except BadRecord as error:
+                    raise BadSave(f"is damaged: in the match at line {number}, {error}") from error
+        except BadSave as error:
+            raise BadSave(f"{name} {str(error).rstrip('.')}.") from error
+    return found
+
+
+def check(host: Host, events: list[Event]) -> Saved:
+    """Check a match's chain and, if its game is installed, replay it."""
+    record = Record(events)
+    rules = host.catalog.games.get(record.header.game)
+    return Saved(events, record, Playback(record, rules, strict=True) if rules else None)
+
+
+def import_file(
+    host: Host,
+    source: str | Path | bytes,
+    origin: str = "import",
+    progress: Progress | None = None,
+) -> list[Arrival]:
+    """Add all of a file's matches to the log, or none."""
+    found = read(host, source, progress)
+    with host.library.transaction():
+        return [host.library.add(saved.events, saved.record, origin) for saved in found]
+
+
+@contextmanager
+def _opened(source: str | Path | bytes) -> Iterator[BinaryIO]:
+    try:
+        if isinstance(source, bytes):
+            yield io.BytesIO(source)
+        elif str(source) == "-":
+            yield sys.stdin.buffer
+        else:
+            with Path(source).open("rb") as file:
+                yield file
+    except OSError as error:
+        raise LudologError(f"Cannot read {source!s:.200}: {error.strerror}.") from error
+
+
+def _lines(file: Any, progress: Progress | None) -> Iterator[tuple[int, dict[str, Any]]]:
+    buffered = file if hasattr(file, "peek") else io.BufferedReader(file)
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
+    number = size = 0
+    started = False
+    try:
+        while line := text.readline(MAX_LINE + 1):
+            number, size = number + 1, size + len(line) + 100  # Even blank lines cost something.
+            if len(line) > MAX_LINE or size > MAX_TEXT:
+                raise BadSave(
+                    f"is over a limit at line {number}: {MAX_LINE >> 20} MiB a line, "
+                    f"{MAX_TEXT >> 30} GiB in all"
+                )
+            if progress and number % 1000 == 0:
+                progress(None, f"Reading line {number:,}")
+            if bare := line.strip().strip("\ufeff\x1a"):
+                yield number, _object(bare, number, started, whole=line.endswith("\n"))
+                started = True
+    except UnicodeError as error:
+        raise BadSave("is not a text file") from error
+    finally:
+        if not text.closed:
+            text.detach()
+
+
+def _object(line: str, number: int, started: bool, whole: bool) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        value = None
+    if isinstance(value, dict):
+        return value
+    if not started and not line.startswith('{"format'):
+        raise BadSave(f"is not a Ludolog save file: line {number} is not its header")
+    raise BadSave(f"is {'damaged' if whole else 'cut off'}: line {number} is not a JSON object")
+
+
+def _chains(lines: Iterable[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, list[Event]]]:
+    """Yield each match's first line and its events. Save files may stand one after another."""
+    lines = iter(lines)
+    empty = True
+    for number, header in lines:
+        if header.get("format") != "ludolog":
+            problem = "is not a Ludolog save file" if empty else "is damaged"
+            raise BadSave(f"{problem}: line {number} is not a header")
+        empty = False
+        if (version := _count(header, "version", number)) != VERSION:
+            raise BadSave(f"has format version {version}, which needs a newer Ludolog")
+        for _ in range(_count(header, "matches", number)):
+            first, opening = _next(lines, "a match is missing")
+            count = _count(opening, "events", first)
+            events = [
+                _event(*_next(lines, f"a match has only {seq} of its {count} events"), seq)
+                for seq in range(count)
+            ]
+            if not events or events[-1].hash != opening.get("head"):
+                raise BadSave(f"is damaged: the match at line {first} does not end on its hash")
+            yield first, events
+    if empty:
+        raise BadSave("is empty")
+
+
+def _next(
+    lines: Iterator[tuple[int, dict[str, Any]]], complaint: str
+) -> tuple[int, dict[str, Any]]:
+    for line in lines:
+        return line
+    raise BadSave(f"is cut off: {complaint}")
+
+
+def _count(line: dict[str, Any], key: str, number: int) -> int:
+    value = line.get(key)
+    if type(value) is not int or not 0 <= value < 2**53:
+        raise BadSave(f"is damaged: line {number} has no valid '{key}'")
+    return value
+
+
+def _event(number: int, line: dict[str, Any], seq: int) -> Event:
+    if line.get("seq") != seq:
+        raise BadSave(f"is damaged: event {seq} is missing at line {number}")
+    try:
+        kind, at, digest = line["kind"], line["at"], line["hash"]
+        if not (_TIME.fullmatch(at) and kind.isascii() and digest.isascii()):
+            raise ValueError(at)
+        datetime.fromisoformat(at)
+        payload = canonical(line["payload"])
+    except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        raise BadSave(f"is damaged: line {number} is not an event") from error
+    return Event(seq, kind, payload, at, _count(line, "clock", number), digest)

@@ -1,0 +1,93 @@
+"""Checks the log, and recovers from damage."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ludolog.api import LudologError
+from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError
+from ludolog.host import Host
+from ludolog.matches import summary
+from ludolog.matches.playback import Playback
+from ludolog.matches.record import Record
+from ludolog_storage.errors import StorageError
+from ludolog_storage.salvage import readable_streams, set_aside
+
+
+class Verdict(NamedTuple):
+    id: str
+    fault: str = ""
+    missing_game: str = ""
+    """The game, if it is not installed and so only the chain was checked."""
+
+
+def verify(host: Host) -> Iterator[Verdict]:
+    """Check each match's chain, its moves and its row in the list."""
+    library = host.library
+    with library.transaction():
+        listed = {match.id: match for match in library.summaries()}
+        ids = sorted({*listed, *library.ids()})
+    for match_id in ids:
+        row = listed.get(match_id)
+        try:
+            record = Record(library.events(match_id))
+            rules = host.catalog.games.get(record.header.game)
+            if rules is not None:
+                Playback(record, rules, strict=True)
+            if row is not None and record.last.seq + 1 < row.events:
+                raise BadRecord(f"its events from {record.last.seq + 1} on are missing")
+            fresh = summary.from_row(library.fresh_row(match_id, record))
+            # Another program may be playing it, and then the row is merely old.
+            if fresh != row and (row is None or row == library.find(match_id)):
+                raise BadRecord("its row in the list is wrong; `ludolog rebuild` mends that")
+        except DatabaseError:
+            raise
+        except LudologError as error:
+            yield Verdict(match_id, str(error))
+        else:
+            yield Verdict(match_id, missing_game="" if rules else record.header.game)
+
+
+def rebuild(host: Host) -> Iterator[Verdict]:
+    """Make the list of matches again from the events."""
+    for match_id in host.library.ids():
+        try:
+            host.library.rebuild(match_id)
+        except BadRecord as error:
+            yield Verdict(match_id, str(error))
+        else:
+            yield Verdict(match_id)
+
+
+def recover(host: Host) -> tuple[Path, int]:
+    """Keep a damaged SQLite file aside, and copy what can be read into a new one.
+
+    Return where the old file is, and how many matches were saved. Call it in the process that
+    has the database open.
+    """
+    path = host.database
+    if not isinstance(path, Path):
+        raise LudologError("Only the default SQLite file can be recovered: unset the database URL.")
+    if _sound(host):
+        raise LudologError(f"{path} is not damaged.")
+    host.close()
+    try:
+        kept = set_aside(path)
+        with host.library.transaction():
+            for stream, events in readable_streams(kept):
+                host.library.log.append(stream, events)
+    except OSError as error:
+        raise LudologError(f"Cannot recover {path}: {error.strerror}.") from error
+    return kept, sum(not verdict.fault for verdict in rebuild(host))
+
+
+def _sound(host: Host) -> bool:
+    try:
+        with host.library.log.database.connected() as connection:
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                return False
+        for match_id in host.library.ids():
+            Record(host.library.events(match_id))
+    except (DamagedDatabase, StorageError, BadRecord):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Turns events into matches: the move tree, playback, play and the list of matches."""

@@ -1,0 +1,411 @@
+"""A match in front of a player: turns gestures into moves, and runs hints, bots and requests.
+
+It knows no toolkit. The app draws it and the command line drives it.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from typing import Any, Protocol
+
+from attrs import define
+
+from ludolog.api import (
+    SPECTATOR,
+    Begin,
+    Copy,
+    Frame,
+    Game,
+    Gesture,
+    GoBack,
+    Hint,
+    IllegalMove,
+    Key,
+    LudologError,
+    Outcome,
+    Player,
+    Press,
+    Reaction,
+    Run,
+    Save,
+    Scene,
+    Tap,
+)
+from ludolog.base.workers import Call, Job, Runner
+from ludolog.drawing.shapes import move_at
+from ludolog.engine.rules import Rules
+
+
+class Playable(Protocol):
+    """What a table needs of a match, local or remote. `Match` documents each member."""
+
+    rules: Rules
+    tally: Any
+
+    @property
+    def players(self) -> tuple[Player, ...]: ...
+    @property
+    def seats(self) -> tuple[int, ...]: ...
+    @property
+    def viewer(self) -> int: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def stamp(self) -> object: ...
+    def turn(self) -> tuple[int, ...]: ...
+    def view(self, viewer: int) -> Any: ...
+    def play(self, seat: int, moves: Sequence[Any]) -> None: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def go_back(self, test: Callable[[Any], bool], viewer: int) -> None: ...
+    def mark_helped(self, how: str) -> None: ...
+    def task_rng(self) -> Random: ...
+    def bot_job(self) -> tuple[int, Call] | None: ...
+
+
+class Listener(Protocol):
+    def changed(self) -> None:
+        """Something that the table shows is different."""
+
+    def said(self, text: str) -> None:
+        """Show a brief message."""
+
+    def refused(self, error: Exception) -> None:
+        """Show why an action failed. Nothing was written."""
+
+    def requested(self, request: Begin | Save | Copy) -> None:
+        """Carry out a request that reaches beyond the match."""
+
+
+@define
+class Busy:
+    """Slow work that the player should see."""
+
+    label: str
+    done: float | None = None
+    job: Job | None = None
+
+
+class Table:
+    """No action raises a `LudologError`: it goes to the listener. Call `sync` once to start."""
+
+    def __init__(self, match: Playable, runner: Runner, listener: Listener) -> None:
+        self.match = match
+        self.rules = match.rules
+        self.viewer = match.viewer
+        self.ui: Any = self.rules.game.first_ui
+        self.focus: Any = None
+        self.analysis: Any = None
+        self.clue = ""
+        """The stage of the hint that is showing."""
+        self.script: deque[Any] = deque()
+        """The solver's moves that `step` has yet to play."""
+        self.work: dict[str, Busy] = {}
+        """By purpose: "task" (which `cancel` stops), "bot", "analysis" and "warm_up"."""
+        self._uis: dict[int, Any] = {}
+        self._runner = runner
+        self._listener = listener
+        self._hint: Hint | None = None
+        self._stage = 0
+        self._stamp: object = None
+        self._analysed = self._warmed = self._requested = False
+        self._scene: Scene | None = None
+
+    # What to show
+
+    @property
+    def active(self) -> bool:
+        """Whether the viewer may move."""
+        return self.viewer in self.match.seats and self.viewer in self.match.turn()
+
+    @property
+    def handover(self) -> int | None:
+        """The seat to pass the tablet to. The last player's view stays until `cover`."""
+        waiting = [seat for seat in self.match.turn() if seat in self.match.seats]
+        return waiting[0] if waiting and self.viewer not in waiting else None
+
+    @property
+    def hint_label(self) -> str:
+        """What the next `hint` does."""
+        if self._hint is None:
+            return "Hint"
+        if self._stage + 1 < len(self._hint.clues):
+            return "Next"
+        return "Play it" if self._hint.moves else "Done"
+
+    def frame(self) -> Frame:
+        return Frame(
+            seat=self.viewer,
+            players=self.match.players,
+            active=self.active,
+            ui=self.ui,
+            tally=self.match.tally,
+            outcome=self.match.outcome,
+            focus=self.focus,
+            analysis=self.analysis,
+        )
+
+    def scene(self) -> Scene:
+        """Return what to draw. It raises `PluginError` if the game does."""
+        if self._scene is None:
+            view = self.match.view(self.viewer)
+            scene = self._scene = self.rules.scene(view, self.frame())
+            if scene.analyse and not self._analysed and self.rules.can(Game.analyse):
+                self._analysed = True
+                call = self.rules.job(Game.analyse, view)
+                self._submit("analysis", "Checking", call, self._take_analysis)
+                return self.scene()
+        return self._scene
+
+    # Actions
+
+    def gesture(self, gesture: Gesture) -> bool:
+        """Answer a gesture, and say whether the game took it."""
+        taken = True
+        with self._action():
+            reaction = self._answer(gesture) if self.active and not self.script else None
+            if reaction is None and not self.active:
+                self._ask_bot()
+            taken = reaction is not None
+            if reaction is not None:
+                self._react(reaction)
+        return taken
+
+    def play(self, move: Any) -> None:
+        """Play a move, or carry out a `Reaction`, for the viewer."""
+        with self._action():
+            self._react(move if isinstance(move, Reaction) else Reaction(moves=(move,)))
+
+    def undo(self) -> None:
+        with self._action():
+            self.match.undo()
+
+    def redo(self) -> None:
+        with self._action():
+            self.match.redo()
+
+    def hint(self) -> None:
+        """Fetch a hint, show its next clue, or play it."""
+        with self._action():
+            hint = self._hint
+            if hint is None:
+                self.check_help(Game.hint, "hints")
+                view = self.match.view(self.viewer)
+                call = self.rules.job(Game.hint, view, self.viewer)
+                self._submit("task", "Thinking", call, self._take_hint)
+            elif self._stage + 1 < len(hint.clues):
+                self._show_clue(hint, self._stage + 1)
+            else:
+                self._react(Reaction(moves=hint.moves))
+
+    def play_out(self) -> None:
+        """Have the solver fill `script`."""
+        with self._action():
+            self.check_help(Game.play_out, "solver")
+            view = self.match.view(self.viewer)
+            self._submit("task", "Solving", self.rules.job(Game.play_out, view), self._take_script)
+
+    def step(self) -> None:
+        """Play the solver's next move."""
+        with self._action():
+            if self.script:
+                script, self.script = self.script, deque()
+                self.match.play(self.viewer, [script.popleft()])
+                self._catch_up()
+                self.script = script
+
+    def cancel(self) -> None:
+        """Stop the slow task, the solver's moves and the hint."""
+        with self._action():
+            self._stop("task")
+            self._forget_help()
+
+    def cover(self) -> None:
+        """Hide both players' secrets, if two share the tablet, until `take_over`."""
+        with self._action():
+            if self.rules.secrets and len(self.match.seats) > 1:
+                self._seat(self.match.viewer if self.match.outcome else SPECTATOR)
+
+    def take_over(self, seat: int | None = None) -> None:
+        """Show the view of the seat that was handed the tablet."""
+        with self._action():
+            seat = self.handover if seat is None else seat
+            if seat is not None:
+                self._seat(seat)
+
+    def sync(self) -> None:
+        """Catch up after the match was changed by other means than this table."""
+        with self._action():
+            self._scene = None
+            if self._stamp == self.match.stamp:
+                self._ask_bot()
+
+    def warm_up(self, then: Callable[[], None] = lambda: None) -> None:
+        """Let the game build its tables in the background, and call `then` when it has."""
+        if not self.rules.can(Game.warm_up):
+            return then()
+        view = self.match.view(self.viewer)
+        self._warmed = True
+        call = self.rules.job(Game.warm_up, view)
+        return self._submit("warm_up", "Preparing", call, lambda _: then())
+
+    def close(self) -> None:
+        for purpose in list(self.work):
+            self._stop(purpose)
+
+    # The rest
+
+    @contextmanager
+    def _action(self) -> Iterator[None]:
+        try:
+            try:
+                yield
+            finally:
+                self._catch_up()
+        except LudologError as error:
+            if isinstance(error, IllegalMove):
+                self._forget_help()
+                self.focus = error.focus
+            self._listener.refused(error)
+        self._listener.changed()
+
+    def _catch_up(self) -> None:
+        if self._stamp == self.match.stamp:
+            return
+        self._stamp = self.match.stamp
+        self._stop("bot")
+        self._stop("analysis")
+        # Where seats move at once, another's move must not drop this seat's request.
+        if not (self._requested and len(self.match.players) > 1 and self.active):
+            self._stop("task")
+        self._forget_help()
+        self.analysis, self._analysed = None, False
+        if not self.rules.secrets and self.handover is not None:
+            self._seat(self.handover)
+        self._ask_bot()
+
+    def _ask_bot(self) -> None:
+        """A touch or a `sync` asks too, in case the last answer could not be stored."""
+        if "bot" not in self.work and (job := self.match.bot_job()):
+            seat, call = job
+            self._submit("bot", "Thinking", call, lambda move: self._take_bot_move(seat, move))
+
+    def _answer(self, gesture: Gesture) -> Reaction | None:
+        scene = self.scene()
+        if isinstance(gesture, Key) and not gesture.shift:
+            keyed = (c for c in scene.controls if gesture.name in c.keys and c.enabled)
+            gesture = next((Press(control.key) for control in keyed), gesture)
+        move = None
+        if isinstance(gesture, Press):
+            control = next((c for c in scene.controls if c.key == gesture.key), None)
+            if control is None or not control.enabled:
+                return None
+            move = control.move
+        elif isinstance(gesture, Tap):
+            nodes = next((b.nodes for b in scene.boards if b.key == gesture.board), ())
+            move = move_at(nodes, gesture.x, gesture.y)
+        if move is not None:
+            return Reaction(moves=(move,))
+        view = self.match.view(self.viewer)
+        reaction: Reaction | None = self.rules.call(Game.interact, view, self.frame(), gesture)
+        return reaction
+
+    def _react(self, reaction: Reaction) -> None:
+        self._forget_help()
+        if reaction.helped:  # First, so that no help is seen which could not be logged.
+            self.match.mark_helped("check")
+        if reaction.ui is not None:
+            self.ui = reaction.ui
+        if reaction.moves:
+            self.match.play(self.viewer, reaction.moves)
+        if reaction.message:
+            self._listener.said(reaction.message)
+        request = reaction.request
+        if isinstance(request, Run):
+            self._catch_up()
+            call = partial(self.rules.run, request, self.match.task_rng())
+            self._submit("task", request.label, call, self._react)
+            self._requested = True
+        elif isinstance(request, GoBack):
+            self.match.go_back(request.test, self.viewer)
+        elif request is not None:
+            self._listener.requested(request)
+
+    def check_help(self, ability: Callable[..., object], noun: str) -> None:
+        """Raise unless the game has this ability and the viewer may move."""
+        if not self.rules.can(ability):
+            raise LudologError(f"{self.rules.info.title} has no {noun}.")
+        if not self.active:
+            raise LudologError(
+                "The match is over." if self.match.outcome else "Wait for your turn."
+            )
+
+    def _take_hint(self, hint: Hint) -> None:
+        self.match.mark_helped("hint")
+        if hint.clues:
+            self._show_clue(hint, 0)
+        else:
+            self._react(Reaction(moves=hint.moves))
+        self._warm_once()
+
+    def _take_script(self, moves: Sequence[Any]) -> None:
+        self.match.mark_helped("solver")
+        self._forget_help()
+        self.script = deque(moves)
+        self._warm_once()
+
+    def _take_bot_move(self, seat: int, move: Any) -> None:
+        try:
+            self.match.play(seat, [move])
+        except IllegalMove as error:
+            raise self.rules.fault(f"its computer player made an illegal move: {error}") from error
+
+    def _take_analysis(self, analysis: Any) -> None:
+        self.analysis, self._scene = analysis, None
+
+    def _warm_once(self) -> None:
+        if not self._warmed:
+            self.warm_up()
+
+    def _show_clue(self, hint: Hint, stage: int) -> None:
+        self._hint, self._stage, self._scene = hint, stage, None
+        self.clue, self.focus = hint.clues[stage].text, hint.clues[stage].focus
+
+    def _forget_help(self) -> None:
+        self._hint = self.focus = self._scene = None
+        self.clue, self.script = "", deque()
+
+    def _seat(self, seat: int) -> None:
+        if seat != self.viewer:
+            self._uis[self.viewer] = self.ui
+            self.viewer, self.ui = seat, self._uis.get(seat, self.rules.game.first_ui)
+            self._stop("task")
+            self._forget_help()
+
+    def _submit(self, purpose: str, label: str, call: Call, done: Callable[[Any], None]) -> None:
+        self._stop(purpose)
+        self._requested &= purpose != "task"
+        busy = self.work[purpose] = Busy(label)
+
+        def finish(result: Any) -> None:
+            del self.work[purpose]
+            with self._action():
+                done(result)
+
+        def fail(error: Exception) -> None:
+            del self.work[purpose]
+            with self._action():
+                raise error if isinstance(error, LudologError) else self.rules.fault(str(error))
+
+        def advance(share: float | None, text: str) -> None:
+            busy.done, busy.label = share, text or label
+            self._listener.changed()
+
+        busy.job = self._runner.submit(call, finish, fail, advance)
+
+    def _stop(self, purpose: str) -> None:
+        busy = self.work.pop(purpose, None)
+        if busy is not None and busy.job is not None:
+            busy.job.cancel()
