@@ -53,14 +53,14 @@ def main():
         with Driver(host, size=(WIDTH, HEIGHT)) as ui:
 
             def shoot():
-                ui.until(lambda: not ui.app.workers.busy)
+                ui.until(lambda: not ui.presenters.workers.busy)
                 ui.wait(0.4)
                 ui.screenshot(path := Path(folder, f"{len(shots)}.png"))
                 with Image.open(path) as picture:
                     shots.append(picture.copy())
 
             shoot()
-            ui.app.play(sudoku)
+            ui.presenters.play(sudoku)
             ui.pump()
             ui.tap("More")
             ui.tap("notes")
@@ -69,11 +69,11 @@ def main():
             ui.screen.table.hint()
             shoot()
             ui.set_dark()
-            ui.app.play(duel)
+            ui.presenters.play(duel)
             ui.pump()
-            ui.tap(ui.screen.surface.views[0].pixel(9.1, 8.1))
+            ui.tap(ui.view.views[0].pixel(9.1, 8.1))
             shoot()
-            ui.app.replay(solved)
+            ui.presenters.replay(solved)
             ui.key(*["right"] * 13)
             shoot()
     sheet = Image.new("RGB", (2 * WIDTH + GAP, 2 * HEIGHT + GAP), "#8a8f99")

@@ -21,7 +21,7 @@ def main():
         from tests.ui.driver import Driver
 
         with Driver() as ui:
-            ui.until(lambda: not ui.app.workers.busy)
+            ui.until(lambda: not ui.presenters.workers.busy)
             taps(ui, every_digit=False)
             taps(ui, every_digit=True)
             seeks(ui)
@@ -46,7 +46,7 @@ def taps(ui, every_digit):
             ui.pump(1)
 
         seconds = timed(act, time.process_time)
-        ui.until(lambda: not ui.screen.surface.views[0].animating)
+        ui.until(lambda: not ui.view.views[0].animating)
         return seconds * 1000
 
     selecting, entering = [], []
@@ -73,7 +73,7 @@ def seeks(ui):
         moves.append(Slide(rng.choice(sorted(movable(tiles)))))
         tiles = match.rules.game.apply(tiles, 0, moves[-1])
     match.play(0, moves)
-    ui.app.replay(ui.host.open(match.id))
+    ui.presenters.replay(ui.host.open(match.id))
     ui.pump()
 
     def seek():

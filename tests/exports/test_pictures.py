@@ -10,7 +10,7 @@ from ludolog.base.errors import PluginError
 from ludolog.drawing.shapes import walk
 from ludolog.drawing.theme import rgb
 from ludolog.exports import Look, gif
-from ludolog.exports.picture import Poster
+from ludolog.exports.picture import Sheet
 from ludolog.exports.raster import paint
 from ludolog.exports.showing import Showing
 from tests.exports.playing import GAMES, NAME, begun, branched, endless, finished, play
@@ -28,9 +28,9 @@ def frames(data):
 
 def painted(match, position, of, **look):
     showing = Showing(match, Look(**look))
-    poster = Poster(showing)
-    shapes = poster.shapes(position, showing.scene(position), of)
-    return paint(shapes, [(0, 0, poster.width, poster.height)], showing.dark)[0]
+    sheet = Sheet(showing)
+    shapes = sheet.shapes(position, showing.scene(position), of)
+    return paint(shapes, [(0, 0, sheet.width, sheet.height)], showing.dark)[0]
 
 
 def share_that_differs(one, other, by=48):

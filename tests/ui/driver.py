@@ -14,6 +14,7 @@ from contextlib import suppress
 from itertools import combinations, count
 
 from ludolog_kivy import launch
+from tests.present.driver import Faults
 
 SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
 
@@ -31,12 +32,12 @@ from kivy.core.window import Window  # noqa: E402
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 
+from ludolog.present.thumbnails import game_sample  # noqa: E402
 from ludolog_kivy.app import LudologApp  # noqa: E402
-from ludolog_kivy.covers import game_cover  # noqa: E402
-from ludolog_kivy.frame import Destination  # noqa: E402
 from ludolog_kivy.kit import Focusable, Label, TextField, dp  # noqa: E402
 from ludolog_kivy.kit.keys import keystroke  # noqa: E402
 from ludolog_kivy.kit.scroll import Scroller  # noqa: E402
+from ludolog_kivy.shell import Destination  # noqa: E402
 
 _CODES = {key.name: code for code in range(300, 0, -1) if (key := keystroke(code, 0, ()))}
 _touch_ids = count()
@@ -64,22 +65,13 @@ class Touch(MotionEvent):
         EventLoop.post_dispatch_input("end", self)
 
 
-class _Faults(logging.Handler):
-    def __init__(self):
-        super().__init__(logging.ERROR)
-        self.errors = []
-
-    def emit(self, record):
-        self.errors.append(record.exc_info[1] if record.exc_info else RuntimeError(record.msg))
-
-
 class Driver:
     """One running app. An exception that the app logs as a fault is raised from `pump`, unless
     `strict` is switched off; then it is left in `faults`."""
 
     def __init__(self, host=None, size=(1280, 800), first=None, covers=True):
         self.strict, self._covers = True, covers
-        self._faults = _Faults()
+        self._faults = Faults()
         self.faults = self._faults.errors
         logging.getLogger("ludolog.app").addHandler(self._faults)
         self._set_size(size)
@@ -87,7 +79,7 @@ class Driver:
 
     def _start(self, host, first):
         self.app = LudologApp(host, first)
-        self.host = self.app.host
+        self.host, self.presenters = self.app.host, self.app.presenters
         if self._covers:
             _keep_covers(self.host)
         self.app._run_prepare()
@@ -117,16 +109,22 @@ class Driver:
 
     @property
     def screen(self):
-        return self.app.screen
+        """The top screen's presenter."""
+        return self.presenters.screen
+
+    @property
+    def view(self):
+        """The widget that draws the top screen."""
+        return self.app.shell.stage.parts[0].parts[0]
 
     @property
     def overlay(self):
         """The top dialog or menu, if any."""
-        return next(reversed(self.app.frame.overlays), None)
+        return next(reversed(self.app.shell.layers.parts), None)
 
     @property
     def toast(self):
-        return self.app.frame.toast.text if self.app.frame.toast else ""
+        return self.app.shell.toast.text if self.app.shell.toast else ""
 
     # Time
 
@@ -168,7 +166,7 @@ class Driver:
 
     def boxes(self, kind=object):
         """The boxes of the top overlay, or else of the screen and the navigation."""
-        return [box for box in self.app.frame.reachable() if isinstance(box, kind)]
+        return [box for box in self.app.shell.reachable() if isinstance(box, kind)]
 
     def controls(self):
         return [box for box in self.boxes(Focusable) if box.width and box.height]
@@ -207,7 +205,7 @@ class Driver:
             target = self.find(target, index)
         if not isinstance(target, tuple):
             if isinstance(target, Focusable):
-                self.app.frame.reveal(target)
+                self.app.shell.reveal(target)
                 self.pump(1)
             target = target.to_window(*target.center)
         self.drag(target)
@@ -272,7 +270,7 @@ class Driver:
 
     def set_dark(self, dark=True):
         self.host.settings.change(theme="dark" if dark else "light")
-        self.app.apply_settings()
+        self.presenters.attempt(lambda: None)
         self.pump()
 
     # Checking
@@ -280,7 +278,9 @@ class Driver:
     def check_layout(self):
         """Fail unless every control is at least 48 dp, clear of the others, and on screen or in
         a part that scrolls to it."""
-        where = f"{type(self.overlay or self.screen).__name__} at {tuple(Window.size)}"
+        where = (
+            f"{type([self.screen, *self.presenters.overlays][-1]).__name__} at {tuple(Window.size)}"
+        )
         seen = []
         for box in self.boxes(Focusable):
             name = f"{where}: {box.label!r}"
@@ -319,7 +319,7 @@ def _keep_covers(host):
                 for name, data in _samples[game].items():
                     (rules.cache / name).write_bytes(data)
         elif game in host.catalog.plugins["ludolog"].games:
-            game_cover(rules)
+            game_sample(rules)
             _samples[game] = {path.name: path.read_bytes() for path in rules.cache.glob(".cover*")}
 
 

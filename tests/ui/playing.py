@@ -19,14 +19,14 @@ def move(match, *texts):
 
 
 def play(ui, match):
-    ui.app.play(match)
+    ui.presenters.play(match)
     ui.pump()
     return match
 
 
 def point(ui, x, y, board=0):
     """The window pixel of a place on a board."""
-    return ui.screen.surface.views[board].pixel(x, y)
+    return ui.view.views[board].pixel(x, y)
 
 
 def cell(ui, index, size):
@@ -56,5 +56,5 @@ def _endless(progress):
 
 def stall_workers(ui, monkeypatch):
     """Make all slow work go on until it is cancelled."""
-    submit = ui.app.workers.submit
-    monkeypatch.setattr(ui.app.workers, "submit", lambda _, *rest: submit(_endless, *rest))
+    submit = ui.presenters.workers.submit
+    monkeypatch.setattr(ui.presenters.workers, "submit", lambda _, *rest: submit(_endless, *rest))

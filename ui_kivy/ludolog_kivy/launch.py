@@ -16,6 +16,7 @@ from ludolog.engine.dealing import recognise
 from ludolog.host import Host
 
 if TYPE_CHECKING:
+    from ludolog.present.app import App
     from ludolog_kivy.app import LudologApp
 
 ANDROID = "ANDROID_ARGUMENT" in os.environ
@@ -27,7 +28,7 @@ NO_DISPLAY = (
 )
 
 
-def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None" = None) -> None:
+def run(host: Host | None = None, first: "Callable[[App], object] | None" = None) -> None:
     """Run the app until it closes. `first` may open a screen other than Home."""
     # Starting makes many objects and little garbage, so looking for any would only slow it.
     gc.disable()
@@ -45,8 +46,8 @@ def run(host: Host | None = None, first: "Callable[[LudologApp], object] | None"
     from ludolog_kivy import window
     from ludolog_kivy.app import LudologApp
 
-    app = LudologApp(host, first)
-    app.after_first_frame(partial(app.soon, partial(_started, app)))
+    app = LudologApp(host, first, resizable=not ANDROID)
+    app.device.after_first_frame(partial(app.device.soon, partial(_started, app)))
     try:
         app.run()
     finally:
@@ -65,12 +66,12 @@ def _started(app: "LudologApp") -> None:
         if app.pictures.busy:
             return True
         games = list(app.host.catalog.games.values())
-        app.workers.submit(partial(recognise, games, ""), lambda _: None, lambda _: None)
+        app.presenters.workers.submit(partial(recognise, games, ""), lambda _: None, lambda _: None)
         return False
 
     gc.freeze()
     gc.enable()
-    if not app.workers.threads:
+    if not app.presenters.workers.threads:
         Clock.schedule_interval(wake_worker, 0.1)
 
 

@@ -30,7 +30,7 @@ def set_scale(wanted: float) -> None:
     Metrics.density = _DENSITY * fitting_scale(wanted)
 
 
-def set_resizable(resizable: bool) -> bool:
+def lock(locked: bool) -> bool:
     """Lock or free the window's size, and say whether that could be done while it is open."""
     # Kivy sets this only when it makes the window, so ask the SDL that it has loaded.
     try:
@@ -38,7 +38,7 @@ def set_resizable(resizable: bool) -> bool:
 
         sdl = ctypes.CDLL("SDL2" if os.name == "nt" else _window_sdl2.__file__)
         sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
-        sdl.SDL_SetWindowResizable(ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow()), resizable)
+        sdl.SDL_SetWindowResizable(ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow()), not locked)
     except (ImportError, OSError, AttributeError):
         return False
     return True

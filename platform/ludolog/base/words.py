@@ -23,6 +23,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def joined(*parts: str) -> str:
+    """Return "9×9 · Medium", without the parts that are empty."""
+    return " · ".join(filter(None, parts))
+
+
 def harmless(text: str) -> str:
     """Return a text with a space for each character that a terminal or a page would act on."""
     with suppress(UnicodeError):  # An ASCII locale hands UTF-8 arguments over as surrogates.

@@ -8,8 +8,9 @@ from importlib import import_module
 from string import ascii_lowercase, digits
 
 from ludolog.api import Board, Control, Scene
+from ludolog.base.errors import PluginError
 from ludolog.check.typed import mistyped
-from ludolog.drawing.shapes import bounds, walk
+from ludolog.drawing.shapes import bounds, shape_of, walk
 
 NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
 _KEYS = frozenset((*NAMED_KEYS, *ascii_lowercase, *digits))
@@ -66,6 +67,10 @@ def _board_flaws(board: Board) -> Iterator[tuple[str, str]]:
             "key, so give each node its own, inside groups too.",
         )
     for node, x, y, _ in placed:
+        try:
+            shape_of(node)
+        except PluginError as error:
+            yield "shape", str(error)
         if node.move is None:
             continue
         if (box := bounds(node)) is None:

@@ -7,7 +7,17 @@ from typing import Annotated
 
 import typer
 
-from ludolog.api import Begin, Copy, Game, IllegalMove, LudologError, MalformedMove, Save
+from ludolog.api import (
+    Begin,
+    Copy,
+    Hint,
+    IllegalMove,
+    LudologError,
+    MalformedMove,
+    Reaction,
+    Save,
+)
+from ludolog.base.progress import Progress
 from ludolog.base.words import harmless, one_line
 from ludolog.base.workers import Inline
 from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
@@ -27,10 +37,12 @@ class _Script:
     def __init__(self, host: Host, match: Match) -> None:
         self.host, self.match = host, match
         self.answers: list[str] = []
+        self.progress: Progress | None = None
         self.table = Table(match, Inline(), self)
 
     def changed(self) -> None:
-        pass
+        if self.progress and (task := self.table.work.get("task")):
+            self.progress(task.done, task.label)
 
     def said(self, text: str) -> None:
         self.answers.append(text)
@@ -63,8 +75,8 @@ class _Script:
         while position.seq > before.seq and position.parent:
             lines.insert(0, match.narrate(position))
             position = position.parent
-        if match.outcome is not None:
-            lines.append(match.outcome.message or "The match is over.")
+        if match.ending is not None:
+            lines.append(match.ending.sentence)
         return "; ".join([*lines, *self.answers]) or f"At move {match.cursor.depth}"
 
 
@@ -141,16 +153,14 @@ def hint(
     with _seated(match) as script:
         table, rules = script.table, script.match.rules
         table.take_over()
-        table.check_help(Game.hint, "hints")
-        with progress_line() as progress:
-            view = script.match.view(table.viewer)
-            found = rules.slow(Game.hint, view, table.viewer, progress=progress)
-        script.match.mark_helped("hint")
-        clues = [clue.text for clue in found.clues]
-        moves = [rules.write_move(move) for move in found.moves]
-        if play and moves:
-            script.match.play(table.viewer, found.moves)
-            table.sync()
+        hints: list[Hint] = []
+        with progress_line() as script.progress:
+            table.find_hint(hints.append)
+        script.progress = None
+        clues = [clue.text for clue in hints[0].clues]
+        moves = [rules.write_move(move) for move in hints[0].moves]
+        if play:
+            table.play(Reaction(moves=hints[0].moves))
         if json:
             print_json({"clues": clues, "moves": moves})
         else:
@@ -161,7 +171,7 @@ def restart(match: MatchId) -> None:
     """Start a new match on the same setup, and print its id."""
     with Host() as host:
         old = host.open(match)
-        print(host.begin(restart_job(old)(), old.players).id)
+        print(host.begin_again(old, restart_job(old)()).id)
 
 
 def branch(

@@ -3,10 +3,22 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ludolog.api import Board, Circle, Group, Node, Polygon, Rect
+from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Text
+from ludolog.base.errors import PluginError
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+
+
+def shape_of(node: object) -> type[Node]:
+    """Return the shape that a node is drawn as. What is none of them is the game's fault."""
+    for shape in (Text, Rect, Group, Circle, Line, Polygon):
+        if isinstance(node, shape):
+            return shape
+    raise PluginError(
+        f"The game's board cannot be drawn: a {type(node).__name__} is no shape. "
+        "Use Rect, Circle, Line, Polygon, Text or Group."
+    )
 
 
 def walk(

@@ -8,8 +8,9 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from ludolog.api import Board, Circle, Group, Heat, Node, Rect, Role, Scene, Text
 from ludolog.base.progress import Progress
+from ludolog.drawing.flat import Shape
 from ludolog.drawing.theme import Rgb, rgb
-from ludolog.exports.picture import Poster, Shape
+from ludolog.exports.picture import Sheet
 from ludolog.exports.raster import Box, extent, overlap, paint
 from ludolog.exports.showing import Showing
 from ludolog.matches.record import Position
@@ -26,16 +27,16 @@ _CLEAR = 255
 
 
 def write_animation(showing: Showing, out: BinaryIO, progress: Progress) -> list[str]:
-    line, poster = showing.end.line(), Poster(showing)
+    line, sheet = showing.end.line(), Sheet(showing)
     shown = _spread(line, MAX_POSITIONS)
-    whole = (0, 0, poster.width, poster.height)
+    whole = (0, 0, sheet.width, sheet.height)
     samples = []
     for position in _spread(line, 4):
         progress(0, "Drawing")
-        shapes = poster.shapes(position, showing.scene(position), showing.end.depth)
+        shapes = sheet.shapes(position, showing.scene(position), showing.end.depth)
         samples += paint(shapes, [whole], showing.dark)
     film = _Film(out, whole, _palette(samples, showing.dark), showing.dark)
-    for shapes, duration in _frames(showing, poster, shown, progress):
+    for shapes, duration in _frames(showing, sheet, shown, progress):
         film.add(shapes, duration)
     out.write(b";")
     if len(shown) == len(line):
@@ -52,7 +53,7 @@ def _spread(line: list[Position], most: int) -> list[Position]:
 
 
 def _frames(
-    showing: Showing, poster: Poster, shown: list[Position], progress: Progress
+    showing: Showing, sheet: Sheet, shown: list[Position], progress: Progress
 ) -> Iterator[tuple[list[Shape], int]]:
     pace = min(max(_LENGTH // len(shown) // 10 * 10, _FASTEST), _SLOWEST)
     glide = _GLIDE if pace >= _FASTEST + len(_GLIDE) * _GLIDE_FRAME else ()
@@ -64,10 +65,10 @@ def _frames(
         for share in glide if before else ():
             between = guard("scene", _between, before, scene, share)
             if between != scene:
-                yield poster.shapes(position, between, showing.end.depth), _GLIDE_FRAME
+                yield sheet.shapes(position, between, showing.end.depth), _GLIDE_FRAME
                 duration -= _GLIDE_FRAME
         duration = _LAST if position is showing.end else duration
-        yield poster.shapes(position, scene, showing.end.depth), duration
+        yield sheet.shapes(position, scene, showing.end.depth), duration
         before = scene
 
 

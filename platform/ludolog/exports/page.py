@@ -27,10 +27,13 @@ from ludolog.api import (
 )
 from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
+from ludolog.drawing.flat import flattened
+from ludolog.drawing.layout import arranged, outlines
+from ludolog.drawing.svg import hex_colour, markup
 from ludolog.drawing.theme import rgb
-from ludolog.exports.picture import WIDE, flattened
 from ludolog.exports.showing import Showing
-from ludolog.exports.svg import hex_colour, markup, picture
+from ludolog.exports.svg import picture
+from ludolog.matches.pace import pause_before
 from ludolog.matches.record import Position
 
 MAX_MOVES = 20_000
@@ -80,6 +83,7 @@ class Page:
             "parents": [index[p.parent] if p.parent else -1 for p in positions],
             "next": [index.get(p.next, -1) if p.next else -1 for p in positions],
             "clocks": [showing.clock(position) for position in positions],
+            "pauses": [round(pause_before(position) * 1000) for position in positions],
             "bookmarks": {
                 index[record.positions[seq]]: one_line(name)
                 for seq, name in record.bookmarks.items()
@@ -123,19 +127,29 @@ class Page:
                 self._pooled(showing.figures(scene)),
                 self._pooled(showing.words(position, viewer)),
                 showing.ending(position),
+                showing.playback.rules.guard("scene", self._layouts, scene),
             ]
         )
 
     def _boards(self, scene: Scene) -> list[int]:
         return [self._board(board) for board in scene.boards]
 
+    def _layouts(self, scene: Scene) -> int:
+        """The player takes whichever of these makes the first board larger in its window."""
+        ways = (arranged(outlines(scene.boards), _SIDE, beside) for beside in (True, False))
+        return self._pooled(
+            [
+                [round(width), round(height), [[round(n, 1) for n in place] for place in places]]
+                for places, width, height in ways
+            ]
+        )
+
     def _board(self, board: Board) -> int:
         scale = _SIDE / max(board.width, board.height)
         nodes = [self._node(node, scale) for node in board.nodes]
         runs = [self._pooled(nodes[start : start + _RUN]) for start in range(0, len(nodes), _RUN)]
         size = [max(round(length * scale), 1) for length in (board.width, board.height)]
-        wide = board.width >= WIDE * board.height
-        return self._pooled([self._pooled([board.key, one_line(board.title), *size, wide]), runs])
+        return self._pooled([self._pooled([board.key, one_line(board.title), *size]), runs])
 
     def _node(self, node: Node, scale: float) -> int:
         """A node's markup is relative to its own place, so that the player can glide it."""

@@ -3,11 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const { matches, pool } = JSON.parse(byId("data").textContent);
 const SPEEDS = [1, 2, 4, 8, 16, 0.5];
-const SHORTEST_PAUSE = 250;
-const LONGEST_PAUSE = 1500;
 const LISTED = 200; // The moves that the list holds on each side of the current one.
-const GAP = 8;
-const TITLE = 22;
 
 let match, children; // Positions are numbers; `children` has a list for each.
 let line, depth; // The positions of the line being followed, and the place on it.
@@ -48,17 +44,16 @@ function drawBoards(numbers) {
     drawNodes(board, runs.flatMap((run) => pool[run]));
   }
   for (const board of old.values()) board.section.remove();
-  arrange();
 }
 
-function newBoard(key, title, width, height, wide) {
+function newBoard(key, title, width, height) {
   const section = make("section", byId("stage"));
   make("h2", section, title);
   const svg = section.appendChild(makeShape("svg"));
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", title || "Board");
-  return { section, svg, title, wide, aspect: width / height, nodes: new Map() };
+  return { section, svg, nodes: new Map() };
 }
 
 // A node that keeps its key keeps its element, and so glides to its new place.
@@ -79,57 +74,21 @@ function drawNodes(board, numbers) {
   }
 }
 
-// Of a few ways to set the boards, take the one in which the first is largest.
-function arrange() {
-  const [main, ...rest] = boards.values();
-  const leaf = (share) => (board) => ({ board, share: Math.min(share, 1.2 / board.aspect) });
-  const first = { board: main, share: 1 };
-  const beside = rest.filter((board) => !board.wide);
-  const under = rest.filter((board) => board.wide).map(leaf(0.2));
-  const ways = [{ across: true, parts: [first, ...beside.map(leaf(0.6))] }];
-  if (beside.length) {
-    const column = { parts: beside.map(leaf(0.92 / Math.max(beside.length, 1.5))) };
-    ways.push({ across: true, parts: [first, column] });
-    ways.push({ parts: [first, { across: true, parts: beside.map(leaf(0.55)) }] });
-  }
-  const { width, height } = byId("stage").getBoundingClientRect();
-  let best = { unit: -1 };
-  for (const way of ways.map((top) => ({ parts: [top, ...under] }))) {
-    let unit = 0;
-    for (let step = 2048; step >= 1; step /= 2) {
-      const size = measure(way, unit + step);
-      if (size[0] <= width && size[1] <= height) unit += step;
-    }
-    if (unit > best.unit) best = { way, unit };
-  }
-  place(best.way, best.unit, width / 2, height / 2);
-}
-
-// `unit` is the height of the first board.
-function measure({ board, share, parts, across }, unit) {
-  if (board) return [board.aspect * share * unit, share * unit + (board.title ? TITLE : 0)];
-  const sizes = parts.map((part) => measure(part, unit));
-  const sum = (axis) => sizes.reduce((total, size) => total + size[axis] + GAP, -GAP);
-  const most = (axis) => Math.max(...sizes.map((size) => size[axis]));
-  return across ? [sum(0), most(1)] : [most(0), sum(1)];
-}
-
-// `x` and `y` give the middle.
-function place(box, unit, x, y) {
-  const [width, height] = measure(box, unit);
-  if (box.board) {
-    const tall = box.share * unit;
-    const corner = `left:${x - width / 2}px;top:${y + height / 2 - tall}px`;
-    box.board.section.style.cssText = `${corner};width:${width}px;height:${tall}px`;
-    return;
-  }
-  let along = box.across ? x - width / 2 : y - height / 2;
-  for (const part of box.parts) {
-    const half = measure(part, unit)[box.across ? 0 : 1] / 2;
-    if (box.across) place(part, unit, along + half, y);
-    else place(part, unit, x, along + half);
-    along += 2 * half + GAP;
-  }
+// Of the ways to set the boards, take the one that can be shown largest.
+function arrange(ways) {
+  const stage = byId("stage");
+  const room = stage.getBoundingClientRect();
+  const fit = ([width, height]) => Math.min(room.width / width, room.height / height);
+  const way = ways.reduce((best, other) => (fit(other) > fit(best) ? other : best));
+  const [width, height, places] = way;
+  const scale = fit(way);
+  stage.style.setProperty("--scale", scale);
+  [...boards.values()].forEach(({ section }, index) => {
+    const [x, y, wide, tall] = places[index].map((length) => length * scale);
+    const left = x + (room.width - width * scale) / 2;
+    const top = y + (room.height - height * scale) / 2;
+    section.style.cssText = `left:${left}px;top:${top}px;width:${wide}px;height:${tall}px`;
+  });
 }
 
 // The line and its list
@@ -201,7 +160,7 @@ function show(wanted) {
   const next = Math.max(0, Math.min(wanted, line.length - 1));
   byId("stage").classList.toggle("stepping", Math.abs(next - depth) === 1);
   depth = next;
-  const [numbers, figures, words, ending] = frameAt(line[depth]);
+  const [numbers, figures, words, ending, ways] = frameAt(line[depth]);
   byId("figures").textContent = "";
   for (const [label, value] of [...pool[figures], ["Time", clockText(match.clocks[line[depth]])]]) {
     const figure = make("div", byId("figures"));
@@ -216,6 +175,7 @@ function show(wanted) {
   byId("last").disabled = byId("forward").disabled = depth === line.length - 1;
   markInList();
   drawBoards(numbers);
+  arrange(pool[ways]);
 }
 
 function seek(wanted) {
@@ -227,12 +187,10 @@ function setPlaying(playing) {
   clearTimeout(timer);
   timer = null;
   if (playing && depth < line.length - 1) {
-    const recorded = match.clocks[line[depth + 1]] - match.clocks[line[depth]];
-    const pause = Math.max(SHORTEST_PAUSE, Math.min(recorded, LONGEST_PAUSE));
     timer = setTimeout(() => {
       show(depth + 1);
       setPlaying(true);
-    }, pause / SPEEDS[speed]);
+    }, match.pauses[line[depth + 1]] / SPEEDS[speed]);
   }
   byId("play").setAttribute("aria-label", timer ? "Pause" : "Play");
   byId("sign").setAttribute("d", timer ? "M7 6h2v12H7zM15 6h2v12h-2z" : "M9 6.5l9 5.5-9 5.5z");

@@ -7,8 +7,9 @@ from math import ceil, floor
 from PIL import Image, ImageDraw
 
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
+from ludolog.drawing.flat import BASELINE, Shape
 from ludolog.drawing.theme import rgb
-from ludolog.exports.picture import BASELINE, Shape, font
+from ludolog.exports.picture import font
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""

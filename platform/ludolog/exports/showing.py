@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ludolog.api import CHANCE, REFEREE, SPECTATOR, Figure, LudologError, Scene
+from ludolog.api import REFEREE, SPECTATOR, Figure, LudologError, Scene
 from ludolog.base.words import one_line
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
@@ -50,21 +50,13 @@ class Showing:
 
     def words(self, position: Position, viewer: int | None = None) -> str:
         """Say who made which move."""
-        words = self.playback.describe(position, self.viewers[0] if viewer is None else viewer)
-        if len(self.names) > 1 and position.seat != CHANCE:
-            words = f"{self.names[position.seat]}: {words}"
-        return one_line(words, 200)
+        viewer = self.viewers[0] if viewer is None else viewer
+        return one_line(self.playback.narrate(position, viewer), 200)
 
     def ending(self, position: Position) -> str:
         """Say how the match ended, if it did so here."""
-        outcome = self.playback.outcome
-        if outcome is None or position is not self.playback.cursor:
-            return ""
-        message = one_line(outcome.message, 200)
-        winners = [self.names[seat] for seat in outcome.winners]
-        if len(self.names) > 1 and winners and not any(name in message for name in winners):
-            return f"{' and '.join(winners)} won. {message}".strip()
-        return message or ("Won!" if winners else "The match is over.")
+        ending = self.playback.ending
+        return one_line(ending.sentence, 200) if ending and position is self.playback.cursor else ""
 
     def clock(self, position: Position) -> int:
         playback = self.playback

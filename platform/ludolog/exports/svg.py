@@ -1,77 +1,30 @@
-"""The `svg` format, and the markup of shapes that the web page shares."""
+"""The `svg` format: one position as a picture."""
 
-import re
-from collections.abc import Callable
-from html import escape
-
-from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
-from ludolog.drawing.theme import rgb
-from ludolog.exports.picture import BASELINE, Poster, Shape
+from ludolog.api import Paint, Role
+from ludolog.drawing.svg import escaped, hex_colour, markup
+from ludolog.exports.picture import Sheet
 from ludolog.exports.showing import Showing
 
 _FONTS = "Roboto, 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
-_ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
-_NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def picture(showing: Showing) -> str:
     """Return the document for the position at the end of the line."""
-    poster, position = Poster(showing), showing.end
+    sheet, position = Sheet(showing), showing.end
     cursor = showing.playback.cursor
     of = cursor.depth if position in cursor.line() else position.tip().depth
 
     def colour(paint: Paint) -> str:
         return hex_colour(paint, showing.dark)
 
-    shapes = poster.shapes(position, showing.scene(position), of)
-    width, height = poster.width, poster.height
+    shapes = sheet.shapes(position, showing.scene(position), of)
+    width, height = sheet.width, sheet.height
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
-        f"<title>{_escaped(showing.title)} · {_escaped(showing.subtitle)}</title>",
+        f"<title>{escaped(showing.title)} · {escaped(showing.subtitle)}</title>",
         f'<rect width="{width}" height="{height}" fill="{colour(Role.BACKGROUND)}"/>',
         *(markup(shape, colour) for shape in shapes),
         "</svg>\n",
     ]
     return "\n".join(lines)
-
-
-def hex_colour(paint: Paint, dark: bool) -> str:
-    return "#" + bytes(rgb(paint, dark)).hex()
-
-
-def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
-    """Return one element. Colours go in its style, where a page's may be CSS variables."""
-    fill = None if isinstance(shape, Line) else shape.fill
-    style = f"fill:{colour(fill) if fill else 'none'}"
-    if isinstance(shape, Rect | Circle | Line) and shape.stroke:
-        style += f";stroke:{colour(shape.stroke)};stroke-width:{shape.stroke_width:g}"
-    if shape.opacity < 1:
-        style += f";opacity:{shape.opacity:g}"
-    match shape:
-        case Rect(x=x, y=y, width=width, height=height):
-            corners = f' rx="{shape.radius:g}"' if shape.radius else ""
-            start = f'rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"{corners}'
-        case Circle():
-            start = f'circle cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}"'
-        case Line():
-            style += ";stroke-linecap:round;stroke-linejoin:round"
-            start = f'polyline points="{_points(shape)}"'
-        case Polygon():
-            start = f'polygon points="{_points(shape)}"'
-        case Text(size=size):
-            # Not every viewer knows dominant-baseline.
-            y, weight = shape.y + BASELINE * size, ' font-weight="bold"' if shape.bold else ""
-            return (
-                f'<text x="{shape.x:g}" y="{y:.2f}" font-size="{size:g}"{weight}'
-                f'{_ANCHORS[shape.align]} style="{style}">{_escaped(shape.text)}</text>'
-            )
-    return f'<{start} style="{style}"/>'
-
-
-def _points(shape: Line | Polygon) -> str:
-    return " ".join(f"{x:g},{y:g}" for x, y in shape.points)
-
-
-def _escaped(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text), quote=False)

@@ -88,6 +88,10 @@ class Host:
         """Start a match. Its clock stands until `resume`."""
         return self._begin(dealt, players, [])
 
+    def begin_again(self, match: Playback, dealt: Deal) -> Match:
+        """Start a match with another's players, as on the deal that `restart_job` gives."""
+        return self._begin(dealt, match.players, [])
+
     def open(self, prefix: str) -> Match:
         """Load a match by its id, or a unique start of it."""
         summary = self.library.find(prefix)

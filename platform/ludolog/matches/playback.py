@@ -20,6 +20,7 @@ from ludolog.api import (
 from ludolog.base.errors import BadRecord
 from ludolog.base.words import one_line
 from ludolog.engine.rules import Rules
+from ludolog.matches import outcomes
 from ludolog.matches.record import Position, Record, why_unranked
 
 CHECKPOINT = 32
@@ -64,6 +65,12 @@ class Playback:
     @property
     def outcome(self) -> Outcome | None:
         return self.record.outcome
+
+    @property
+    def ending(self) -> outcomes.Ending | None:
+        """The outcome in words."""
+        outcome = self.outcome
+        return outcomes.ending(outcome, self.players, self.record.helped) if outcome else None
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """A match in front of a player: turns gestures into moves, and runs hints, bots and requests.
 
-It knows no toolkit. The app draws it and the command line drives it.
+The play screens and the command line both drive it.
 """
 
 from collections import deque
@@ -36,6 +36,8 @@ from ludolog.api import (
 from ludolog.base.workers import Call, Job, Runner
 from ludolog.drawing.shapes import move_at
 from ludolog.engine.rules import Rules
+from ludolog.matches.clock import PlayClock
+from ludolog.matches.outcomes import Ending
 
 
 class Playable(Protocol):
@@ -43,6 +45,7 @@ class Playable(Protocol):
 
     rules: Rules
     tally: Any
+    clock: PlayClock
 
     @property
     def players(self) -> tuple[Player, ...]: ...
@@ -52,6 +55,14 @@ class Playable(Protocol):
     def viewer(self) -> int: ...
     @property
     def outcome(self) -> Outcome | None: ...
+    @property
+    def ending(self) -> Ending | None: ...
+    @property
+    def rewinds(self) -> bool: ...
+    @property
+    def can_undo(self) -> bool: ...
+    @property
+    def can_redo(self) -> bool: ...
     @property
     def stamp(self) -> object: ...
     def turn(self) -> tuple[int, ...]: ...
@@ -186,15 +197,24 @@ class Table:
         with self._action():
             self.match.redo()
 
+    def find_hint(self, take: Callable[[Hint], None]) -> None:
+        """Have the game think of a hint, note the help in the log, and give it to `take`."""
+
+        def found(hint: Hint) -> None:
+            self.match.mark_helped("hint")
+            take(hint)
+
+        with self._action():
+            self.check_help(Game.hint, "hints")
+            call = self.rules.job(Game.hint, self.match.view(self.viewer), self.viewer)
+            self._submit("task", "Thinking", call, found)
+
     def hint(self) -> None:
         """Fetch a hint, show its next clue, or play it."""
         with self._action():
             hint = self._hint
             if hint is None:
-                self.check_help(Game.hint, "hints")
-                view = self.match.view(self.viewer)
-                call = self.rules.job(Game.hint, view, self.viewer)
-                self._submit("task", "Thinking", call, self._take_hint)
+                self.find_hint(self._take_hint)
             elif self._stage + 1 < len(hint.clues):
                 self._show_clue(hint, self._stage + 1)
             else:
@@ -343,7 +363,6 @@ class Table:
             )
 
     def _take_hint(self, hint: Hint) -> None:
-        self.match.mark_helped("hint")
         if hint.clues:
             self._show_clue(hint, 0)
         else:

@@ -13,6 +13,7 @@ from struct import Struct, pack
 from kivy.graphics.tesselator import Tesselator
 
 from ludolog.api import Circle, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.drawing.shapes import shape_of
 from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.atlas import Atlas
 
@@ -104,6 +105,7 @@ class Pen:
                 return _stroke(self._pixels(node, x, y), self._width(node.stroke_width), paint)
             case Polygon():
                 return _polygon(self._pixels(node, x, y), _rgba(node.fill, self.dark, opacity))
+        shape_of(node)
         return b""
 
     def _width(self, units: float) -> int:

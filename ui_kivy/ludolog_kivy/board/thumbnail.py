@@ -46,7 +46,7 @@ class _Easel:
 _easel = cache(_Easel)
 
 
-class Thumbnail(Box):
+class StillBoard(Box):
     """A picture of a board, as large as fits. It takes no touches, and costs one quad a frame.
 
     A board that cannot be drawn leaves it empty.

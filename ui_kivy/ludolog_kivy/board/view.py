@@ -9,12 +9,9 @@ from kivy.clock import Clock
 from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
 from ludolog.api import Board, Drag, Swipe, Tap
-from ludolog.drawing.shapes import Box as Bounds
-from ludolog.drawing.shapes import node_at
-from ludolog_kivy.board import focus
+from ludolog.present.boards.lens import Lens, Point
 from ludolog_kivy.board.drawing import Drawing
-from ludolog_kivy.board.lens import Lens, Point
-from ludolog_kivy.kit import Box, Sizing, dp, hand_over, is_pointer, look
+from ludolog_kivy.kit import Box, Sizing, dp, is_pointer, look
 
 MOTION_SECONDS = 0.12
 _DRAG_DP = 12
@@ -49,8 +46,6 @@ class BoardView(Box):
         self.board: Board | None = None
         self._on_gesture = on_gesture
         self._finger: _Finger | None = None
-        self._focus: Bounds | None = None
-        self._focus_shown = False
         self._elapsed = 0.0
         self._drawing = Drawing()
         self.canvas.add(self._drawing.context)
@@ -91,10 +86,8 @@ class BoardView(Box):
         if board is old:
             return
         if board is None or old is None or board.key != old.key:
-            self._finger, self._focus, animate = None, None, False
+            self._finger, animate = None, False
             self._lens, self._movers = Lens(), []
-        elif self._focus is not None:
-            self._focus = focus.nearest(focus.targets(board), self._focus) or self._focus
         dragging = self._finger is not None and self._finger.travelled and old and old.drags
         self._draw(animate=animate and not dragging)
 
@@ -108,25 +101,6 @@ class BoardView(Box):
         """Return where a point of the board is, in the parent's coordinates."""
         left, top = self._corner()
         return left + x * self.scale, top - y * self.scale
-
-    def press_key(self, name: str) -> bool:
-        """Move the focus with an arrow key, or tap it with Enter or Space; say if that applied."""
-        if self.board is None or not (name in focus.DIRECTIONS or name in ("enter", "space")):
-            return False
-        boxes = focus.targets(self.board)
-        if not boxes:
-            return False
-        whole = (0, 0, self.board.width, self.board.height)
-        shown, self._focus_shown = self._focus_shown, True
-        if self._focus is None or not shown:
-            self._focus = focus.nearest(boxes, self._focus or whole)
-        elif name in focus.DIRECTIONS:
-            self._focus = focus.nearest(boxes, self._focus, name) or self._focus
-        else:
-            self._send(self._tap(self.board, *focus.middle(self._focus)))
-            return True
-        self._draw(animate=True)
-        return True
 
     def on_touch_down(self, touch: Any) -> bool:
         board = self.board
@@ -145,12 +119,9 @@ class BoardView(Box):
             touch.grab(self)
             self._move_with(held[0], touch)
         elif finger is None and is_pointer(touch):
-            self._finger = _Finger(touch, self._tap(board, x, y), touch.pos)
+            self._finger = _Finger(touch, Tap(board.key, x, y), touch.pos)
             touch.grab(self)
             self._drawing.advance(1)
-            if self._focus_shown:
-                self._focus_shown = False
-                self._draw(animate=False)
         return True
 
     def on_touch_move(self, touch: Any) -> bool:
@@ -227,16 +198,7 @@ class BoardView(Box):
             self.canvas.after.add(ScissorPop())
 
     def _send(self, gesture: Tap | Swipe | Drag) -> bool:
-        try:
-            return self._on_gesture is not None and self._on_gesture(gesture)
-        except Exception as error:
-            hand_over(error)
-            return True
-
-    @staticmethod
-    def _tap(board: Board, x: float, y: float) -> Tap:
-        node = node_at(board, x, y)
-        return Tap(board.key, x, y, node.key if node else None)
+        return self._on_gesture is not None and self._on_gesture(gesture)
 
     def _corner(self) -> tuple[int, int]:
         width, height = (self.board.width, self.board.height) if self.board else (0, 0)
@@ -253,8 +215,6 @@ class BoardView(Box):
     def _draw(self, *, animate: bool) -> None:
         scale = self.scale
         nodes = self.board.nodes if self.board and scale else ()
-        if nodes and self._focus is not None and self._focus_shown:
-            nodes += (focus.ring(self._focus, scale),)
         self._fitted = self.area, look.dark
         if self._clipped or self._lens.zoom > 1:
             self._clip()

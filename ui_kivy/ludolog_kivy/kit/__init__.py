@@ -1,9 +1,7 @@
-"""The app's widgets, in plain Python. Start with `Box`."""
+"""The app's widgets, in plain Python. They know no model. Start with `Box`."""
 
-from ludolog_kivy.kit.bars import Empty, Notice, TopBar
 from ludolog_kivy.kit.box import Box, Drawn, Sizing, hand_over
 from ludolog_kivy.kit.buttons import (
-    Action,
     Button,
     Focusable,
     IconButton,
@@ -14,50 +12,41 @@ from ludolog_kivy.kit.buttons import (
 )
 from ludolog_kivy.kit.field import TextField
 from ludolog_kivy.kit.fonts import text_width
-from ludolog_kivy.kit.inputs import Choice, ProgressBar, Slider, Switch
-from ludolog_kivy.kit.keys import Keystroke
-from ludolog_kivy.kit.layout import Card, Column, Grid, Narrow, Row
+from ludolog_kivy.kit.inputs import ProgressBar, Segments, Slider, Switch
+from ludolog_kivy.kit.layout import Card, Column, EvenGrid, Grid, Narrow, Row
 from ludolog_kivy.kit.look import colour, dp, look
-from ludolog_kivy.kit.overlays import Dialog, Menu, MenuItem, Overlay, ProgressDialog
+from ludolog_kivy.kit.overlays import Dropdown, Overlay, Panel
 from ludolog_kivy.kit.paint import inset, rounded
-from ludolog_kivy.kit.screen import Screen
 from ludolog_kivy.kit.scroll import Scroll, VirtualList
 from ludolog_kivy.kit.text import Icon, Label, draw_icon, draw_text
 
 __all__ = [
-    "Action",
     "Box",
     "Button",
     "Card",
-    "Choice",
     "Column",
-    "Dialog",
     "Drawn",
-    "Empty",
+    "Dropdown",
+    "EvenGrid",
     "Focusable",
     "Grid",
     "Icon",
     "IconButton",
     "KeypadKey",
-    "Keystroke",
     "Label",
-    "Menu",
-    "MenuItem",
     "Narrow",
-    "Notice",
     "Overlay",
+    "Panel",
     "Pressable",
     "ProgressBar",
-    "ProgressDialog",
     "Row",
-    "Screen",
     "Scroll",
+    "Segments",
     "Sizing",
     "Slider",
     "Switch",
     "TextField",
     "Tool",
-    "TopBar",
     "VirtualList",
     "colour",
     "dp",

@@ -29,8 +29,6 @@ class Box(Widget):
     Children that are `None` are left out.
     """
 
-    focusable = False
-
     def __init__(
         self,
         *children: "Box | None",
@@ -89,6 +87,12 @@ class Box(Widget):
         """Replace the children."""
         self.clear_widgets()
         self.add(*children)
+
+    def hold(self, *children: "Box | None") -> Self:
+        """Have just these children, and disturb nothing if it already has."""
+        if self.parts != [child for child in children if child is not None]:
+            self.fill(*children)
+        return self
 
     def descendants(self) -> Iterator["Box"]:
         """Yield this box and all inside it, in reading order."""

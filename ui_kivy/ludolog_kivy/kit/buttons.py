@@ -1,17 +1,16 @@
 """Everything that a tap presses."""
 
-from collections.abc import Callable
 from typing import Any, Literal, Unpack
 
 from ludolog.api import Paint, Role
-from ludolog_kivy.kit.box import Box, Drawn, Sizing, hand_over
+from ludolog.present.intents import Keystroke
+from ludolog.present.models import Callback
+from ludolog_kivy.kit.box import Box, Drawn, Sizing
 from ludolog_kivy.kit.fonts import text_width
-from ludolog_kivy.kit.keys import Keystroke
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.paint import Area, inset, rounded
 from ludolog_kivy.kit.text import draw_icon, draw_text
 
-Action = Callable[[], object]
 Kind = Literal["primary", "soft", "outline", "plain", "danger", "card"]
 _FILL_AND_INK: dict[Kind, tuple[Paint | None, Paint]] = {
     "primary": (Role.ACCENT, Role.ON_ACCENT),
@@ -31,7 +30,8 @@ def is_pointer(touch: Any) -> bool:
 class Focusable(Box):
     """A control that Tab reaches. `label` names it, whether or not it shows that text."""
 
-    focusable = True
+    ident = ""
+    """The id of the model that it draws."""
     label = Drawn("", measured=True)
     enabled = Drawn(True)
     focused = Drawn(False)
@@ -55,12 +55,13 @@ class Pressable(Focusable):
     kind = Drawn[Kind]("plain")
     on = Drawn(False)
     held = Drawn(False)
+    icon = Drawn("")
     radius: float = 12
 
     def __init__(
         self,
         label: str,
-        action: Action | None,
+        action: Callback | None,
         *children: Box | None,
         kind: Kind = "plain",
         enabled: bool = True,
@@ -73,10 +74,7 @@ class Pressable(Focusable):
 
     def press(self) -> None:
         if self.enabled and self.action:
-            try:
-                self.action()
-            except Exception as error:
-                hand_over(error)
+            self.action()
 
     def key(self, key: Keystroke) -> bool:
         if key.name in ("enter", "space"):
@@ -145,19 +143,8 @@ class Button(Pressable):
 
     icon = Drawn("", measured=True)
 
-    def __init__(
-        self,
-        label: str,
-        action: Action | None = None,
-        kind: Kind = "primary",
-        *,
-        icon: str = "",
-        enabled: bool = True,
-        on: bool = False,
-        **sizing: Unpack[Sizing],
-    ) -> None:
-        super().__init__(label, action, kind=kind, enabled=enabled, on=on, **sizing)
-        self.icon = icon
+    def __init__(self, label: str, action: Callback | None = None, kind: Kind = "primary") -> None:
+        super().__init__(label, action, kind=kind)
 
     def _icon_width(self) -> int:
         return dp(28) if self.icon else 0
@@ -183,22 +170,12 @@ class Button(Pressable):
 class IconButton(Pressable):
     """An icon alone. A primary or a plain one is round."""
 
-    icon = Drawn("")
-
     def __init__(
-        self,
-        icon: str,
-        label: str,
-        action: Action | None = None,
-        kind: Kind = "plain",
-        *,
-        enabled: bool = True,
-        on: bool = False,
-        size: float = 48,
+        self, icon: str, label: str, action: Callback | None = None, kind: Kind = "plain"
     ) -> None:
-        super().__init__(label, action, kind=kind, enabled=enabled, on=on, width=size, height=size)
-        self.icon, self._glyph = icon, size * (0.62 if kind == "primary" else 0.5)
-        self.radius = size / 2 if kind in ("primary", "plain") else 12
+        super().__init__(label, action, kind=kind, width=48, height=48)
+        self.icon, self._glyph = icon, 30 if kind == "primary" else 24
+        self.radius = 24 if kind in ("primary", "plain") else 12
 
     def draw(self) -> None:
         super().draw()
@@ -208,28 +185,10 @@ class IconButton(Pressable):
 class Tool(Pressable):
     """An icon over its label, as for Undo. `note` is a small badge in the corner."""
 
-    icon = Drawn("")
     note = Drawn("")
 
-    def __init__(
-        self,
-        label: str,
-        icon: str,
-        action: Action | None = None,
-        *,
-        note: str = "",
-        enabled: bool = True,
-        on: bool = False,
-        **sizing: Unpack[Sizing],
-    ) -> None:
-        super().__init__(label, action, kind="outline", enabled=enabled, on=on, **sizing)
-        self.icon, self.note = icon, note
-
-    def measure_width(self) -> float:
-        return max(text_width(self.label, dp(12)) + dp(16), dp(56))
-
-    def measure_height(self, width: float) -> float:
-        return dp(56)
+    def __init__(self) -> None:
+        super().__init__("", None, kind="outline")
 
     def draw(self) -> None:
         super().draw()
@@ -252,21 +211,9 @@ class KeypadKey(Pressable):
     """A large character with a `note` in small print under it."""
 
     note = Drawn("")
-    icon = Drawn("")
 
-    def __init__(
-        self,
-        label: str,
-        action: Action | None = None,
-        *,
-        note: str = "",
-        icon: str = "",
-        enabled: bool = True,
-        on: bool = False,
-        **sizing: Unpack[Sizing],
-    ) -> None:
-        super().__init__(label, action, kind="soft", enabled=enabled, on=on, **sizing)
-        self.note, self.icon = note, icon
+    def __init__(self) -> None:
+        super().__init__("", None, kind="soft")
 
     def draw(self) -> None:
         super().draw()

@@ -5,8 +5,9 @@ from typing import Any, Unpack
 
 from ludolog.api import Role
 from ludolog.drawing.fonts import font_for
+from ludolog.present.models import Callback
 from ludolog_kivy.kit.box import Sizing
-from ludolog_kivy.kit.buttons import Action, Focusable, is_pointer
+from ludolog_kivy.kit.buttons import Focusable, is_pointer
 from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.look import colour, dp
 from ludolog_kivy.kit.paint import rounded
@@ -26,7 +27,7 @@ class TextField(Focusable):
         *,
         hint: str = "",
         changed: Callable[[str], object] | None = None,
-        entered: Action | None = None,
+        entered: Callback | None = None,
         limit: int = 1000,
         **sizing: Unpack[Sizing],
     ) -> None:

@@ -1,11 +1,9 @@
 """Turns plain text and icon names into cached white textures, which a colour then tints."""
 
 import re
-from functools import cache, lru_cache
-from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
 
+from fonticon_mdi7 import MDI7
 from kivy.core.text import Label as Glyphs
 
 from ludolog.drawing.fonts import font_for
@@ -92,33 +90,8 @@ def wrap(text: str, size: int, bold: bool, width: float, limit: int) -> tuple[st
     return tuple(lines)
 
 
-@cache
-def _icon_folder() -> Path:
-    spec = find_spec("fonticon_mdi7")
-    return Path(spec.origin if spec and spec.origin else "").parent
-
-
-@cache
-def _icon_table() -> str:
-    source = _icon_folder() / "mdi7.py"
-    return source.read_text("utf-8") if source.is_file() else ""
-
-
-@lru_cache(maxsize=256)
-def _icon_character(name: str) -> str:
-    # Importing the package builds a class of 7,000 members, which would slow every start. It is
-    # needed only where sources are stripped, as on Android.
-    member = name.replace("-", "_")
-    table = _icon_table()
-    start = table.find(entry := f' {member} = "\\U')
-    if start >= 0:
-        return chr(int(table[start + len(entry) :][:8], 16))
-    icons = import_module("fonticon_mdi7").MDI7
-    return str(getattr(icons, member, icons.circle_outline))[-1]
-
-
 @lru_cache(maxsize=256)
 def icon_glyphs(name: str, size: int) -> Glyphs:
     """Return a Material Design icon, or a plain circle if there is none of that name."""
-    font = _icon_folder() / "fonts" / "materialdesignicons-webfont.ttf"
-    return _rendered(_icon_character(name), str(font), size)
+    code = getattr(MDI7, name.replace("-", "_"), MDI7.circle_outline)
+    return _rendered(str(code)[-1], MDI7.__font_file__, size)

@@ -1,59 +1,28 @@
 """Controls that hold a value, and the progress bar."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable
 from math import ceil
-from typing import Any, Generic, TypeVar, Unpack
+from typing import Any, Unpack
 
 from kivy.clock import Clock
 
 from ludolog.api import Role
-from ludolog_kivy.kit.box import Box, Drawn, Sizing, hand_over
-from ludolog_kivy.kit.buttons import Button, Focusable, Pressable, is_pointer
+from ludolog.present.intents import Keystroke
+from ludolog.present.models import Callback
+from ludolog_kivy.kit.box import Box, Drawn, Sizing
+from ludolog_kivy.kit.buttons import Focusable, Pressable, is_pointer
 from ludolog_kivy.kit.fonts import text_width
-from ludolog_kivy.kit.keys import Keystroke
 from ludolog_kivy.kit.layout import Column, Grid, Row
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.paint import inset, rounded
 from ludolog_kivy.kit.text import Label, draw_icon
 
-T = TypeVar("T")
 
-
-class Choice(Grid, Generic[T]):
-    """One of a few values, as segments that wrap onto more rows where they must."""
-
-    def __init__(
-        self,
-        choices: Mapping[T, str],
-        value: T,
-        changed: Callable[[T], object],
-        **sizing: Unpack[Sizing],
-    ) -> None:
-        self._buttons = {
-            key: Button(label, partial(self._choose, key), "outline", on=key == value)
-            for key, label in choices.items()
-        }
-        super().__init__(*self._buttons.values(), **sizing)
-        self._value, self._changed = value, changed
-
-    @property
-    def value(self) -> T:
-        return self._value
-
-    @value.setter
-    def value(self, value: T) -> None:
-        self._value = value
-        for key, button in self._buttons.items():
-            button.on = key == value
-
-    def _choose(self, value: T) -> None:
-        if value != self._value:
-            self.value = value
-            self._changed(value)
+class Segments(Grid):
+    """Buttons side by side, which wrap onto more rows where they must."""
 
     def count_columns(self, room: float) -> int:
-        labels = [button.label for button in self._buttons.values()] or [""]
+        labels = [button.label for button in self.parts] or [""]
         cell = max(max(text_width(label, dp(14), True) for label in labels) + dp(14), dp(48))
         fit = max(int((room + dp(self.gap)) // (cell + dp(self.gap))), 1)
         return ceil(len(labels) / ceil(len(labels) / fit))
@@ -62,18 +31,7 @@ class Choice(Grid, Generic[T]):
 class Switch(Pressable):
     """A line of text with a switch at its end. All of it takes the tap."""
 
-    value = Drawn(False)
-
-    def __init__(
-        self,
-        label: str,
-        value: bool,
-        changed: Callable[[bool], object],
-        *,
-        note: str = "",
-        enabled: bool = True,
-        **sizing: Unpack[Sizing],
-    ) -> None:
+    def __init__(self, label: str, value: bool, action: Callback, note: str = "") -> None:
         words = Column(
             Label(label, 15, lines=2),
             Label(note, 13, Role.MUTED, lines=3) if note else None,
@@ -81,12 +39,8 @@ class Switch(Pressable):
             grow=1,
         )
         line = Row(words, Box(width=52), pad=(0, 4))
-        super().__init__(label, self._flip, line, enabled=enabled, **sizing)
-        self.value, self._changed = value, changed
-
-    def _flip(self) -> None:
-        self.value = not self.value
-        self._changed(self.value)
+        super().__init__(label, action, line)
+        self.value = value
 
     def draw(self) -> None:
         track = self.right - dp(52), self.center_y - dp(15), dp(52), dp(30)
@@ -125,10 +79,7 @@ class Slider(Focusable):
         value = min(max(value, 0), self.maximum)
         if value != self.value:
             self.value = value
-            try:
-                self._changed(value)
-            except Exception as error:
-                hand_over(error)
+            self._changed(value)
 
     def _follow(self, touch: Any) -> None:
         share = (touch.x - self.x - dp(12)) / max(self.width - dp(24), 1)

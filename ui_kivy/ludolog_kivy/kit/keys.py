@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from attrs import frozen
+from ludolog.present.intents import Keystroke
 
 _NAMES = {
     8: "backspace",
@@ -24,18 +24,6 @@ _NAMES = {
     **{281 + number: f"f{number}" for number in range(1, 13)},
 }
 _DIGIT_ROW = dict(zip(range(30, 40), "1234567890", strict=True))
-
-
-@frozen
-class Keystroke:
-    """A key: a lower-case character, or a name such as `left`, `enter`, `pageup` or `f1`.
-
-    The Command key counts as `ctrl`.
-    """
-
-    name: str
-    ctrl: bool = False
-    shift: bool = False
 
 
 def keystroke(code: int, scancode: int, modifiers: Collection[str]) -> Keystroke | None:

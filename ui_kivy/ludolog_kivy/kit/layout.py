@@ -1,6 +1,7 @@
 """Rows, columns, grids and cards."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal, Unpack
 
 from ludolog.api import Paint, Role
@@ -139,23 +140,19 @@ class Column(_Line):
 
 
 class Grid(Padded):
-    """Equal cells, as many across as fit at `cell` dp, or exactly `columns`.
-
-    Rows are as tall as their content; with `stretch` they share the grid's height instead.
-    """
+    """Equal cells, as many across as fit at `cell` dp, or exactly `columns`."""
 
     def __init__(
         self,
         *children: Box | None,
         cell: float = 160,
         columns: int | None = None,
-        stretch: bool = False,
         gap: float = 8,
         pad: Pad = 0,
         **sizing: Unpack[Sizing],
     ) -> None:
         super().__init__(*children, gap=gap, pad=pad, **sizing)
-        self.cell, self.columns, self.stretch = cell, columns, stretch
+        self.cell, self.columns = cell, columns
 
     def count_columns(self, room: float) -> int:
         return self.columns or max(int((room + dp(self.gap)) // dp(self.cell + self.gap)), 1)
@@ -178,15 +175,23 @@ class Grid(Padded):
         return top + bottom + self.gaps(len(rows)) + sum(height for _, height in rows)
 
     def arrange(self) -> None:
-        left, top, _, bottom = self.margins()
+        left, top, _, _ = self.margins()
         cell, rows = self._rows(self.width)
         y = self.top - top
         for row, height in rows:
-            if self.stretch:
-                height = (self.height - top - bottom - self.gaps(len(rows))) / len(rows)
             for index, part in enumerate(row):
                 part.place(self.x + left + index * (cell + dp(self.gap)), y - height, cell, height)
             y -= height + dp(self.gap)
+
+
+class EvenGrid(Grid):
+    """Rows of even length. A wide one gets larger cells, but room for `least` if they fit."""
+
+    least = 1
+
+    def count_columns(self, room: float) -> int:
+        fit, count = min(super().count_columns(room), 5), max(len(self.children), 1)
+        return max(ceil(count / ceil(count / fit)), min(fit, self.least) * (count < self.least))
 
 
 class Card(Column):
@@ -216,8 +221,8 @@ class Card(Column):
 class Narrow(Box):
     """Centres its child, and keeps it to at most `limit` dp across, for easy reading."""
 
-    def __init__(self, child: Box, limit: float = 720, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(child, **sizing)
+    def __init__(self, limit: float, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(**sizing)
         self._limit = limit
 
     def measure_height(self, width: float) -> float:

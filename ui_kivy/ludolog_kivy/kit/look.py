@@ -10,14 +10,14 @@ Rgba = tuple[float, float, float, float]
 
 
 @define
-class Look:
-    """What every widget draws by. The app sets it, and then rebuilds its screens."""
+class Appearance:
+    """What every widget draws by. The app sets it, and then draws its screens again."""
 
     dark: bool = False
     motion: bool = True
 
 
-look = Look()
+look = Appearance()
 
 
 def colour(paint: Paint, opacity: float = 1.0) -> Rgba:

@@ -18,9 +18,9 @@ from kivy.graphics import (
 )
 
 from ludolog.api import Role
+from ludolog.present.intents import Keystroke
 from ludolog_kivy.kit.box import Box, Sizing
 from ludolog_kivy.kit.buttons import is_pointer
-from ludolog_kivy.kit.keys import Keystroke
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.paint import rounded
 
@@ -223,11 +223,11 @@ class VirtualList(Scroller):
         self.rows: dict[int, Box] = {}
         super().__init__(**sizing)
 
-    def _pitch(self) -> int:
+    def pitch(self) -> int:
         return dp(self._row_height) + dp(self._gap)
 
     def extent(self) -> float:
-        return max(self.count * self._pitch() - dp(self._gap), 0)
+        return max(self.count * self.pitch() - dp(self._gap), 0)
 
     def refresh(self, count: int | None = None) -> None:
         """Make the rows in sight again, after their data or their number has changed."""
@@ -235,12 +235,8 @@ class VirtualList(Scroller):
         self.rows.clear()
         self._pane.fill()
 
-    def scroll_to_row(self, index: int) -> None:
-        """Bring a row to the top, or as near as it can come."""
-        self.scroll_to(index * self._pitch())
-
     def _show(self) -> None:
-        pitch, offset = self._pitch(), round(self.offset)
+        pitch, offset = self.pitch(), round(self.offset)
         sight = range(offset // pitch, min(int(offset + self.height) // pitch + 1, self.count))
         for index in [index for index in self.rows if index not in sight]:
             self._pane.remove_widget(self.rows.pop(index))

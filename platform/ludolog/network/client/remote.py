@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from ludolog.api import SPECTATOR, Game, IllegalMove, LudologError, Outcome, Player
 from ludolog.base import payloads
 from ludolog.engine.rules import Rules
+from ludolog.matches import outcomes
 from ludolog.matches.clock import PlayClock
 from ludolog.matches.record import Header, why_unranked
 from ludolog.network import protocol
@@ -66,6 +67,10 @@ class RemoteMatch:
     @property
     def stamp(self) -> object:
         return self._shown, self.turn(), self.outcome
+
+    @property
+    def ending(self) -> outcomes.Ending | None:
+        return outcomes.ending(self.outcome, self.players, "", self.seats) if self.outcome else None
 
     @property
     def can_undo(self) -> bool:

@@ -1,0 +1,126 @@
+"""Where a scene's boards go, on a screen or in a picture. Lengths run from the top left corner."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from ludolog.api import Board
+
+GAP = 8
+BUTTON = 48
+CAPTION = 22
+WIDE = 1.5
+"""A lesser board that is this much wider than tall goes under the first, and not beside it."""
+
+
+class Area(NamedTuple):
+    """A rectangle. Each cut returns the piece and what is left beyond a gap."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def top(self, height: float, gap: float = GAP) -> tuple["Area", "Area"]:
+        step = min(height + gap, self.height) if height else 0
+        rest = Area(self.x, self.y + step, self.width, self.height - step)
+        return self._replace(height=height), rest
+
+    def bottom(self, height: float, gap: float = GAP) -> tuple["Area", "Area"]:
+        piece, rest = self.top(height, gap)
+        return piece._replace(y=self.y + self.height - height), rest._replace(y=self.y)
+
+    def left(self, width: float, gap: float = GAP) -> tuple["Area", "Area"]:
+        step = min(width + gap, self.width) if width else 0
+        rest = Area(self.x + step, self.y, self.width - step, self.height)
+        return self._replace(width=width), rest
+
+    def right(self, width: float, gap: float = GAP) -> tuple["Area", "Area"]:
+        piece, rest = self.left(width, gap)
+        return piece._replace(x=self.x + self.width - width), rest._replace(x=self.x)
+
+    def centred(self, width: float, height: float) -> "Area":
+        x, y = self.x + (self.width - width) / 2, self.y + (self.height - height) / 2
+        return Area(x, y, width, height)
+
+    def grid(self, count: int, columns: int) -> list["Area"]:
+        """Split into equal cells, by rows. A short last row is centred."""
+        if not count:
+            return []
+        rows = ceil(count / columns)
+        across, down = (self.width + GAP) / columns, (self.height + GAP) / rows
+        cells = []
+        for index in range(count):
+            row, column = divmod(index, columns)
+            indent = max(0, (row + 1) * columns - count) / 2
+            x, y = self.x + (column + indent) * across, self.y + row * down
+            cells.append(Area(x, y, across - GAP, down - GAP))
+        return cells
+
+
+class Outline(NamedTuple):
+    """A board's width over its height, and whether a caption stands above it."""
+
+    ratio: float
+    titled: bool
+
+
+def outlines(boards: Sequence[Board]) -> tuple[Outline, ...]:
+    return tuple(Outline(max(b.width, 1e-3) / max(b.height, 1e-3), bool(b.title)) for b in boards)
+
+
+def stack(*heights: float) -> float:
+    """Return the height of pieces with gaps between them; a piece of no height has no gap."""
+    return max(0, sum(height + GAP for height in heights if height) - GAP)
+
+
+def row_size(boards: Sequence[Outline], width: float, height: float) -> tuple[float, float]:
+    """Return the largest size within these limits of boards of one height, side by side."""
+    if not boards:
+        return 0, 0
+    caption = CAPTION * any(board.titled for board in boards)
+    gaps, ratio = 2 * GAP * (len(boards) - 1), sum(board.ratio for board in boards)
+    tall = max(0, min(height - caption, (width - gaps) / ratio))
+    return tall * ratio + gaps, tall + caption
+
+
+def row(boards: Sequence[Outline], area: Area) -> list[Area]:
+    """Place boards side by side, as large as fits, in the middle of an area. Captions go above."""
+    area = area.centred(*row_size(boards, area.width, area.height))
+    rest = area.top(CAPTION * any(board.titled for board in boards), 0)[1]
+    areas = []
+    for board in boards:
+        piece, rest = rest.left(board.ratio * rest.height, 2 * GAP)
+        areas.append(piece)
+    return areas
+
+
+def arranged(
+    boards: Sequence[Outline], side: float, beside: bool = True
+) -> tuple[list[Area], float, float]:
+    """Return the places of a scene's boards by themselves, and the width and height of all.
+
+    The first is about `side` tall. With `beside`, the others stand to its right unless they are
+    wide; the rest go under it.
+    """
+    right = [i for i in range(1, len(boards)) if beside and boards[i].ratio < WIDE]
+    under = [i for i in range(1, len(boards)) if i not in right]
+    upright, flat = [boards[i] for i in right], [boards[i] for i in under]
+    first = Area(0, 0, *row_size(boards[:1], 1.5 * side, side + CAPTION * boards[0].titled))
+    wide, tall = row_size(upright, 1.6 * side, 0.75 * first.height)
+    width = first.width + (3 * GAP + wide) * bool(right)
+    top = first.height + 2 * GAP * bool(under)
+    below = Area(0, top, width, row_size(flat, width, side / (3 if beside else 2))[1])
+    places = [
+        *row(boards[:1], first),
+        *row(upright, Area(width - wide, (first.height - tall) / 2, wide, tall)),
+        *row(flat, below),
+    ]
+    by_board = sorted(zip([0, *right, *under], places, strict=True))
+    return [place for _, place in by_board], width, top + below.height
+
+
+def margin(width: float, height: float) -> float:
+    """Return the space around a screen's content, and between its board and the rest."""
+    side = min(width, height)
+    return GAP if side < 480 else 2 * GAP if side < 900 else 3 * GAP

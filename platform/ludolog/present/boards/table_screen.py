@@ -1,0 +1,354 @@
+"""The screen for a match in play, be it here or on a server."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from attrs import evolve
+
+from ludolog import api
+from ludolog.api import (
+    Begin,
+    Board,
+    Copy,
+    Drag,
+    Figure,
+    LudologError,
+    Role,
+    Save,
+    Scene,
+    Swipe,
+    Tap,
+)
+from ludolog.base.errors import MatchChanged
+from ludolog.base.files import writing
+from ludolog.base.words import clock_text, counted
+from ludolog.drawing.shapes import node_at
+from ludolog.matches.outcomes import Ending
+from ludolog.present import models as m
+from ludolog.present.boards.focus import Focus
+from ludolog.present.boards.models import Message, Play
+from ludolog.present.device import FileRequest
+from ludolog.present.dialogs.help import open_help
+from ludolog.present.dialogs.new_game import begin_puzzle
+from ludolog.present.intents import Keystroke
+from ludolog.present.navigator import Navigator, Timer
+from ludolog.present.presenter import Presenter, Prompt
+from ludolog.present.table import Busy, Playable, Table
+
+Offers = dict[str, list[m.Action]]
+"""Buttons by the kind of control: "tool", "key", "primary" and "menu"."""
+
+_GAME_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
+_PATIENCE = {"task": 0.15, "bot": 1.0, "warm_up": 0.5}
+"""Seconds for which each kind of work goes unmentioned, so that quick work does not flash."""
+_ENDING_DELAY = 0.45
+
+
+class TableScreen(Presenter):
+    """Shows a `Table` and feeds it gestures. A subclass adds what its kind of match allows."""
+
+    pinned = False
+    """Whether the panel must show even on the smallest screen."""
+
+    def __init__(self, app: Navigator, match: Playable) -> None:
+        self.app, self.subject, self.title = app, match, match.rules.info.title
+        self.table = Table(match, app.workers, self)
+        self.in_front = self.announced = False
+        self.overview = 0
+        self._focus = Focus()
+        self._notice = Message()
+        self._waits: dict[str, tuple[Busy, Timer]] = {}
+        self._tick = Timer(app, self._keep_time)
+        self._forget = Timer(app, partial(self._notify, Message()))
+        self._announce = Timer(app, self.open_ending)
+
+    # What a subclass adds
+
+    def subtitle(self) -> str:
+        raise NotImplementedError
+
+    def panel(self) -> m.Section | m.Standings:
+        raise NotImplementedError
+
+    def endings(self) -> list[m.Action]:
+        """Return the buttons of a match that is over. The last is the main one."""
+        raise NotImplementedError
+
+    def menu(self, games_own: list[m.Action]) -> Iterable[m.Action | None]:
+        """Return the menu's lines after Help."""
+        raise NotImplementedError
+
+    def result(self, ending: Ending) -> tuple[str, Iterable[m.Notice]]:
+        """Return the title of the dialog that says how the match ended, and its notes."""
+        raise NotImplementedError
+
+    def curtain(self) -> m.Empty | None:
+        """Return what to show in place of the board, if anything. Enter presses its button."""
+        try:
+            self.table.scene()
+        except LudologError as error:
+            text = f"{error}\n\nYour moves are saved."
+            return m.Empty("alert-circle-outline", "This position cannot be shown", text)
+        return None
+
+    def offers(self, scene: Scene) -> Offers:
+        """Return the buttons of a match that goes on."""
+        table, match = self.table, self.table.match
+        offers: Offers = {"tool": [], "key": [], "primary": [], "menu": []}
+        if match.rewinds:
+            offers["tool"] += [
+                m.Action("undo", "Undo", self.acting(table.undo), "undo", enabled=match.can_undo),
+                m.Action("redo", "Redo", self.acting(table.redo), "redo", enabled=match.can_redo),
+            ]
+        live = table.active and not table.script
+        for it in scene.controls if match.seats else ():
+            press, able = partial(self._gesture, api.Press(it.key)), live and it.enabled
+            offers.setdefault(it.kind, []).append(
+                m.Action(
+                    f"control/{it.key}",
+                    it.label,
+                    press,
+                    it.icon,
+                    "soft",
+                    False,
+                    able,
+                    it.on,
+                    it.note,
+                )
+            )
+        return offers
+
+    def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
+        """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
+        table = self.table
+        return {"z": table.redo if key.shift else table.undo, "y": table.redo} if key.ctrl else {}
+
+    # The table's listener
+
+    def changed(self) -> None:
+        for purpose, busy in self.table.work.items():
+            if purpose in _PATIENCE and self._waits.get(purpose, [None])[0] is not busy:
+                self._waits[purpose] = busy, Timer(self.app)
+                self._waits[purpose][1].start(_PATIENCE[purpose])
+        self._keep_time()
+        if self.in_front and self.table.match.outcome is not None and not self.announced:
+            # The last move gets time to land, and a finger still tapping hits no button.
+            self._announce.start(_ENDING_DELAY * self.app.host.settings.values.motion)
+
+    def said(self, text: str) -> None:
+        self._notify(Message(text, fill=Role.SOFT))
+
+    def refused(self, error: Exception) -> None:
+        if isinstance(error, api.IllegalMove | MatchChanged) or type(error) is LudologError:
+            self._notify(Message(str(error), "alert-circle-outline", Role.BAD, Role.SOFT_BAD))
+        else:
+            self.app.report(error)
+
+    def requested(self, request: Begin | Save | Copy) -> None:
+        if isinstance(request, Copy):
+            self.app.device.copy(request.text)
+            self.said("Copied.")
+        elif isinstance(request, Save):
+            where = FileRequest("Save", request.name or "puzzle.txt")
+            self.app.choose_file(where, partial(self._save, request.text))
+        else:
+            begin_puzzle(self.app, self.table.rules, request.puzzle)
+
+    def _save(self, text: str, path: Path) -> None:
+        with writing(path, overwrite=True) as file:
+            file.write(text.encode())
+        self.app.toast(f"Saved {path.name}")
+
+    # Input
+
+    def act(self, action: m.Callback) -> None:
+        """Do something to the match, and say in the message if it is refused."""
+        self._notice = Message()
+        try:
+            action()
+        except LudologError as error:
+            self.refused(error)
+        self.table.sync()
+
+    def acting(self, action: m.Callback) -> m.Callback:
+        return partial(self.act, action)
+
+    def touch(self, gesture: Tap | Swipe | Drag) -> bool:
+        # A finger that was down before the board was covered still reports its lift.
+        if self.curtain():
+            return False
+        self._focus.shown = False
+        if isinstance(gesture, Tap):
+            return self._gesture(self._located(gesture))
+        return self._gesture(evolve(gesture, start=self._located(gesture.start)))
+
+    def _located(self, tap: Tap) -> Tap:
+        board = next((it for it in self.table.scene().boards if it.key == tap.board), None)
+        node = board and node_at(board, tap.x, tap.y)
+        return evolve(tap, node=node.key if node else None)
+
+    def _gesture(self, gesture: api.Gesture) -> bool:
+        self._notice = Message()
+        return self.table.gesture(gesture)
+
+    def key(self, key: Keystroke) -> bool:
+        name = key.name
+        if name == "f1":
+            open_help(self.app, self.table.rules)
+            return True
+        if curtain := self.curtain():
+            press = (
+                curtain.actions[0].run if curtain.actions and name in ("enter", "space") else None
+            )
+            if press:
+                press()
+            return press is not None
+        if not key.ctrl and (name in _GAME_KEYS or (len(name) == 1 and name.isalnum())):
+            used = self._gesture(api.Key(name, key.shift))
+            picked = used or self._focus.key(self.table.scene().boards, name)
+            if isinstance(picked, Tap):
+                self._gesture(self._located(picked))
+            if picked:
+                return True
+        if action := self.shortcuts(key).get(name):
+            self.act(action)
+        return action is not None
+
+    def back(self) -> bool:
+        table = self.table
+        helping = bool(table.clue or table.script or "task" in table.work)
+        if helping:
+            table.cancel()
+        return helping
+
+    def _leave(self) -> None:
+        """Do what the Back arrow does: unlike Esc, it does not stop at closing a hint."""
+        self.table.cancel()
+        self.app.back()
+
+    def _open_menu(self) -> None:
+        guide = partial(open_help, self.app, self.table.rules)
+        own = [] if self.announced else self.offers(self.table.scene())["menu"]
+        self.app.menu([m.Action("help", "Help", guide, "help-circle-outline"), *self.menu(own)])
+
+    def _enlarge(self, board: Board) -> None:
+        dialog = m.Dialog(board.title, [m.Enlarged(board.key, board)])
+        self.app.open(Prompt(dialog, revealing=True))
+
+    def open_ending(self) -> None:
+        """Say how the match ended, if it has."""
+        if ending := self.table.match.ending:
+            party = ending.won and not self.announced and self.app.host.settings.values.motion
+            self.announced = True
+            self._announce.cancel()
+            self.overview += 1
+            for overlay in self.app.overlays[:]:
+                if isinstance(overlay, _Result):
+                    self.app.close(overlay)
+            self.app.open(_Result(self, ending, party))
+
+    # Showing
+
+    def shown(self) -> None:
+        self.in_front = True
+        self.table.sync()
+
+    def hidden(self) -> None:
+        self.in_front = False
+        self._tick.cancel()
+        self._announce.cancel()
+
+    def closed(self) -> None:
+        self._forget.cancel()
+        self.table.close()
+
+    def model(self) -> Play | m.Page:
+        back = m.icon_button("back", "Back", self._leave, "arrow-left")
+        if curtain := self.curtain():
+            return m.Page(self.title, [curtain], self.subtitle(), back)
+        scene = self.table.scene()
+        offers = self.offers(scene)
+        if self.announced:
+            result = m.Action("result", "Result", self.open_ending)
+            offers = {"tool": [], "key": [], "primary": [result, *self.endings()]}
+        more = m.icon_button("more", "More", self._open_menu, "dots-vertical")
+        return Play(
+            heading=m.Heading(self.title, self.subtitle(), back, [more], self.figures()),
+            boards=tuple(map(self._focus.mark, scene.boards)),
+            tools=tuple(offers["tool"]),
+            keys=tuple(offers["key"]),
+            primaries=_last_leads(offers["primary"]),
+            message=self._message(scene),
+            panel=self.panel(),
+            pinned=self.pinned,
+            enlargers=tuple(
+                m.Action(f"enlarge/{board.key}", board.title, partial(self._enlarge, board))
+                for board in scene.boards[1:]
+            ),
+            overview=self.overview,
+        )
+
+    def figures(self) -> tuple[Figure, ...]:
+        game = () if self.curtain() else self.table.scene().figures
+        return *game, Figure("Time", clock_text(self.table.match.clock.read()))
+
+    def _keep_time(self) -> None:
+        clock = self.table.match.clock
+        if self.in_front and clock.running:
+            self._tick.start((1010 - clock.read() % 1000) / 1000)
+
+    def _notify(self, notice: Message) -> None:
+        self._notice = notice
+        self._forget.cancel()
+        if notice.text:
+            self._forget.start(3 + len(notice.text) / 15)
+
+    def _message(self, scene: Scene) -> Message:
+        table, ending = self.table, self.table.match.ending
+        if self._notice.text:
+            return self._notice
+        if table.script:
+            text = f"Solving: {counted(len(table.script), 'move')} to go"
+            return Message(text, "auto-fix", stop=m.Action("stop", "Stop", table.cancel))
+        if work := self._work("task") or self._work("bot"):
+            return work
+        if table.clue:
+            icon = "lightbulb-on-outline"
+            return Message(table.clue, icon, Role.WARNING, Role.SOFT_WARNING, clue=True)
+        if ending is not None:
+            return Message(ending.sentence, "flag-checkered")
+        return Message(scene.message) if scene.message else self._work("warm_up") or Message()
+
+    def _work(self, purpose: str) -> Message | None:
+        busy = self.table.work.get(purpose)
+        if busy is None or purpose not in self._waits or self._waits[purpose][1].running:
+            return None
+        stop = m.Action("stop", "Cancel", self.table.cancel) if purpose == "task" else None
+        return Message(f"{busy.label}…", "timer-sand", meter=m.Meter(busy.done), stop=stop)
+
+
+class _Result(Presenter):
+    """The dialog that says how a match ended. Its notes come in as they are worked out."""
+
+    closes_on_press = True
+
+    def __init__(self, screen: TableScreen, ending: Ending, confetti: bool) -> None:
+        self._screen, self._ending, self._confetti = screen, ending, confetti
+
+    def model(self) -> m.Dialog:
+        screen = self._screen
+        title, notes = screen.result(self._ending)
+        actions = m.Action("board", "See board", style="outline"), *_last_leads(screen.endings())
+        return m.Dialog(title, [*self._parts(title), *notes], actions, 480, confetti=self._confetti)
+
+    def _parts(self, title: str) -> Iterator[m.Part]:
+        outcome = self._screen.table.match.outcome
+        if outcome and outcome.message not in ("", title):
+            yield m.Paragraph(outcome.message)
+        figures = self._screen.figures()
+        yield m.Totals([m.Value(str(it.value), str(it.label), ink=Role.ACCENT) for it in figures])
+
+
+def _last_leads(actions: list[m.Action]) -> tuple[m.Action, ...]:
+    return tuple(evolve(it, style="primary" if it is actions[-1] else "soft") for it in actions)

@@ -1,0 +1,63 @@
+"""What a front end hands to the presenters: time, and the effects that are not drawing."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from attrs import frozen
+
+from ludolog.present.models import Callback
+
+
+@frozen
+class FileRequest:
+    """A file to open, or with `name` a place to save one. The player must agree to replace a file.
+
+    Only `suffixes` are offered, if there are any. With `folders`, a folder does too.
+    """
+
+    title: str
+    name: str = ""
+    suffixes: tuple[str, ...] = ()
+    folders: bool = False
+
+
+class Window(Protocol):
+    """A desktop's window."""
+
+    def size(self) -> tuple[int, int]: ...
+
+    def lock(self, locked: bool) -> bool:
+        """Lock or free its size, and say whether that could be done while it is open."""
+
+
+class Device(Protocol):
+    @property
+    def window(self) -> Window | None: ...
+
+    def changed(self) -> None:
+        """The display may differ from the one that was last drawn."""
+
+    def now(self) -> float:
+        """Return monotonic seconds."""
+
+    def after(self, seconds: float, action: Callback) -> Callback:
+        """Run an action later, and return a function that cancels it."""
+
+    def soon(self, action: Callback) -> None:
+        """Run an action on the presenters' thread. Any thread may call this."""
+
+    def after_first_frame(self, action: Callback) -> None:
+        """Run an action once the player sees something, which may be at once."""
+
+    def toast(self, text: str) -> None:
+        """Say something briefly, without getting in the way."""
+
+    def copy(self, text: str) -> None: ...
+
+    def paste(self, take: Callable[[str], object]) -> None: ...
+
+    def choose_file(self, request: FileRequest, chosen: Callable[[Path], object]) -> None: ...
+
+    def fitting_scale(self, wanted: float) -> float:
+        """Return the largest scale up to `wanted` that the screen has room for."""

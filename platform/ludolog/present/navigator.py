@@ -1,0 +1,275 @@
+"""The stack of screens and the dialogs over it, with the slow work and the errors of them all."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ludolog.api import LudologError
+from ludolog.base.errors import DamagedDatabase, DatabaseError
+from ludolog.base.workers import Call, Job, Workers
+from ludolog.host import Host
+from ludolog.matches.match import Match
+from ludolog.matches.playback import Playback
+from ludolog.matches.summary import Summary
+from ludolog.present.device import Device, FileRequest
+from ludolog.present.models import Action, Callback, Dialog, Menu, Paragraph
+from ludolog.present.presenter import Presenter, Prompt, Working
+
+if TYPE_CHECKING:
+    from ludolog.network.client.remote import RemoteMatch
+    from ludolog.present.rooms.connection import Connection
+
+log = logging.getLogger("ludolog.app")
+Opened = TypeVar("Opened", bound=Presenter)
+Pool = Callable[[Callable[[Callback], object]], Workers]
+"""Makes workers that report through the given function."""
+
+_QUICK_EVENTS = 3000
+_MOST_PROBLEMS = 3
+
+
+class Navigator(ABC):
+    """All that a presenter may ask of the app. Any error that one lets pass goes to `report`.
+
+    It knows no screen: `App` fills in the routes to them.
+    """
+
+    def __init__(self, host: Host, device: Device, pool: Pool = Workers) -> None:
+        self.host, self.device = host, device
+        self.workers, self._threads = pool(self.soon), pool(self.soon)
+        self._threads.threads = True
+        self.stack: list[Presenter] = []
+        self.overlays: list[Presenter] = []
+        self.section: str | None = None
+        self.portrait = self.compact = self.in_background = False
+        self._pressed = ""
+        self._numbers = count(1)
+        self._problems: dict[str, Presenter] = {}
+        self._running = True
+
+    # Routes
+
+    @abstractmethod
+    def go(self, section: str, **arguments: Any) -> Presenter:
+        """Close every screen and show a section, such as "home" or "history"."""
+
+    @abstractmethod
+    def play(self, match: Match, *, replace: bool = False) -> None: ...
+
+    @abstractmethod
+    def replay(self, match: Playback, *, replace: bool = False) -> None: ...
+
+    @abstractmethod
+    def enter_room(self, connection: "Connection") -> None: ...
+
+    @abstractmethod
+    def play_round(self, connection: "Connection", match: "RemoteMatch") -> None: ...
+
+    @abstractmethod
+    def about(self) -> None: ...
+
+    @abstractmethod
+    def database_failed(self, error: DatabaseError) -> None:
+        """Close every screen for one that explains, and offers a way on."""
+
+    @abstractmethod
+    def _outdate(self) -> None:
+        """Note that the display may have changed."""
+
+    def open_match(self, match: Summary, *, replay: bool = False) -> None:
+        """Resume a match, or watch it if it is over or if `replay` says so."""
+        show = self.replay if replay or match.outcome else self.play
+        if match.events <= _QUICK_EVENTS:
+            show(self.host.open(match.id))
+            return
+        # A match holds the open database, so it cannot come back from another process.
+        self.work("Opening the match", lambda progress: self.host.open(match.id), show, here=True)
+
+    # Screens
+
+    @property
+    def screen(self) -> Presenter:
+        """The screen on top."""
+        return self.stack[-1]
+
+    def push(self, screen: Presenter, *, replace: bool = False) -> None:
+        """Show a screen over the top one, or in its place unless that is a section's own."""
+        keep = max(len(self.stack) - 1, bool(self.section)) if replace else len(self.stack)
+        self._change(keep, screen, self.section)
+
+    def pop(self) -> None:
+        """Close the top screen. Under the last one is Home."""
+        if len(self.stack) > 1:
+            self._change(len(self.stack) - 1, None, self.section)
+        elif self.section != "home":
+            self.go("home")
+
+    def back(self) -> bool:
+        """Do what Esc does, and say whether there was anything to go back from."""
+        if self.overlays:
+            if not (top := self.overlays[-1]).back():
+                self.close(top)
+        elif not self.screen.back():
+            if len(self.stack) == 1 and self.section == "home":
+                return False
+            self.pop()
+        return True
+
+    def stop(self) -> None:
+        """Close every screen, and end all slow work."""
+        self._change(0, None, None)
+        self._running = False
+        self.workers.close()
+        self._threads.close()
+
+    def _change(self, keep: int, screen: Presenter | None, section: str | None) -> None:
+        for overlay in reversed(self.overlays[:]):
+            if overlay not in self._problems.values():
+                self.close(overlay)
+        if self.stack:
+            self.attempt(self.screen.hidden)
+        while len(self.stack) > keep:
+            self.attempt(self.stack.pop().closed)
+        self.section = section
+        if screen:
+            screen.number = next(self._numbers)
+            self.stack.append(screen)
+        if self.stack:
+            self.attempt(self.screen.shown)
+            # Slow work may open a match after the player has left, and its clock must not run.
+            if self.in_background:
+                self.attempt(self.screen.backgrounded)
+
+    # Dialogs and menus
+
+    def open(self, overlay: Opened) -> Opened:
+        overlay.number = next(self._numbers)
+        self.overlays.append(overlay)
+        self._outdate()
+        return overlay
+
+    def close(self, overlay: Presenter) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            self.attempt(overlay.closed)
+
+    def ask(self, title: str, texts: Iterable[str], *actions: Action) -> Presenter:
+        """Open a dialog that any of its buttons closes."""
+        return self.open(Prompt(Dialog(title, tuple(map(Paragraph, texts)), actions)))
+
+    def tell(self, title: str, text: str) -> Presenter:
+        """Say something that must be read."""
+        return self.ask(title, [text], Action("ok", "OK"))
+
+    def confirm(self, title: str, text: str, verb: str, action: Callback) -> None:
+        """Ask before an action, whose button says `verb`."""
+        cancel = Action("cancel", "Cancel", style="outline")
+        self.ask(title, [text], cancel, Action("confirm", verb, action))
+
+    def menu(self, items: Iterable[Action | None]) -> None:
+        """Open a menu beside the control that was just pressed."""
+        shown = tuple(item for item in items if item)
+        self.open(Prompt(Menu(shown, self._pressed), revealing=True))
+
+    def toast(self, text: str) -> None:
+        self.device.toast(text)
+
+    def choose_file(self, request: FileRequest, chosen: Callable[[Path], object]) -> None:
+        self.device.choose_file(request, lambda path: self.attempt(partial(chosen, path)))
+
+    # Time and slow work
+
+    def soon(self, action: Callback) -> None:
+        """Run an action on the presenters' thread. Any thread may call this."""
+        self.device.soon(partial(self.attempt, action))
+
+    def work(
+        self,
+        title: str,
+        call: Call,
+        done: Callable[[Any], object],
+        failed: Callable[[Exception], object] | None = None,
+        *,
+        cancelled: Callback = lambda: None,
+        here: bool = False,
+    ) -> None:
+        """Run a slow call in a worker, or with `here` in a thread, behind a dialog with Cancel."""
+
+        def finish(answer: Callable[[Any], object], result: Any) -> None:
+            self.close(dialog)
+            answer(result)
+
+        def cancel() -> None:
+            job.cancel()
+            cancelled()
+
+        dialog = self.open(Working(title, cancel))
+        # It blocks a second tap at once, but quick work ends before it would flash up.
+        Timer(self, partial(setattr, dialog, "unseen", False)).start(0.1)
+        job: Job = (self._threads if here else self.workers).submit(
+            call, partial(finish, done), partial(finish, failed or self.report), dialog.update
+        )
+
+    # Errors
+
+    def attempt(self, action: Callback) -> object:
+        """Run an action and return its result. If it fails, report why, and return true."""
+        if not self._running:
+            return None
+        try:
+            return action()
+        except Exception as error:
+            self.report(error)
+            return True
+        finally:
+            self._outdate()
+
+    def report(self, error: Exception) -> None:
+        """Show an error."""
+        if isinstance(error, DamagedDatabase):
+            self.soon(partial(self.database_failed, error))
+            return
+        title, text = self.explain(error)
+        # An error that repeats, as in a timer, must not bury the screen in dialogs.
+        self._problems = {said: it for said, it in self._problems.items() if it in self.overlays}
+        if text not in self._problems and len(self._problems) < _MOST_PROBLEMS:
+            self._problems[text] = self.tell(title, text)
+
+    def explain(self, error: Exception) -> tuple[str, str]:
+        """Return a title and a text for an error. One that is no `LudologError` is a fault."""
+        if isinstance(error, LudologError):
+            if error.__cause__:
+                log.info(str(error), exc_info=error)
+            return "That did not work", str(error)
+        log.error("Unexpected error", exc_info=error)
+        text = f"{type(error).__name__}: {error!s:.500}\n\nYour moves are saved. "
+        return "Something went wrong", f"{text}The details are in {self.host.folders.log}."
+
+
+class Timer:
+    """Runs an action, and then shows what has changed, once for each `start`."""
+
+    def __init__(self, app: Navigator, action: Callback = lambda: None) -> None:
+        self._app, self._action = app, action
+        self._cancel: Callback | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._cancel is not None
+
+    def start(self, seconds: float) -> None:
+        """Start it, unless it is running."""
+        self._cancel = self._cancel or self._app.device.after(seconds, self._ring)
+
+    def cancel(self) -> None:
+        if self._cancel:
+            self._cancel()
+            self._cancel = None
+
+    def _ring(self) -> None:
+        self._cancel = None
+        self._app.attempt(self._action)

@@ -1,0 +1,1 @@
+"""What the screens of network play share."""

@@ -1,0 +1,1 @@
+"""The screens. None imports another: each leads on through the navigator."""

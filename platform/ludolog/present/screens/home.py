@@ -1,0 +1,216 @@
+"""The first screen: matches to continue, the games, and the daily puzzles."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ludolog.api import Options, Role
+from ludolog.base.errors import DatabaseError
+from ludolog.base.words import clock_text, joined
+from ludolog.engine.rules import Rules
+from ludolog.matches.summary import Summary
+from ludolog.present.captions import ago, kind_of, name_of
+from ludolog.present.dialogs import new_game
+from ludolog.present.intents import Keystroke
+from ludolog.present.models import (
+    Action,
+    Empty,
+    Item,
+    Notice,
+    Page,
+    Part,
+    Section,
+    Value,
+    icon_button,
+)
+from ludolog.present.navigator import Navigator
+from ludolog.present.presenter import Presenter
+from ludolog.present.thumbnails import game_picture, match_picture
+
+if TYPE_CHECKING:
+    from ludolog.scores.daily import Daily
+
+_MOST_RECENT = 24
+_DAILY = {
+    "new": ("calendar-star", Role.ACCENT, "Ready to play"),
+    "open": ("progress-clock", Role.WARNING, "In progress"),
+    "done": ("check-circle", Role.GOOD, "Done today"),
+    "failed": ("close-circle-outline", Role.MUTED, "Not solved today"),
+}
+
+
+class HomeScreen(Presenter):
+    """It opens the database only once the player sees something. Until then, blank cards keep
+    Continue's place, so that nothing moves under a quick finger."""
+
+    def __init__(self, app: Navigator) -> None:
+        self.app = app
+        self._recent = [Item("", look="feature")] * self._noted()
+        self._dailies: list[Item] = []
+        self._loaded = False
+
+    def shown(self) -> None:
+        self.app.device.after_first_frame(partial(self.app.attempt, self._load))
+
+    def foregrounded(self) -> None:
+        self.shown()
+
+    def closed(self) -> None:
+        if self.app.section == "home" and self._loaded:
+            with suppress(DatabaseError):
+                self._open_matches()
+
+    def key(self, key: Keystroke) -> bool:
+        action = {"o": self._open, "v": self._paste}.get(key.name) if key.ctrl else None
+        if action:
+            action()
+        return action is not None
+
+    def model(self) -> Page:
+        return Page("", [*self._parts()], width=1560)
+
+    def _parts(self) -> Iterator[Part]:
+        app, host = self.app, self.app.host
+        plugins = partial(app.go, "plugins")
+        about = Action("about", "About Ludolog", app.about, "information-outline", "plain", True)
+        if app.portrait:
+            yield Item("Ludolog", icon="ludolog", action=about)
+        for number, text in enumerate(host.catalog.problems):
+            yield Notice(
+                text, "warning", [Action(f"see/{number}", "Plugins", plugins, "", "plain")]
+            )
+        if host.settings.problem:
+            seen = Action("seen", "OK", self._mend_settings, style="plain")
+            yield Notice(host.settings.problem, "warning", [seen])
+        if self._recent:
+            yield Section(self._recent, "Continue", flow="strip", cell=300 if app.compact else 356)
+        bare = app.portrait and app.compact
+        tools = [
+            Action("open", "Open file", self._open, "folder-open-outline", "plain", bare),
+            Action("paste", "Paste", self._paste, "content-paste", "plain", bare),
+            about if app.compact and not app.portrait else None,
+        ]
+        if cards := [*map(self._game_card, host.catalog.games.values())]:
+            cell = 296 if app.compact else 200
+            yield Section(cards, "Games", actions=tools, flow="grid", cell=cell)
+        else:
+            install = Action("plugins", "Plugins", plugins)
+            yield Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
+        if self._dailies:
+            today = f"{date.today().day} {date.today():%B}"
+            yield Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
+
+    def _game_card(self, rules: Rules) -> Item:
+        info, last = rules.info, new_game.last_options(self.app.host, rules)
+
+        def play(extra: Options) -> None:
+            new_game.start(self.app, rules, {**last, **extra})
+
+        shortcuts = (
+            Action(f"shortcut/{info.id}/{number}", label, partial(play, options), style="soft")
+            for number, (label, options) in enumerate(info.shortcuts.items())
+        )
+        form = partial(new_game.open_form, self.app, rules)
+        return Item(
+            info.title,
+            (info.tagline,),
+            "poster",
+            picture=game_picture(rules),
+            status=Value(rules.label(last), ink=Role.ACCENT),
+            actions=(
+                Action(f"play/{info.id}", "Play", partial(play, {})),
+                *shortcuts,
+                icon_button(f"options/{info.id}", f"{info.title} options", form, "tune", "soft"),
+            ),
+        )
+
+    def _open(self) -> None:
+        from ludolog.present.dialogs.opening import ask_for_file
+
+        ask_for_file(self.app)
+
+    def _paste(self) -> None:
+        from ludolog.present.dialogs.opening import open_clipboard
+
+        open_clipboard(self.app)
+
+    def _mend_settings(self) -> None:
+        settings = self.app.host.settings
+        try:
+            settings.change()
+        finally:
+            settings.problem = ""
+
+    # What needs the database
+
+    @property
+    def _note(self) -> Path:
+        return self.app.host.folders.cache / "open-matches.txt"
+
+    def _noted(self) -> int:
+        try:
+            return min(int(self._note.read_bytes()), _MOST_RECENT)
+        except (OSError, ValueError):
+            return 0
+
+    def _open_matches(self) -> list[Summary]:
+        """Return the matches to continue, and note their number for the next start."""
+        host = self.app.host
+        recent = host.library.summaries(limit=_MOST_RECENT, finished=False, archived=False)
+        recent = [match for match in recent if match.header.game in host.catalog.games]
+        if len(recent) != self._noted():
+            with suppress(OSError):
+                self._note.parent.mkdir(parents=True, exist_ok=True)
+                self._note.write_text(str(len(recent)))
+        return recent
+
+    def _load(self) -> None:
+        from ludolog.scores.daily import daily_status, has_daily
+
+        if self not in self.app.stack:
+            return
+        host = self.app.host
+        try:
+            self._recent = [*map(self._recent_card, self._open_matches())]
+            self._dailies = [
+                self._daily_card(rules, daily_status(host.library, game))
+                for game, rules in host.catalog.games.items()
+                if has_daily(rules)
+            ]
+        except DatabaseError as error:
+            self.app.soon(partial(self.app.database_failed, error))
+        else:
+            self._loaded = True
+
+    def _recent_card(self, match: Summary) -> Item:
+        name, resume = name_of(match), partial(self.app.open_match, match)
+        lines = kind_of(match), joined(clock_text(match.clock), ago(match.updated))
+        return Item(
+            name,
+            tuple(filter(None, lines)),
+            "feature",
+            picture=match_picture(self.app.host, match),
+            action=Action(f"continue/{match.id}", f"Continue {name}", resume),
+            actions=[
+                icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
+            ],
+        )
+
+    def _daily_card(self, rules: Rules, daily: "Daily") -> Item:
+        (icon, ink, state), days, info = _DAILY[daily.state], daily.streak.current, rules.info
+        streak = Value(str(days), "", "day streak", "fire", Role.WARNING if days else Role.MUTED)
+        enter = Action(f"daily/{info.id}", f"Daily {info.title}", partial(self._open_daily, rules))
+        return Item(info.title, (state,), "card", icon, ink, value=streak, action=enter)
+
+    def _open_daily(self, rules: Rules) -> None:
+        from ludolog.scores.daily import daily_job, daily_status
+
+        app = self.app
+        # Asked again, since the day may have changed while the screen stood open.
+        if match := daily_status(app.host.library, rules.info.id).match:
+            app.open_match(app.host.library.find(match))
+        else:
+            app.work("Setting up today’s puzzle", daily_job(rules), partial(new_game.begin, app))

@@ -1,0 +1,266 @@
+"""The screen for a match on this device: with hints, pause, bookmarks and records."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ludolog.api import Game, Scene
+from ludolog.base.words import clock_text, counted, joined
+from ludolog.base.workers import Job
+from ludolog.engine.dealing import Deal
+from ludolog.host import restart_job
+from ludolog.matches.match import Match
+from ludolog.matches.outcomes import Ending
+from ludolog.present.boards.models import Play
+from ludolog.present.boards.moves import MoveList
+from ludolog.present.boards.table_screen import Offers, TableScreen
+from ludolog.present.dialogs.bookmarks import Bookmarks
+from ludolog.present.dialogs.new_game import offered, open_form, start
+from ludolog.present.intents import Keystroke
+from ludolog.present.models import Action, Callback, Empty, Notice, Page, Section, icon_button
+from ludolog.present.navigator import Navigator, Timer
+
+if TYPE_CHECKING:
+    from ludolog.scores import News
+
+_SOLVING_SECONDS = 25
+"""A long solution is played faster, so as to take about this long."""
+
+
+class PlayScreen(TableScreen):
+    """The clock runs only while this screen is in front and not paused."""
+
+    def __init__(self, app: Navigator, match: Match) -> None:
+        super().__init__(app, match)
+        self.match = match
+        self.paused = False
+        self._ranked = not match.unranked
+        self._moves = MoveList(match)
+        self._entered = False
+        self._news: News | None = None
+        self._par = ""
+        self._par_job: Job | None = None
+        self._step = Timer(app, self.table.step)
+        self._pace = 0.0
+
+    # The clock
+
+    def shown(self) -> None:
+        self.in_front = True
+        self.paused = self.paused or (self.app.in_background and self.match.outcome is None)
+        self.act(self._start)
+
+    def hidden(self) -> None:
+        super().hidden()
+        self._stop()
+
+    def closed(self) -> None:
+        super().closed()
+        if self._par_job is not None:
+            self._par_job.cancel()
+
+    def backgrounded(self) -> None:
+        for overlay in self.app.overlays[:]:
+            if overlay.revealing:
+                self.app.close(overlay)
+        self.pause()
+
+    def pause(self) -> None:
+        """Hide the board and stop the clock."""
+        if self.match.outcome is None:
+            self.paused = True
+            self.act(self._stop)
+
+    def resume(self) -> None:
+        self.paused = False
+        self.act(self._start)
+
+    def _start(self) -> None:
+        if not self.paused:
+            self.match.resume()
+            self.match.settle()
+
+    def _stop(self) -> None:
+        self._step.cancel()
+        if self.table.script:
+            self.table.cancel()
+        self.table.cover()
+        self.match.pause()
+
+    def changed(self) -> None:
+        match, script = self.match, self.table.script
+        super().changed()
+        if match.outcome is not None and not self._entered:
+            self.paused, self._entered = False, True
+            self._enter_result()
+        if self._ranked and match.unranked:
+            self._ranked = False
+            if match.outcome is None:
+                self.app.toast(f"Unranked from here on, since {match.unranked}.")
+        if script and self.in_front and not self.paused:
+            self._pace = self._pace or min(0.22, _SOLVING_SECONDS / len(script))
+            self._step.start(self._pace)
+        else:
+            self._pace = 0
+
+    # What shows
+
+    def model(self) -> Play | Page:
+        play, cursor = super().model(), self.match.cursor
+        if isinstance(play, Page):
+            return play
+        pause = icon_button("pause", "Pause", self.pause, "pause", enabled=not self.match.outcome)
+        return evolve(
+            play,
+            heading=evolve(play.heading, actions=(pause, *play.heading.actions)),
+            aside=self._moves.text(cursor) if cursor.depth else "",
+            untouched=not cursor.depth,
+        )
+
+    def subtitle(self) -> str:
+        return joined("Daily" if self.match.header.day else "", self.match.header.label)
+
+    def panel(self) -> Section:
+        return Section([self._moves.part(self.table.viewer)], self._moves.title, boxed=True)
+
+    def curtain(self) -> Empty | None:
+        match, seat = self.match, self.table.handover
+        if self.paused:
+            played = joined(clock_text(match.clock.read()), counted(match.cursor.depth, "move"))
+            text = f"{played}\n{self._why_unranked()}".strip()
+            resume = Action("resume", "Resume", self.resume)
+            return Empty("pause-circle-outline", "Paused", text, [resume])
+        if seat is not None and self.table.viewer not in match.seats:
+            name, text = match.players[seat].name, "Make sure that nobody else can see the screen."
+            take = Action("take", f"I am {name}", self.acting(self.table.take_over))
+            return Empty("eye-off-outline", f"Pass to {name}", text, [take])
+        return super().curtain()
+
+    def offers(self, scene: Scene) -> Offers:
+        table, offers = self.table, super().offers(scene)
+        if table.handover is not None:
+            label, cover = f"Pass to {self.match.players[table.handover].name}", table.cover
+            offers["primary"] = [
+                Action("pass", label, self.acting(cover), "account-switch-outline")
+            ]
+        if table.rules.can(Game.hint):
+            hint = Action("hint", table.hint_label, self.acting(self._hint), "lightbulb-outline")
+            able = table.active and not table.script
+            offers["tool"].append(evolve(hint, enabled=able, on=bool(table.clue)))
+        return offers
+
+    def _why_unranked(self) -> str:
+        return f"Unranked, since {self.match.unranked}." if self.match.unranked else ""
+
+    # Keys and the menu
+
+    def key(self, key: Keystroke) -> bool:
+        if self.paused and key.name == "p":
+            self.resume()
+            return True
+        return super().key(key)
+
+    def shortcuts(self, key: Keystroke) -> dict[str, Callback]:
+        if key.ctrl:
+            return {**super().shortcuts(key), "b": self._bookmark, "s": self._export}
+        passing = {} if self.table.handover is None else {"enter": self.table.cover}
+        return {"h": self._hint, "p": self.pause, **passing}
+
+    def menu(self, games_own: list[Action]) -> Iterator[Action]:
+        match, table, rules = self.match, self.table, self.match.rules
+        form = partial(open_form, self.app, rules, match.header.options, replace=True)
+        yield Action("new", "New game", form, "plus")
+        yield Action("restart", "Restart", self._ask_restart, "restart")
+        yield from games_own
+        if match.outcome is None and rules.can(Game.play_out):
+            solve = self.acting(table.play_out)
+            yield Action("solve", "Solve it for me", solve, "auto-fix", enabled=table.active)
+        if match.outcome is None and match.rewinds:
+            mark = self.acting(self._bookmark)
+            yield Action("bookmark", "Bookmark this position", mark, "bookmark-plus-outline")
+            if match.record.bookmarks:
+                yield Action("bookmarks", "Bookmarks", self._bookmarks, "bookmark-multiple-outline")
+        yield Action("history", "History", partial(self.app.open, self._moves), "history")
+        yield Action("replay", "Replay", partial(self.app.replay, match), "play-circle-outline")
+        yield Action("export", "Save or export", self._export, "tray-arrow-down")
+
+    def _hint(self) -> None:
+        # An impatient second press must not throw away the thinking so far.
+        if "task" not in self.table.work:
+            self.overview += 1
+            self.table.hint()
+
+    def _bookmark(self) -> None:
+        self.match.bookmark()
+        self.said("Bookmarked. Return to it from the menu.")
+
+    def _bookmarks(self) -> None:
+        match = self.match
+        self.app.open(
+            Bookmarks(
+                self.app,
+                match.record,
+                lambda position: self.act(partial(match.jump, position)),
+                lambda position: self.act(partial(match.remove_bookmark, position)),
+            )
+        )
+
+    def _export(self) -> None:
+        from ludolog.present.dialogs.export import open_export
+
+        open_export(self.app, [self.match.id], self.match.cursor, self.table.viewer)
+
+    def _ask_restart(self) -> None:
+        if self.match.outcome is not None or not self.match.cursor.depth:
+            self._restart()
+            return
+        what = "with a new deal" if self.match.rules.secrets else "from the same position"
+        text = f"Start again {what}? A restart is unranked. This match stays in History."
+        self.app.confirm("Restart", text, "Restart", self._restart)
+
+    def _restart(self) -> None:
+        def begin(dealt: Deal) -> None:
+            self.app.play(self.app.host.begin_again(self.match, dealt), replace=True)
+
+        self.app.work("Restarting", restart_job(self.match), begin)
+
+    # The end
+
+    def endings(self) -> list[Action]:
+        app, match = self.app, self.match
+        options = offered(match.rules, match.header.options)
+        return [
+            Action("replay", "Replay", partial(app.replay, match)),
+            Action("again", "Play again", partial(start, app, match.rules, options, replace=True)),
+        ]
+
+    def result(self, ending: Ending) -> tuple[str, list[Notice]]:
+        notes, news = [Notice(self._par, "plain", icon="flag-outline")], self._news
+        if unranked := self._why_unranked():
+            notes.append(Notice(unranked, "plain"))
+        elif news is not None and news.record:
+            notes.append(Notice("\n".join(news.lines), "good", icon="trophy"))
+        elif news is not None:
+            notes.append(Notice("\n".join(news.lines), "plain", icon="podium"))
+        return ending.headline, [note for note in notes if note.text]
+
+    def _enter_result(self) -> None:
+        """Enter the match in the scores, and have the game compare it with the best."""
+        from ludolog import scores
+
+        def take_news(news: scores.News) -> None:
+            self._news = news
+            if news.notice:
+                self.app.toast(news.notice)
+
+        def take_par(par: object) -> None:
+            self._par = str(par)
+
+        match, submit = self.match, self.app.workers.submit
+        submit(partial(scores.enter, self.app.host, match.id), take_news, self.app.report)
+        if match.rules.can(Game.par):
+            self._par = "Comparing with the best solution…"
+            call = match.rules.job(Game.par, match.setup, match.tally)
+            self._par_job = submit(call, take_par, take_par)

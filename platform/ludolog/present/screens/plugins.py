@@ -1,0 +1,149 @@
+"""The plugins: install one, see what it brings, switch it off or remove it."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ludolog.api import LudologError, Role
+from ludolog.base.words import joined
+from ludolog.install.installing import WARNING, install, remove, switch
+from ludolog.plugins import user_folder
+from ludolog.plugins.discovery import BUNDLED, Plugin
+from ludolog.present import models as m
+from ludolog.present.device import FileRequest
+from ludolog.present.dialogs.new_game import last_options, start
+from ludolog.present.dialogs.text import TextDialog
+from ludolog.present.navigator import Navigator
+from ludolog.present.presenter import Presenter, Prompt
+
+_HOW = (
+    "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
+)
+_SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
+
+
+class PluginsScreen(Presenter):
+    title = "Plugins"
+
+    def __init__(self, app: Navigator) -> None:
+        self.app = app
+        self._typed = self._newest = ""
+
+    def shown(self) -> None:
+        """The command line may have changed the plugins since the app last looked."""
+        if not user_folder.is_active(self.app.host.folders.plugins):
+            self._changed()
+
+    def dropped(self, path: Path) -> bool:
+        taken = path.is_dir() or path.suffix.lower() == ".whl"
+        if taken:
+            self._offer(path)
+        return taken
+
+    def model(self) -> m.Page:
+        host = self.app.host
+        request = FileRequest("Install a game", suffixes=(".whl",), folders=True)
+        browse = partial(self.app.choose_file, request, self._offer)
+        ways = (
+            m.Action("browse", "Choose a file or folder", browse, "folder-open-outline"),
+            m.Action("enter", "Enter a name or URL", self._enter, "link-variant", "soft"),
+        )
+        how = m.Paragraph(_HOW, "note"), m.Section(ways, flow="grid", cell=220)
+        plugins = sorted(host.catalog.plugins.values(), key=self._place)
+        body = (
+            m.Notice(_SAFE_MODE, "warning") if host.bundled_only else None,
+            m.Section(how, "Install a game", boxed=True),
+            *(m.Section([*self._about(plugin)], boxed=True) for plugin in plugins),
+        )
+        return m.Page(self.title, body)
+
+    def _place(self, plugin: Plugin) -> tuple[bool, bool, str]:
+        return plugin.name != self._newest, plugin.name == BUNDLED, plugin.name
+
+    def _about(self, plugin: Plugin) -> Iterator[m.Part]:
+        name, bundled, host = plugin.name, plugin.name == BUNDLED, self.app.host
+        titles = {game: host.rules(game).info.title for game in plugin.games}
+        version = f"Version {plugin.version}" if plugin.version else ""
+        asking = partial(self._ask_to_remove, plugin)
+        trash = m.icon_button(f"remove/{name}", f"Remove {name}", asking, "trash-can-outline")
+        yield m.Item(
+            "Bundled games" if bundled else ", ".join(titles.values()) or name,
+            (joined(name if titles and not bundled else "", version, _origin(plugin)),),
+            icon="package-variant-closed" if bundled else "puzzle-outline",
+            ink=Role.BAD if plugin.errors else Role.ACCENT if plugin.enabled else Role.MUTED,
+            actions=[trash if plugin.removable else None],
+        )
+        if plugin.summary and not bundled:
+            yield m.Paragraph(plugin.summary)
+        for error in plugin.errors:
+            yield m.Notice(f"It did not load: {error}", "bad")
+        if titles:
+            games = [
+                m.Action(f"play/{game}", title, partial(self._play, game), "play", "soft")
+                for game, title in titles.items()
+            ]
+            yield m.Section(games, flow="grid", cell=200)
+        if not (bundled or host.bundled_only):
+            flip = partial(self._switch, name, not plugin.enabled)
+            yield m.Action(f"switch/{name}", "Switched on", flip, style="switch", on=plugin.enabled)
+
+    def _play(self, game: str) -> None:
+        rules = self.app.host.rules(game)
+        start(self.app, rules, last_options(self.app.host, rules))
+
+    def _offer(self, path: Path) -> None:
+        self._ask(str(path.absolute()), path.name)
+
+    def _enter(self) -> None:
+        def go_on(text: str) -> None:
+            if not text.strip():
+                raise LudologError("Enter the name of a package, or a git URL.")
+            self._typed = text.strip()
+            self._ask(self._typed, self._typed)
+
+        field = m.Field("source", "Package name or git URL", self._typed, focus=True)
+        self.app.open(TextDialog(self.app, "Install a game", field, verb="Next", take=go_on))
+
+    def _ask(self, source: str, name: str) -> None:
+        """Say what a plugin may do, and install only if the player agrees."""
+        # It is not primary, so that the Enter that gave the name cannot agree as well.
+        agree = m.Action("install", "Install", partial(self._install, source), style="soft")
+        actions = m.Action("cancel", "Cancel", style="outline"), agree
+        body = m.Paragraph(name, "strong"), m.Paragraph(WARNING)
+        self.app.open(Prompt(m.Dialog("Install this plugin?", body, actions)))
+
+    def _install(self, source: str) -> None:
+        def done(plugin: Plugin) -> None:
+            self._typed, self._newest = "", plugin.name
+            self._switch(plugin.name, True)
+            app.toast(f"Installed {plugin.name} {plugin.version}")
+
+        app = self.app
+        app.workers.recycle()  # An older process may hold modules that the new plugin replaces.
+        # A cancel may come too late.
+        app.work("Installing", partial(install, app.host, source), done, cancelled=self._changed)
+
+    def _ask_to_remove(self, plugin: Plugin) -> None:
+        text = "Its matches stay in your history, and play again if you install it again."
+        self.app.confirm(f"Remove {plugin.name}?", text, "Remove", partial(self._remove, plugin))
+
+    def _remove(self, plugin: Plugin) -> None:
+        remove(self.app.host, plugin.name)
+        self._changed()
+        self.app.toast(f"Removed {plugin.name}")
+
+    def _switch(self, name: str, on: bool) -> None:
+        try:
+            switch(self.app.host, name, on)
+        finally:
+            self._changed()
+
+    def _changed(self) -> None:
+        self.app.host.rediscover()
+        self.app.workers.recycle()
+
+
+def _origin(plugin: Plugin) -> str:
+    if plugin.name == BUNDLED or plugin.removable:
+        return ""
+    return f"Came with {plugin.owner}" if plugin.owner else "Installed by another tool"

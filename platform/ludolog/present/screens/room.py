@@ -1,0 +1,229 @@
+"""A room: its address, its lobby, the countdown and the results. The board opens on top of it."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from ludolog.api import LudologError, Role
+from ludolog.base.words import counted, joined
+from ludolog.network.client import Client
+from ludolog.network.client.remote import RemoteMatch
+from ludolog.network.protocol import Person, Roster, Welcome
+from ludolog.present import models as m
+from ludolog.present.dialogs.help import open_help
+from ludolog.present.navigator import Navigator, Timer
+from ludolog.present.presenter import Presenter
+from ludolog.present.rooms.connection import Connection
+from ludolog.present.rooms.standings import standings, winners
+
+
+class RoomScreen(Presenter):
+    """The connection lasts as long as this screen is on the stack."""
+
+    title = "Room"
+
+    def __init__(self, app: Navigator, connection: Connection) -> None:
+        self.app, self.connection = app, connection
+        self._tick = Timer(app, self._count_down)
+        self._opened: RemoteMatch | None = None
+        connection.followers.append(self)
+        connection.start()
+
+    # Following the room
+
+    def closed(self) -> None:
+        self._tick.cancel()
+        self.connection.followers.remove(self)
+        self.connection.close()
+
+    def followed(self) -> None:
+        client = self.connection.client
+        if client is None or client.room is None:
+            return
+        match, closed = client.match, client.state == "closed"
+        if closed and self.connection.leaving:
+            self._come_to_front()
+            self.app.pop()
+        elif client.room.phase == "countdown" or (closed and match and match.outcome is None):
+            self._come_to_front()
+            self._count_down()
+        elif match is not None and match is not self._opened:
+            watching, self._opened = self._opened is self.app.screen.subject is not None, match
+            if match.outcome is None or watching:
+                self._open_board(match)
+
+    def refused(self, error: Exception) -> None:
+        self.app.toast(str(error))
+
+    def _come_to_front(self) -> None:
+        while self.app.screen is not self:
+            self.app.pop()
+
+    def _open_board(self, match: RemoteMatch) -> None:
+        self._come_to_front()
+        self.app.play_round(self.connection, match)
+
+    def _count_down(self) -> None:
+        client = self.connection.client
+        if client and client.room and client.room.phase == "countdown" and client.state != "closed":
+            self._tick.start(0.1)
+
+    def _ask(self, request: m.Callback) -> None:
+        try:
+            request()
+        except LudologError as error:
+            self.connection.refuse(error)
+
+    # Leaving
+
+    def back(self) -> bool:
+        client, ticket = self.connection.client, self.connection.ticket
+        if client is None or client.state == "closed" or not ticket.title:
+            return False
+        texts = ["Step out keeps your seat, and Together then offers the way back."]
+        if ticket.hosted:
+            texts.append("The room runs on this device, so the others wait until you return.")
+        if client.me is not None and client.me.status == "playing":
+            texts.append("Your clock runs on. Leaving for good gives up the match.")
+        leave = partial(self._leave, client)
+        self.app.ask(
+            "Leave the room?",
+            texts,
+            m.Action("out", "Step out", self.app.pop, style="outline"),
+            m.Action("leave", "Close room" if ticket.hosted else "Leave", leave, style="danger"),
+        )
+        return True
+
+    def _leave(self, client: Client) -> None:
+        if client.state == "online":
+            # The answer may bring the match's record, so the screen closes only after it.
+            self.connection.leaving = True
+            client.leave(close=self.connection.ticket.hosted)
+        else:
+            self.connection.forget()
+            self.app.pop()
+
+    # What shows
+
+    def model(self) -> m.Page:
+        client, title = self.connection.client, self.connection.ticket.title
+        back = m.icon_button("back", "Back", self.app.back, "arrow-left")
+        if client is None or client.welcome is None or client.room is None:
+            return m.Page(self.title, [self._waiting()], back=back)
+        welcome, room, live = client.welcome, client.room, client.state != "closed"
+        subtitle = joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
+        rules = self.app.host.rules(welcome.game)
+        guide = m.icon_button(
+            "help", "Help", partial(open_help, self.app, rules), "help-circle-outline"
+        )
+        if room.phase == "countdown" and live:
+            count = str(min(max(ceil(-client.clock / 1000), 1), 99))
+            return m.Page(
+                title, [m.Paragraph(count, "giant", "Get ready")], subtitle, back, [guide]
+            )
+        left = (
+            *self._notices(client, room),
+            standings(client, f"Round {room.round}") if room.round else None,
+            self._invitation(welcome) if live else None,
+        )
+        right = m.Section([self._people(client, room, rules.info.seats)]) if live else None
+        body = m.Section([m.Section(left), right], flow="grid", cell=340)
+        return m.Page(title, [body], subtitle, back, [guide], [*self._buttons(client, room)], 960)
+
+    def _waiting(self) -> m.Empty:
+        client, ticket = self.connection.client, self.connection.ticket
+        problem = self.connection.failure or (client.problem if client else "")
+        if self.connection.failure or (client and client.state == "closed"):
+            title = "Cannot host" if ticket.hosted or not ticket.code else "Cannot join"
+            return m.Empty(
+                "lan-disconnect", title, problem, [m.Action("out", "Back", self.app.pop)]
+            )
+        title = "Opening the room" if ticket.hosted else f"Calling {ticket.address}"
+        cancel = m.Action("cancel", "Cancel", self.app.back, style="outline")
+        return m.Empty("access-point", title, problem and f"{problem} Trying again…", [cancel])
+
+    def _notices(self, client: Client, room: Roster) -> Iterator[m.Notice]:
+        if client.state == "offline":
+            yield m.Notice(f"{client.problem} Trying again…", "warning")
+        elif client.state == "closed":
+            yield m.Notice(client.problem)
+        if room.notice:
+            yield m.Notice(room.notice, "bad")
+        if room.phase == "over" and (results := winners(room)):
+            yield m.Notice("\n".join(results), "good")
+
+    def _invitation(self, welcome: Welcome) -> m.Section:
+        address, *others = self.connection.addresses
+
+        def copy() -> None:
+            self.app.device.copy(f"ludolog join {address} {welcome.code}")
+            self.app.toast("Copied the command that joins this room.")
+
+        advice = "Others open Together, and join with these."
+        if others:
+            advice += f" If that address fails, try {' or '.join(others[:3])}."
+        elif address.startswith("127."):
+            advice = "Only this device can reach that address."
+        button = m.icon_button("copy", "Copy", copy, "content-copy")
+        parts = (
+            m.Section([m.Paragraph(address, "large", "Address"), button], flow="row"),
+            m.Paragraph(welcome.code, "huge", "Code"),
+            m.Paragraph(advice, "note"),
+        )
+        return m.Section(parts, boxed=True)
+
+    def _people(self, client: Client, room: Roster, seats: int) -> m.Section:
+        present = [person for person in room.people if not person.left]
+        players = [person for person in present if not person.spectator]
+        if room.phase == "playing":
+            advice = "A round is being played."
+        elif (missing := max(seats, 2) - len(players)) > 0:
+            advice = f"Waiting for {counted(missing, 'more player')}."
+        elif all(person.ready for person in players):
+            advice = "Setting up the round…"
+        else:
+            advice = "It starts as soon as everyone is ready."
+        present.sort(key=lambda person: person.spectator)
+        people = (self._person(client, room, person) for person in present)
+        parts = m.Paragraph(advice, "note"), *people
+        return m.Section(parts, "In the room", flow="list", boxed=True)
+
+    def _person(self, client: Client, room: Roster, person: Person) -> m.Item:
+        me = client.me or person
+        icon, ink, word = "circle-outline", Role.MUTED, "Not ready"
+        if not person.online:
+            icon, ink, word = "wifi-off", Role.WARNING, "Away"
+        elif person.spectator:
+            icon, word = "eye-outline", "Watching"
+        elif person.ready:
+            icon, ink, word = "check-circle", Role.GOOD, "Ready"
+        elif room.phase == "playing":
+            word = "In this round" if person.status else "Plays the next round"
+        leads = all(me.member <= other.member for other in room.people if not other.left)
+        removable = leads or not (person.online or me.spectator)
+        remove = None
+        if removable and person is not me and not (room.phase == "playing" and person.status):
+            label, text = f"Remove {person.name}", "Their seat in this room is then free."
+            action = partial(self._ask, partial(client.remove, person.member))
+            ask = partial(self.app.confirm, f"{label}?", text, "Remove", action)
+            remove = m.icon_button(f"remove/{person.member}", label, ask, "account-remove-outline")
+        name, state = person.name + " (you)" * (person is me), m.Value(word, ink=ink, strong=False)
+        return m.Item(name, icon=icon, ink=ink, value=state, actions=[remove])
+
+    def _buttons(self, client: Client, room: Roster) -> Iterator[m.Action]:
+        me, match, live = client.me, client.match, client.state != "closed"
+        if match is not None and (live or match.outcome):
+            show = partial(self._open_board, match)
+            yield m.Action(
+                "board", "Board", show, "", "soft" if room.phase == "over" else "primary"
+            )
+        if live and me is not None and not me.spectator and room.phase != "playing":
+            flip = partial(self._ask, partial(client.ready, not me.ready))
+            if me.ready:
+                yield m.Action("unready", "Not ready", flip, style="outline")
+            else:
+                yield m.Action("ready", "Ready for a rematch" if room.round else "Ready", flip)
+
+
+def _span(seconds: int) -> str:
+    return f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"

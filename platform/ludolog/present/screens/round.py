@@ -1,0 +1,131 @@
+"""The board of a round in a room, with the other players beside it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ludolog.api import LudologError
+from ludolog.base.words import clock_text, joined
+from ludolog.matches.outcomes import Ending
+from ludolog.network.client.remote import RemoteMatch
+from ludolog.network.protocol import Person
+from ludolog.present.boards.table_screen import TableScreen
+from ludolog.present.models import Action, Notice, Standings
+from ludolog.present.navigator import Navigator
+from ludolog.present.rooms.connection import Connection
+from ludolog.present.rooms.standings import standings, winners
+
+
+class RoundScreen(TableScreen):
+    """It has no hints and no pause: the server's clock runs on. Back leads to the room."""
+
+    def __init__(self, app: Navigator, connection: Connection, match: RemoteMatch) -> None:
+        if connection.client is None:
+            raise LudologError("There is no connection to the room.")
+        super().__init__(app, match)
+        self.client, self.match, self._connection = connection.client, match, connection
+        self.pinned = self._race = len(match.players) == 1
+        self._seen: object = None
+        self._told = False
+        self._eager: set[str] = set()
+
+    @property
+    def _over(self) -> bool:
+        return self.client.room is not None and self.client.room.phase == "over"
+
+    @property
+    def _people(self) -> tuple[Person, ...]:
+        return self.client.room.people if self.client.room else ()
+
+    def shown(self) -> None:
+        super().shown()
+        self._connection.followers.append(self)
+        self.followed()
+
+    def hidden(self) -> None:
+        super().hidden()
+        self._connection.followers.remove(self)
+
+    def followed(self) -> None:
+        # A rival's progress alone does not ask the game for its scene again.
+        seen, self._seen = self._seen, self.match.stamp
+        if seen != self._seen:
+            self.table.sync()
+        if self.announced and self._over and not self._told:
+            self.open_ending()
+        me = self.client.me
+        eager = {it.name for it in self._people if self._over and it.ready and it != me}
+        if eager - self._eager:
+            self.app.toast(f"{min(eager - self._eager)} is ready for a rematch.")
+        self._eager = eager
+
+    def subtitle(self) -> str:
+        if self.client.state == "offline":
+            return "Reconnecting…"
+        if not self.match.seats:
+            return f"Watching {' and '.join(player.name for player in self.match.players)}"
+        if self._race:
+            return joined("Race", self.match.header.label)
+        rivals = [person for person in self._people if person.status and person != self.client.me]
+        return "Against " + " and ".join(p.name + " (away)" * (not p.online) for p in rivals)
+
+    def panel(self) -> Standings:
+        limit = self.client.welcome.limit * 1000 if self.client.welcome else 0
+        return standings(
+            self.client, f"Race, open until {clock_text(limit)}" if limit else "Players"
+        )
+
+    def menu(self, games_own: list[Action]) -> Iterator[Action]:
+        match = self.match
+        yield from games_own
+        yield Action("room", "Room", self.app.pop, "account-multiple-outline")
+        if match.seats and match.outcome is None:
+            yield Action("concede", "Give up", self._ask_to_concede, "flag-outline")
+        for person in self._people if self._race and not match.seats else ():
+            if person.status:
+                watch = self.acting(partial(self.client.watch, person.member))
+                id, on = f"watch/{person.member}", person.member in match.start.members
+                yield Action(id, f"Watch {person.name}", watch, "eye-outline", on=on)
+
+    def endings(self) -> list[Action]:
+        me, room = self.client.me, Action("room", "Room", self.app.pop)
+        if not self._over:
+            return [room]
+        stays = me is not None and not me.spectator and self.client.state != "closed"
+        rematch = Action("rematch", "Rematch", self._rematch)
+        return [Action("replay", "Replay", self._replay), rematch if stays else room]
+
+    def open_ending(self) -> None:
+        self._told = self._over
+        super().open_ending()
+
+    def result(self, ending: Ending) -> tuple[str, list[Notice]]:
+        room, title = self.client.room, ending.headline
+        if room is None or not self._race:
+            return title, []
+        if self._over:
+            title = "The race is over"
+        elif not self.match.seats:
+            title = f"{self.match.players[0].name} has finished"
+        racing = ", ".join(person.name for person in room.people if person.status == "playing")
+        notes = (
+            Notice(
+                "\n".join(winners(room)), "good" if self._over else "plain", icon="trophy-outline"
+            ),
+            Notice(racing and f"Still racing: {racing}", "plain", icon="timer-sand"),
+        )
+        return title, [note for note in notes if note.text]
+
+    def _ask_to_concede(self) -> None:
+        text = "The others race on." if self._race else "You lose this match."
+        self.app.confirm("Give up?", text, "Give up", self.acting(self.client.concede))
+
+    def _replay(self) -> None:
+        self.app.replay(self.app.host.open(self.client.keep_match()))
+
+    def _rematch(self) -> None:
+        try:
+            self.client.ready()
+        except LudologError as error:
+            self.refused(error)
+        else:
+            self.app.pop()

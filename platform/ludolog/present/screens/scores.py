@@ -1,0 +1,167 @@
+"""The Scores section: a game's totals, and the tables of one set of its options."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from typing import TypeVar
+
+from ludolog.api import Role
+from ludolog.base.words import counted, one_line
+from ludolog.base.workers import Job
+from ludolog.matches.record import moment
+from ludolog.present import models as m
+from ludolog.present.navigator import Navigator
+from ludolog.present.presenter import Presenter
+from ludolog.scores import Scores, load
+from ludolog.scores.daily import daily_status
+from ludolog.scores.tables import TOP, Entry, GameScores, ScoreTable, Streak
+
+T = TypeVar("T")
+
+MOST_POINTS = 50
+_QUICK = 300
+"""So many finished matches are read at once. More go to a worker."""
+_SEGMENTS = 4
+
+
+class ScoresScreen(Presenter):
+    title = "Scores"
+
+    def __init__(self, app: Navigator) -> None:
+        self.app = app
+        self._games: tuple[GameScores, ...] | None = None
+        self._dailies: dict[str, Streak] = {}
+        self._notice = self._game = ""
+        self._options: object = None
+        self._job: Job | None = None
+
+    def shown(self) -> None:
+        self.hidden()
+        host = self.app.host
+        if host.library.count(finished=True) <= _QUICK:
+            self._loaded(load(host))
+        else:
+            self._job = self.app.workers.submit(partial(load, host), self._loaded, self.app.report)
+
+    def hidden(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def foregrounded(self) -> None:
+        self.shown()
+
+    def _loaded(self, scores: Scores) -> None:
+        self._games, self._notice = scores.games, scores.notice or self._notice
+        library = self.app.host.library
+        self._dailies = {it.game: daily_status(library, it.game).streak for it in scores.games}
+
+    def model(self) -> m.Page:
+        return m.Page(self.title, [*self._parts()], width=1100)
+
+    def _parts(self) -> Iterator[m.Part]:
+        if self._notice:
+            yield m.Notice(self._notice, "warning")
+        if self._games is None:
+            yield m.Meter()
+        elif not self._games:
+            hint = "Finish a match, and your records, streaks and progress show here."
+            play = m.Action("play", "Play a game", partial(self.app.go, "home"))
+            yield m.Empty("trophy-outline", "No scores yet", hint, [play])
+        else:
+            game = next((each for each in self._games if each.game == self._game), self._games[0])
+            titles = {each.game: each.title for each in sorted(self._games, key=lambda g: g.title)}
+            yield self._picker("game", titles, game.game, self._choose_game)
+            yield self._totals(game)
+            yield from self._tables(game)
+
+    def _picker(
+        self, id: str, labels: dict[T, str], value: T, changed: Callable[[T], None]
+    ) -> m.Part:
+        """Show a few choices side by side, and more as a menu."""
+        choice = m.choice(id, "", labels, value, changed)
+        if len(labels) == 1:
+            return m.Paragraph(labels[value], "strong")
+        if len(labels) <= (_SEGMENTS // 2 if self.app.compact else _SEGMENTS):
+            return choice
+        offer = partial(self.app.menu, choice.options)
+        return m.Section([m.Action(id, labels[value], offer, "menu-down", "outline")], flow="row")
+
+    def _choose_game(self, game: str) -> None:
+        self._game, self._options = game, None
+
+    def _totals(self, game: GameScores) -> m.Part:
+        def run(streak: Streak, name: str) -> m.Value:
+            return m.Value(f"{streak.current:,}", name, f"Best {streak.best:,}")
+
+        daily, unranked = self._dailies[game.game], f"{game.unranked:,} unranked"
+        values = (
+            m.Value(f"{game.played:,}", "Played", unranked if game.unranked else ""),
+            m.Value(f"{game.won:,}", "Won", f"{game.won / game.played:.0%}"),
+            run(game.wins, "Wins in a row"),
+            run(game.days, "Days in a row"),
+            run(daily, "Daily streak") if daily.best else None,
+        )
+        return m.Totals(values)
+
+    def _tables(self, game: GameScores) -> Iterator[m.Part]:
+        if not game.categories:
+            yield m.Notice(
+                "No records yet. To set one, finish a new game, or your first try at a daily "
+                "puzzle, without hints or other help."
+            )
+            return
+
+        def choose(index: int) -> None:
+            self._options = categories[index].options
+
+        # By length first, so that 10×10 follows 9×9.
+        categories = sorted(game.categories, key=lambda c: (len(c.label.split(" ")[0]), c.label))
+        shown = next((c for c in categories if c.options == self._options), game.categories[0])
+        labels = {i: one_line(c.label) or game.title for i, c in enumerate(categories)}
+        yield self._picker("category", labels, categories.index(shown), choose)
+        yield m.Section(map(self._table, shown.tables), flow="grid", cell=350)
+
+    def _table(self, table: ScoreTable) -> m.Section:
+        rows = (self._row(table, *place) for place in enumerate(table.ranking()[:TOP], 1))
+        parts = [_chart(table) if len(table.history) > 1 else None, *rows]
+        count = counted(len(table.history), "entry", "entries")
+        return m.Section(parts, table.label, count, flow="list", boxed=True)
+
+    def _row(self, table: ScoreTable, rank: int, entry: Entry) -> m.Item:
+        day, score = moment(entry.at), table.text(entry.value)
+        label = f"Replay place {rank} of {table.label}: {entry.player}, {score}"
+        return m.Item(
+            entry.player,
+            (f"{day.day} {day:%b %Y}",),
+            icon="trophy" if rank == 1 else "",
+            ink=Role.WARNING,
+            rank=str(rank),
+            value=m.Value(score, icon="motion-play-outline", ink=Role.ACCENT),
+            action=m.Action(f"replay/{table.key}/{rank}", label, partial(self._replay, entry)),
+        )
+
+    def _replay(self, entry: Entry) -> None:
+        self.app.open_match(self.app.host.library.find(entry.match), replay=True)
+
+
+def _chart(table: ScoreTable) -> m.Chart:
+    """A dot for each of the latest entries, and a line of steps for the record at that time."""
+    history = [entry.value for entry in table.history]
+    records = list(accumulate(history, min if table.best == "low" else max))[-MOST_POINTS:]
+    values = history[-MOST_POINTS:]
+    steps = [(0, records[0])]
+    for index, record in enumerate(records):
+        if record != steps[-1][1]:
+            steps += [(index, steps[-1][1]), (index, record)]
+    last, ends = len(values) - 1, (min(values + records), max(values + records))
+    since, until = (moment(table.history[index].at) for index in (-len(values), -1))
+    return m.Chart(
+        f"chart/{table.key}",
+        (
+            m.Series((*steps, (last, records[-1])), ink=Role.GOOD),
+            m.Series(tuple(enumerate(values)), "dots"),
+        ),
+        last,
+        tuple((value, table.text(value)) for value in ends),
+        (f"{since.day} {since:%b}", "Line: the record so far", f"{until.day} {until:%b}"),
+    )

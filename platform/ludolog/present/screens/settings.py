@@ -1,0 +1,71 @@
+"""The settings, which take effect and are saved as they change."""
+
+from functools import partial
+
+from ludolog.base.words import MAX_NAME
+from ludolog.present.device import Window
+from ludolog.present.models import Action, Field, Page, Paragraph, Part, Section, choice
+from ludolog.present.navigator import Navigator, Timer
+from ludolog.present.presenter import Presenter
+
+_SCALES = (0.8, 1.0, 1.25, 1.5, 2.0, 3.0)
+_THEMES = {"light": "Light", "dark": "Dark"}
+
+
+class SettingsScreen(Presenter):
+    title = "Settings"
+
+    def __init__(self, app: Navigator) -> None:
+        self.app, self._settings = app, app.host.settings
+        self._name = self._settings.values.player
+        self._saver = Timer(app, self._save_name)
+
+    def hidden(self) -> None:
+        self._save_name()
+
+    def backgrounded(self) -> None:
+        self._save_name()
+
+    def model(self) -> Page:
+        values, change = self._settings.values, self._settings.change
+        scales = {scale: f"{scale:.0%}" for scale in sorted({*_SCALES, values.scale})}
+        motion, glide = partial(change, motion=not values.motion), "Pieces glide to their places"
+        player: list[Part] = [
+            Paragraph("Player name", "label"),
+            Field("name", "Player name", self._name, self._renamed, limit=MAX_NAME),
+            Paragraph("Shown in score tables, and to those you play with.", "note"),
+        ]
+        looks: list[Part] = [
+            choice("theme", "Theme", _THEMES, values.theme, lambda theme: change(theme=theme)),
+            choice("scale", "Scale", scales, values.scale, self._rescale),
+            Action("motion", "Motion", motion, style="switch", on=values.motion, note=glide),
+        ]
+        if window := self.app.device.window:
+            lock, on = partial(self._lock, window), values.lock_size
+            looks.append(Action("lock", "Lock the window's size", lock, style="switch", on=on))
+        data: list[Part] = [
+            Paragraph("Your matches and settings are kept in", "label"),
+            Paragraph(str(self.app.host.folders.data)),
+            Action("about", "About Ludolog", self.app.about, "information-outline", "soft"),
+        ]
+        return Page(self.title, [Section(parts, boxed=True) for parts in (player, looks, data)])
+
+    def _rescale(self, scale: float) -> None:
+        self._settings.change(scale=scale)
+        if (fitting := self.app.device.fitting_scale(scale)) < scale:
+            self.app.toast(f"This window has room for {fitting:.0%}.")
+
+    def _lock(self, window: Window) -> None:
+        locked = not self._settings.values.lock_size
+        if not window.lock(locked):
+            self.app.toast("This takes effect when Ludolog next starts.")
+        self._settings.change(lock_size=locked, window=window.size())
+
+    def _renamed(self, name: str) -> None:
+        self._name = name
+        self._saver.start(1)
+
+    def _save_name(self) -> None:
+        self._saver.cancel()
+        if self._name != self._settings.values.player:
+            self._settings.change(player=self._name)

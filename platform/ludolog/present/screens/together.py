@@ -1,0 +1,168 @@
+"""The Together section: host a room, join one, or return to one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from ludolog.api import LudologError, Options, Role
+from ludolog.base.words import joined
+from ludolog.engine.rules import Rules
+from ludolog.network.client import Plan, tickets
+from ludolog.network.client.tickets import Ticket
+from ludolog.network.protocol import MAX_NAME
+from ludolog.present import models as m
+from ludolog.present.dialogs.new_game import OptionsForm, last_options
+from ludolog.present.navigator import Navigator
+from ludolog.present.presenter import Presenter
+from ludolog.present.rooms.connection import Connection
+from ludolog.present.thumbnails import game_picture
+
+_LIMITS = {120: "2 min", 300: "5 min", 600: "10 min", 1800: "30 min", 7200: "2 hours"}
+_USUAL_LIMIT = 1800
+_MOST_ROOMS = 4
+
+
+class TogetherScreen(Presenter):
+    """With `join`, it goes straight on into that ticket's room."""
+
+    title = "Together"
+
+    def __init__(self, app: Navigator, join: Ticket | None = None) -> None:
+        self.app, self._first = app, join
+        self._typed = {"name": app.host.settings.values.player, "address": "", "code": ""}
+        if join is not None:
+            self._typed = {"name": join.name, "address": join.address, "code": join.code}
+        self._server = ""
+        self._rooms: list[Ticket] = []
+
+    def shown(self) -> None:
+        first, self._first = self._first, None
+        self._rooms = tickets.kept(self.app.host.folders)[:_MOST_ROOMS]
+        if first is not None:
+            self._enter(first)
+
+    def model(self) -> m.Page:
+        name = m.Paragraph("Your name", "note"), self._field("name", "Your name", MAX_NAME)
+        where = self._field("address", "Address", 200), self._field("code", "Code", 12)
+        ways = (
+            m.Action("watch", "Watch", partial(self._join, True), "eye-outline", "soft"),
+            m.Action("join", "Join", partial(self._join, False), "login"),
+        )
+        halves = m.Section(where, flow="row"), m.Section(ways, flow="grid", cell=140)
+        about = m.Paragraph("The host's screen shows the address and the code.", "note")
+        joining = m.Section([m.Section(halves, flow="grid", cell=340), about], boxed=True)
+        rooms = [self._room_card(*pair) for pair in enumerate(self._rooms)]
+        games = [*map(self._game_card, self.app.host.catalog.games.values())]
+        body = (
+            m.Section(name, flow="row"),
+            m.Section(rooms, "Your rooms", flow="grid", cell=400) if rooms else None,
+            m.Section([joining], "Join a room"),
+            m.Section(games, "Host a room", flow="grid", cell=400),
+        )
+        return m.Page(self.title, body, width=1040)
+
+    def _field(self, key: str, label: str, limit: int) -> m.Field:
+        edit, join = partial(self._typed.__setitem__, key), partial(self._join, False)
+        return m.Field(
+            key, label, self._typed[key], edit, None if key == "name" else join, "", limit
+        )
+
+    def _room_card(self, number: int, ticket: Ticket) -> m.Item:
+        forget = partial(self._forget, ticket)
+        return m.Item(
+            ticket.title,
+            (joined(ticket.code, ticket.name, "hosted here" if ticket.hosted else ticket.address),),
+            "card",
+            actions=(
+                m.Action(f"return/{number}", "Return", partial(self._enter, ticket)),
+                m.icon_button(f"forget/{number}", f"Forget {ticket.code}", forget, "close"),
+            ),
+        )
+
+    def _game_card(self, rules: Rules) -> m.Item:
+        info, options = rules.info, last_options(self.app.host, rules)
+        if "opponent" in options:
+            options["opponent"] = "human"
+        kind = joined("Race", rules.label(options)) if info.seats == 1 else f"Duel for {info.seats}"
+        host = partial(self._host, Plan(info.id, options, _USUAL_LIMIT), "")
+        ask, label = partial(self._ask, rules, options), f"Options for {info.title}"
+        return m.Item(
+            info.title,
+            (kind,),
+            "card",
+            picture=game_picture(rules),
+            value=m.Value("Host", ink=Role.ACCENT),
+            action=m.Action(f"host/{info.id}", f"Host {info.title}", host),
+            actions=[m.icon_button(f"options/{info.id}", label, ask, "tune", "soft")],
+        )
+
+    def _ask(self, rules: Rules, options: Options) -> None:
+        def host(plan: Plan, server: str) -> None:
+            self._server = server
+            self._host(plan, server)
+
+        self.app.open(_HostingDialog(rules, options, self._server, host))
+
+    def _host(self, plan: Plan, server: str) -> None:
+        self._enter(Ticket(server or "127.0.0.1", "", self._name(), hosted=not server), plan)
+
+    def _join(self, spectator: bool) -> None:
+        address, code = self._typed["address"], self._typed["code"]
+        if len(words := address.split()) == 4 and words[:2] == ["ludolog", "join"]:
+            address, code = words[2:]  # The line that a room's Copy button gives.
+        try:
+            if not address.strip():
+                raise LudologError("Enter the address that the host's screen shows.")
+            ticket = tickets.for_joining(
+                self.app.host.folders, address, code, self._name(), spectator
+            )
+        except LudologError as error:
+            self.app.toast(str(error))
+        else:
+            self._enter(ticket)
+
+    def _enter(self, ticket: Ticket, plan: Plan | None = None) -> None:
+        self.app.enter_room(Connection(self.app.host, ticket, plan, self.app.soon))
+
+    def _forget(self, ticket: Ticket) -> None:
+        def forget() -> None:
+            tickets.discard(self.app.host.folders, ticket)
+            self.shown()
+
+        text = "You cannot take this seat again, or get its unfinished match."
+        self.app.confirm(f"Forget room {ticket.code}?", text, "Forget", forget)
+
+    def _name(self) -> str:
+        settings = self.app.host.settings
+        if self._typed["name"] != settings.values.player:
+            with suppress(LudologError):  # It then holds for this run alone.
+                settings.change(player=self._typed["name"])
+        return settings.values.player
+
+
+class _HostingDialog(Presenter):
+    def __init__(
+        self, rules: Rules, options: Options, server: str, host: Callable[[Plan, str], None]
+    ) -> None:
+        keys = [option.key for option in rules.options if option.key != "opponent"]
+        self._info, self._form = rules.info, OptionsForm(rules, options, keys)
+        self._server, self._limit, self._host = server, _USUAL_LIMIT, host
+
+    def model(self) -> m.Dialog:
+        limit = m.choice(
+            "limit", "Time limit", _LIMITS, self._limit, partial(setattr, self, "_limit")
+        )
+        edit = partial(setattr, self, "_server")
+        body = (
+            *self._form.parts(),
+            limit if self._info.seats == 1 else None,
+            m.Paragraph("Server", "label"),
+            m.Field("server", "Server", self._server, edit, hint="This device", limit=200),
+            m.Paragraph(
+                "Leave it empty, or give the address of a club’s or school’s server.", "note"
+            ),
+        )
+        return m.Dialog(self._info.title, body, [m.Action("host", "Host", self._done)], width=520)
+
+    def _done(self) -> None:
+        self._host(Plan(self._info.id, self._form.options, self._limit), self._server.strip())

@@ -1,1 +1,0 @@
-"""The screens of the app. Each is imported when it is first shown."""

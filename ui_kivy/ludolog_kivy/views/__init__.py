@@ -1,0 +1,1 @@
+"""Draws each kind of model, and turns what is done to it into intents. It knows no screen."""

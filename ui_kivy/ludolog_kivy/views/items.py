@@ -1,0 +1,133 @@
+"""Rows and cards."""
+
+from kivy.core.window import Window
+
+from ludolog.api import Role
+from ludolog.present.models import Item, Thumbnail, Value
+from ludolog_kivy.kit import (
+    Box,
+    Card,
+    Column,
+    Grid,
+    Icon,
+    Label,
+    Pressable,
+    ProgressBar,
+    Row,
+    dp,
+    draw_icon,
+    rounded,
+)
+from ludolog_kivy.views.link import Link
+from ludolog_kivy.views.pictures import PictureView
+
+
+class Logo(Box):
+    """The app's mark, which is the icon "ludolog"."""
+
+    def __init__(self, size: float = 48) -> None:
+        super().__init__(width=size, height=size)
+        self._size = size
+
+    def draw(self) -> None:
+        rounded(self.area, Role.ACCENT, self._size * 0.28)
+        draw_icon("history", self.area, self._size * 0.62, Role.ON_ACCENT)
+
+
+def item_view(link: Link, item: Item) -> Box:
+    if item.look == "poster":
+        return _poster(link, item)
+    feature, small = item.look == "feature", link.app.compact
+    picture = _picture(link, item, (72 if small else 96) if feature else 64)
+    words = _words(item)
+    if feature and picture:
+        words.add(_gauge(picture))
+    buttons = [link.button(action) for action in item.actions]
+    space = 16 if feature and not small else 12
+    if item.look == "line":
+        pad: tuple[float, float, float, float] = (8, 4, 8, 4) if item.action else (0, 0, 0, 0)
+    else:
+        tight = item.actions and item.actions[-1].style == "plain"
+        down = 0 if item.look == "option" and buttons else 6 if item.look == "option" else 12
+        pad = space if picture or item.look == "option" else 16, down, 4 if tight else space, down
+    line = Row(picture or _lead(item), words, _value(item.value), *buttons, gap=space, pad=pad)
+    height = (100 if small else 128) if feature else None
+    if item.action is None and item.look == "line":
+        return Box(Box(height=48), line)
+    if item.action is None:
+        return Card(line, pad=0, justify="center", height=height)
+    line.opacity = 1 if item.action.enabled else 0.5
+    surface = Pressable("", None, line, height=height)
+    surface.kind = (
+        "plain" if item.look == "line" else "outline" if item.look == "option" else "card"
+    )
+    return link.update(surface, item.action)
+
+
+def _poster(link: Link, item: Item) -> Box:
+    """Its first and last buttons share a row, with one other between them or more above."""
+    first, *others, last = map(link.button, item.actions)
+    first.grow, above = 1, Grid(*others, columns=2) if others[1:] else None
+    between = [] if above else others
+    for button in between:
+        button.grow = 1.15
+    buttons = Column(above, Row(first, *between, last, gap=6 if between else 8))
+    status = item.status or Value("")
+    lines = (Label(line, 13, Role.MUTED) for line in item.lines)
+    words = Column(
+        Label(item.title, 17, bold=True), *lines, Label(status.text, 12, status.ink), gap=2
+    )
+    if link.app.compact:
+        words.grow = 1
+        return Card(Row(_picture(link, item, 72), words, gap=12), buttons, pad=12, gap=12)
+    picture = _picture(link, item, 240 if Window.width > dp(1600) else 176)
+    return Card(Box(picture, grow=1), words, buttons, gap=12)
+
+
+def _picture(link: Link, item: Item, side: float) -> PictureView | None:
+    return (
+        link.pictures.place(link.layer, item.picture.id, link.row, side) if item.picture else None
+    )
+
+
+def _lead(item: Item) -> Box | None:
+    if item.icon == "ludolog":
+        return Logo(44)
+    if item.icon:
+        return Icon(item.icon, 28 if item.lines and not item.rank else 24, item.ink)
+    return Label(item.rank, 14, Role.MUTED, align="center", width=24) if item.rank else None
+
+
+def _words(item: Item) -> Box:
+    sizes = {"feature": 17, "card": 16, "option": 15, "line": 16 if item.lines else 15}
+    size = 22 if item.icon == "ludolog" else sizes[item.look]
+    bold = size == 22 or (bool(item.lines) and not item.rank) or item.look == "feature"
+    # Only what is no row of a list, and no card among others of one height, has room to wrap.
+    wraps = 1 if item.picture or item.rank or not item.lines else 2
+    lines: list[Box] = [Label(line, 13, Role.MUTED, lines=wraps) for line in item.lines]
+    if item.status:
+        lines[-1].grow = 1
+        lines[-1] = Row(Label(item.status.text, 13, item.status.ink, bold=True), lines[-1])
+    title = Label(item.title, size, bold=bold, lines=1 if item.action else wraps)
+    return Column(title, *lines, gap=3 if item.picture else 0, grow=1)
+
+
+def _gauge(picture: PictureView) -> Box:
+    def show(thumbnail: Thumbnail | None) -> None:
+        known = thumbnail and thumbnail.progress is not None
+        gauge.fill(ProgressBar(thumbnail.progress) if thumbnail and known else None)
+
+    gauge, picture.loaded = Box(height=14), show
+    show(picture.thumbnail)
+    return gauge
+
+
+def _value(value: Value | None) -> Box | None:
+    if value is None:
+        return None
+    if not value.icon:
+        return Label(value.text, 15 if value.strong else 13, value.ink, bold=value.strong)
+    icon, text = Icon(value.icon, 22, value.ink), Label(value.text, 17, bold=True)
+    if not value.note:
+        return Row(text, icon, gap=12)
+    return Column(Row(icon, text, gap=2), Label(value.note, 11, Role.MUTED), gap=0, align="end")

@@ -1,0 +1,64 @@
+"""Rows of a list of moves. Each is one widget, since a move or a seek shifts all the rows."""
+
+from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
+
+from ludolog.api import Role
+from ludolog.present.models import Move
+from ludolog_kivy.kit import Box, Label, Pressable, dp, draw_icon, draw_text, text_width
+from ludolog_kivy.kit.fonts import wrap
+from ludolog_kivy.kit.paint import Area
+from ludolog_kivy.views.link import Link
+
+
+def move_view(link: Link, move: Move) -> Box:
+    return link.update(_MoveButton(move), move.action) if move.action else _MoveLine(move)
+
+
+class _MoveButton(Pressable):
+    def __init__(self, move: Move) -> None:
+        super().__init__("", None)
+        self.move = move
+
+    def draw(self) -> None:
+        super().draw()
+        x, y, width, height = self.area
+        indent = dp(18 + 8 * max(len(self.move.number), 3))
+        draw_text(self.move.number, (x + dp(10), y, indent, height), 13, Role.MUTED, align="left")
+        _draw((x + indent, y, width - indent, height), self.move)
+
+
+class _MoveLine(Label):
+    """It keeps its drawing, so that to shift it costs nothing."""
+
+    def __init__(self, move: Move) -> None:
+        super().__init__(move.text)
+        self.move, self._picture = move, Canvas()
+        self._drawn: object = None
+
+    def draw(self) -> None:
+        PushMatrix()
+        Translate(*self.pos)
+        self.canvas.before.add(self._picture)
+        PopMatrix()
+        if self._drawn != (self.width, self.height):
+            self._drawn = self.width, self.height
+            self._picture.clear()
+            with self._picture:
+                _draw((0, 0, self.width, self.height), self.move)
+
+
+def _draw(area: Area, move: Move) -> None:
+    """Draw a move's words, over a note or on up to two lines, then its icons and its time."""
+    x, y, width, height = area
+    width -= dp(12)
+    draw_text(move.time, (x, y, width, height), 13, Role.MUTED, align="right")
+    width -= text_width(move.time, dp(13)) + dp(6)
+    for mark in reversed(move.marks):
+        width -= dp(24)
+        draw_icon(mark.icon, (x + width, y, dp(24), height), 18, mark.ink)
+    notes = [(mark.text, 12, mark.ink) for mark in move.marks if mark.text][:1]
+    wrapped = wrap(move.text, dp(14), False, width, 2 - len(notes))
+    lines = [*((line, 14, Role.MUTED if move.faint else Role.INK) for line in wrapped), *notes]
+    top = y + (height + dp(18) * len(lines)) / 2
+    for number, (line, size, colour) in enumerate(lines, 1):
+        draw_text(line, (x, top - dp(18) * number, width, dp(18)), size, colour, align="left")

@@ -1,0 +1,52 @@
+"""A long list, whose rows are asked for as they come into sight."""
+
+from attrs import evolve
+
+from ludolog.present.models import Item, Move, Rows
+from ludolog_kivy.kit import Box, VirtualList, dp
+from ludolog_kivy.views.items import item_view
+from ludolog_kivy.views.link import Link
+from ludolog_kivy.views.moves import move_view
+
+
+class RowsView(VirtualList):
+    def __init__(self, link: Link, rows: Rows, gap: float = 0, pad: float = 0) -> None:
+        super().__init__(0, self._make, rows.height - gap, gap=gap, pad=pad)
+        self._link, self._id, self._room = link, rows.id, rows.room * rows.height
+        self._shown: object = None
+        self._start: tuple[int, int] | None = None
+        self._wanted: int | None = None
+        self._keys: dict[int, object] = {}
+        self._spare: dict[object, Box] = {}
+
+    def show(self, rows: Rows, shape: object) -> None:
+        if rows.start != self._start:
+            self._start, self._wanted = rows.start, rows.start[0]
+        if self._shown != (rows.count, rows.stamp, shape):
+            # A row that has not changed keeps its widget, and any finger on it.
+            alike = isinstance(self._shown, tuple) and self._shown[2] == shape
+            self._spare = {self._keys[i]: box for i, box in self.rows.items() if alike}
+            self._shown, self._keys = (rows.count, rows.stamp, shape), {}
+            self.refresh(rows.count)
+        if self.height and self.get_root_window():
+            self.arrange()
+            self._spare.clear()
+
+    def measure_height(self, width: float) -> float:
+        return dp(self._room) or self.extent()
+
+    def arrange(self) -> None:
+        if self._wanted is not None:
+            above = max(0, (self.height // self.pitch() - 1) // 2)
+            self.offset, self._wanted = (self._wanted - above) * self.pitch(), None
+        super().arrange()
+
+    def _make(self, index: int) -> Box:
+        link = self._link
+        row = next(iter(link.app.rows(link.layer, self._id, index, 1)), None)
+        key = self._keys[index] = row, index if row and row.action else None
+        if (kept := self._spare.pop(key, None)) is not None:
+            return kept
+        if isinstance(row, Item):
+            return item_view(evolve(link, row=index), row)
+        return move_view(evolve(link, row=index), row) if isinstance(row, Move) else Box()
