@@ -4,13 +4,18 @@ BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
-.PHONY: run test test-installs lint bench docs
+.PHONY: run test test-slow test-installs test-all lint bench docs
 
 run: $(VENV)/.run
 	$(BIN)/ludolog
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n auto --dist loadfile -m "not installs" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "not slow and not installs" $(ARGS)
+
+test-slow: $(VENV)/.dev
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "slow and not installs" $(ARGS)
+
+test-all: test test-slow test-installs
 
 test-installs: $(VENV)/.dev
 	$(BIN)/python -m pytest -m installs $(ARGS)

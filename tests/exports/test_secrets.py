@@ -18,7 +18,7 @@ def twins(host, opponent):
     setup, others = match.rules.call(Game.disguise, match.setup, moves, SPECTATOR, Random(1))
     assert all(moves[index] != others[index] for index in (0, 1))
     twin = host.begin(evolve(deal(match.rules, match.header.options, 2), setup=setup))
-    twin.extend(others)
+    twin.extend(others, [position.joined for position in match.cursor.line()[1:]])
     return match, twin
 
 
