@@ -1,3 +1,7 @@
-"""The Ludolog host. `ludolog.api` and `ludolog.testing` are public; the rest is internal."""
+"""The Ludolog host. Its `api`, `scripting` and `testing` are public; the rest is internal."""
 
-__version__ = "0.1.0"
+from ludolog import _moved
+
+__version__ = "0.2.0"
+
+_moved.Finder(_moved.MOVED).install()

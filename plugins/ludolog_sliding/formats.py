@@ -59,7 +59,7 @@ def read_puzzles(text: str) -> list[Puzzle]:
     """Return every board of a text. A line of tiles is never skipped: it is read or refused."""
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.")
+        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.", quiet=True)
     source = _rows(lines)
     ahead = SIZES[-1] + 1
     rows = list(islice(source, ahead))
@@ -85,7 +85,9 @@ def read_puzzles(text: str) -> list[Puzzle]:
         del rows[: len(board)]
         rows += islice(source, ahead - len(rows))
     if not puzzles:
-        raise UnknownFormat("No board was found: give the tiles by rows, with 0 for the gap.")
+        raise UnknownFormat(
+            "No board was found: give the tiles by rows, with 0 for the gap.", quiet=True
+        )
     return puzzles
 
 

@@ -25,7 +25,7 @@ from ludolog.api import (
 )
 from ludolog_sliding import formats, generator, hints, review, rules, scene
 from ludolog_sliding.rules import Deal, Slide, Tiles, count_moves
-from ludolog_sliding.solver import plans
+from ludolog_sliding.solver import routes
 
 HELP = """\
 Slide the tiles into order, row by row, with the gap at the bottom right. A tile turns blue when \
@@ -62,6 +62,8 @@ class Sliding(Game):
         help=HELP,
         credits=CREDITS,
         options=(Option("size", "Size", {size: f"{size}×{size}" for size in rules.SIZES}, 3),),
+        api_version=2,
+        order=20,
     )
     setup_type = Deal
     moves = MappingProxyType({"slide": Slide})
@@ -116,19 +118,19 @@ class Sliding(Game):
         tiles = rules.check_tiles(setup.tiles)
         if not rules.is_solvable(tiles):
             return Solution(0, optimal=False, note=rules.why_unsolvable(tiles))
-        plan = plans.plan(tiles, work, build=True, limit=inf)
-        return Solution(1, " ".join(map(str, plan.moves)), optimal=plan.optimal)
+        route = routes.route(tiles, work, build=True, limit=inf)
+        return Solution(1, " ".join(map(str, route.moves)), optimal=route.optimal)
 
     def hint(self, view: Tiles, seat: int, work: Work) -> Hint:
         return hints.hint(view, work)
 
     def play_out(self, view: Tiles, work: Work) -> list[Slide]:
-        return [Slide(tile) for tile in plans.plan(view, work).moves]
+        return [Slide(tile) for tile in routes.route(view, work).moves]
 
     def par(self, setup: Deal, tally: int, work: Work) -> str:
-        plan = plans.plan(rules.start(setup), work, build=True)
-        made, length = count_moves(tally), len(plan.moves)
-        if not plan.optimal:
+        route = routes.route(rules.start(setup), work, build=True)
+        made, length = count_moves(tally), len(route.moves)
+        if not route.optimal:
             return f"{made}; the solver found a way in {length:,}"
         return f"{made}; the best is {length}" if tally > length else f"{made}: the best possible"
 

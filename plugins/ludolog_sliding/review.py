@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ludolog.api import Figure, Played, Remark, Review, Work
 from ludolog_sliding.rules import GOALS, Tiles, slide
-from ludolog_sliding.solver import plans, small
+from ludolog_sliding.solver import routes, small
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _TEXT = "Reviewing"
@@ -37,7 +37,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         tuple(values),
         remarks,
         estimates=frozenset(estimates),
-        figures=(Figure("Best found" if 0 in estimates else "Best", values[0] or 0),),
+        figures=(Figure("Best found" if 0 in estimates else "Best", values[0] or 0, key="best"),),
         summary=summary,
     )
 
@@ -124,7 +124,7 @@ def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> d
         effort.done = done / count
         tiles = positions[number]
         if number == 0:
-            bounds[0] = len(plans.plan(tiles, work).moves)
+            bounds[0] = len(routes.route(tiles, work).moves)
         else:
             bounds[number] = len(beam.solve(tiles, beam.STYLES[0], _ESTIMATE_WIDTH, effort))
     # Walking along the line to another position and solving that is a solution too.

@@ -37,7 +37,8 @@ def draw(tiles: Tiles, frame: Frame) -> Scene:
     for tile in range(1, len(tiles)):
         movable_now, hinted = frame.active and tile in free, tile == frame.focus and tile in free
         nodes.append(_tile(tile, tiles.find(tile), size, movable_now, hinted))
-    return Scene(Board("board", width, width, nodes), figures=(Figure("Moves", frame.tally),))
+    moves = Figure("Moves", frame.tally, key="moves")
+    return Scene(Board("board", width, width, nodes), figures=(moves,))
 
 
 @lru_cache(maxsize=2048)

@@ -66,4 +66,6 @@ INFO = Info(
         ),
     ),
     shortcuts={"Design": {"mode": "design"}},
+    api_version=2,
+    order=10,
 )

@@ -18,7 +18,8 @@ def review(line: Sequence[Played], work: Work) -> Review:
     remarks = {number: Remark(text) for number, text in thinks.items()}
     figures = []
     if thinks:
-        figures.append(Figure("Longest think", _clock(max(played.seconds for played in line))))
+        longest = _clock(max(played.seconds for played in line))
+        figures.append(Figure("Longest think", longest, key="longest_think"))
     if first.design:
         blanks = (first.grid.count(0), *(played.after.grid.count(0) for played in line))
         return Review("Blank cells", blanks, remarks, figures=tuple(figures))
@@ -45,7 +46,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         "Cells still to get right",
         tuple(values),
         remarks,
-        figures=(Figure("Wrong digits", len(mistakes)), *figures),
+        figures=(Figure("Wrong digits", len(mistakes), key="wrong_digits"), *figures),
         summary=f"The first wrong digit is move {mistakes[0]}." if mistakes else "No wrong digit.",
     )
 

@@ -93,7 +93,9 @@ class Setup:
 
 @frozen
 class State:
-    """`grid` holds the givens and the player's digits, and `entered` the cells of the latter,
+    """A Sudoku as it stands.
+
+    `grid` holds the givens and the player's digits, and `entered` the cells of the latter,
     oldest first. A cell keeps its `notes` under a digit.
 
     `solution` is one solution of the givens, not always the only one. In a design it is the

@@ -30,7 +30,8 @@ def scene(state: State, frame: Frame) -> Scene:
     drawing = board.draw(state, ui.cell, digit, focus, ui.solution)
     if state.design:
         verdict, message = _design_status(state, ui, frame)
-        counted = (Figure("Solutions", verdict),) if verdict != "…" or frame.active else ()
+        solutions = Figure("Solutions", verdict, key="solutions")
+        counted = (solutions,) if verdict != "…" or frame.active else ()
         return Scene(
             drawing,
             controls=_design_controls(state, ui),
@@ -41,13 +42,13 @@ def scene(state: State, frame: Frame) -> Scene:
     return Scene(
         drawing,
         controls=_play_controls(state, ui),
-        figures=(Figure("Points", frame.tally.points), _hidden(state.givens)),
+        figures=(Figure("Points", frame.tally.points, key="points"), _hidden(state.givens)),
         message=_play_message(state, ui),
     )
 
 
 def _hidden(grid: tuple[int, ...]) -> Figure:
-    return Figure("Hidden", f"{grid.count(0) / len(grid):.0%}")
+    return Figure("Hidden", f"{grid.count(0) / len(grid):.0%}", key="hidden")
 
 
 def _keypad(state: State, ui: Ui) -> list[Control]:

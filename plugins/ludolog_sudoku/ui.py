@@ -6,7 +6,9 @@ from ludolog_sudoku.grid import Grid
 
 @frozen
 class Ui:
-    """`held` is the digit that taps enter in digit-first entry: 0 for the eraser, and `None` in
+    """How the player is entering digits.
+
+    `held` is the digit that taps enter in digit-first entry: 0 for the eraser, and `None` in
     cell-first entry. `failed` is the last grid that Check found unsolvable, `solution` the one
     on show, and `hiding` is true while a designer picks a level."""
 

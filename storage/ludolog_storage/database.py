@@ -83,6 +83,11 @@ class Database:
             except self._failures as error:
                 raise self._explained(error) from error
 
+    def is_intact(self) -> bool:
+        """Say whether a SQLite file passes SQLite's own check."""
+        with self.connected() as connection:
+            return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+
     def close(self) -> None:
         with self._lock:
             if self._connection is not None:

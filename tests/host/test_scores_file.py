@@ -8,23 +8,23 @@ import pytest
 from ludolog import scores
 from ludolog.exports import Export
 from ludolog.host import Host, savefile
-from ludolog.scores.encrypted_file import HEADER, Unreadable, Vault
+from ludolog.scores.encrypted_file import HEADER, EncryptedFile, Unreadable
 from tests.command import run
 from tests.exports.playing import NAME
 from tests.host.test_scores import count_to_six
 
 
 @pytest.fixture
-def vault(toys):
+def encrypted(toys):
     """The scores file, with two matches entered."""
     for seconds in (987.654, 123.456):
         match = count_to_six(toys, 3, 3, seconds=seconds, name=NAME)
         assert scores.enter(toys, match.id).notice == ""
-    return Vault(toys.folders.data)
+    return EncryptedFile(toys.folders.data)
 
 
-def test_no_name_or_score_is_readable(vault, toys):
-    stored, content = vault.file.read_bytes(), vault.read()
+def test_no_name_or_score_is_readable(encrypted, toys):
+    stored, content = encrypted.file.read_bytes(), encrypted.read()
     for word in ("size=x", "987600", "123400", "Fewest", "count", toys.library.ids()[0]):
         assert word.encode() in content
         for form in (word.encode(), word.encode("utf-16-le"), base64.b64encode(word.encode())[:6]):
@@ -32,17 +32,17 @@ def test_no_name_or_score_is_readable(vault, toys):
     assert len(zlib.compress(stored)) > len(stored) > 2 * len(zlib.compress(content))
 
 
-def test_any_changed_byte_and_any_cut_is_detected(vault):
-    stored = vault.file.read_bytes()
+def test_any_changed_byte_and_any_cut_is_detected(encrypted):
+    stored = encrypted.file.read_bytes()
     changed = (
         stored[:index] + bytes([stored[index] ^ 1 << index % 8]) + stored[index + 1 :]
         for index in range(len(stored))
     )
     cut = (stored[:length] for length in range(len(stored)))
     for damaged in (*changed, *cut, stored + b"\n", b"\xef\xbb\xbf" + stored):
-        vault.file.write_bytes(damaged)
+        encrypted.file.write_bytes(damaged)
         with pytest.raises(Unreadable):
-            vault.read()
+            encrypted.read()
 
 
 @pytest.mark.parametrize(
@@ -61,73 +61,75 @@ def test_any_changed_byte_and_any_cut_is_detected(vault):
         (lambda v: v.write(b"[" * 100_000), "made no sense"),
     ],
 )
-def test_a_harmed_file_is_told_once_and_the_tables_come_back_the_same(vault, toys, harm, told):
+def test_a_harmed_file_is_told_once_and_the_tables_come_back_the_same(encrypted, toys, harm, told):
     before = scores.load(toys)
     assert before.notice == ""
-    harm(vault)
+    harm(encrypted)
     after = scores.load(toys)
     assert told in after.notice and "rebuilt from the log" in after.notice
     assert after.games == before.games
     assert scores.load(toys) == before
 
 
-def test_random_files_and_keys_only_cause_a_rebuild(vault, toys):
+def test_random_files_and_keys_only_cause_a_rebuild(encrypted, toys):
     before, rng = scores.load(toys).games, Random(1)
     for _ in range(30):
-        path = rng.choice([vault.file, vault.key_file])
+        path = rng.choice([encrypted.file, encrypted.key_file])
         path.write_bytes(rng.choice([b"", HEADER]) + rng.randbytes(rng.randrange(80)))
         found = scores.load(toys)
         assert found.notice and found.games == before
 
 
-def test_the_command_line_tells_of_a_rebuild(vault):
+def test_the_command_line_tells_of_a_rebuild(encrypted):
     before = run("scores", "--json")
-    vault.file.unlink()
+    encrypted.file.unlink()
     after = run("scores", "--json")
     assert (after.code, after.out, before.err) == (0, before.out, "")
     assert "rebuilt" in after.err
 
 
-def test_each_installation_has_its_own_private_key(vault, elsewhere):
+def test_each_installation_has_its_own_private_key(encrypted, elsewhere):
     scores.enter(elsewhere, count_to_six(elsewhere, 3, 3).id)
-    other = Vault(elsewhere.folders.data)
-    assert other.key_file.read_bytes() != vault.key_file.read_bytes()
-    other.file.write_bytes(vault.file.read_bytes())
+    other = EncryptedFile(elsewhere.folders.data)
+    assert other.key_file.read_bytes() != encrypted.key_file.read_bytes()
+    other.file.write_bytes(encrypted.file.read_bytes())
     with pytest.raises(Unreadable):
         other.read()
     if os.name == "posix":
-        assert vault.key_file.stat().st_mode & 0o777 == 0o600
-        vault.key_file.chmod(0o644)
-        vault.read()
-        assert vault.key_file.stat().st_mode & 0o777 == 0o600
+        assert encrypted.key_file.stat().st_mode & 0o777 == 0o600
+        encrypted.key_file.chmod(0o644)
+        encrypted.read()
+        assert encrypted.key_file.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_key_that_an_editor_saved_again_still_works(vault):
-    content = vault.read()
-    vault.key_file.write_bytes(b"\xef\xbb\xbf" + vault.key_file.read_bytes().strip() + b"\r\n\r\n")
-    assert vault.read() == content
+def test_a_key_that_an_editor_saved_again_still_works(encrypted):
+    content = encrypted.read()
+    encrypted.key_file.write_bytes(
+        b"\xef\xbb\xbf" + encrypted.key_file.read_bytes().strip() + b"\r\n\r\n"
+    )
+    assert encrypted.read() == content
 
 
-def test_no_nonce_is_used_twice(vault):
-    stored = vault.file.read_bytes()
-    vault.write(vault.read())
-    assert vault.file.read_bytes()[: len(HEADER) + 12] != stored[: len(HEADER) + 12]
+def test_no_nonce_is_used_twice(encrypted):
+    stored = encrypted.file.read_bytes()
+    encrypted.write(encrypted.read())
+    assert encrypted.file.read_bytes()[: len(HEADER) + 12] != stored[: len(HEADER) + 12]
 
 
-def test_the_tables_come_from_the_file_which_looking_leaves_alone(vault, toys):
-    vault.write(vault.read().replace(b"987600", b"111111"))
-    stored = vault.file.read_bytes()
+def test_the_tables_come_from_the_file_which_looking_leaves_alone(encrypted, toys):
+    encrypted.write(encrypted.read().replace(b"987600", b"111111"))
+    stored = encrypted.file.read_bytes()
     assert scores.load(toys).games[0].categories[0].tables[0].history[0].value == 111_111
-    assert vault.file.read_bytes() == stored
+    assert encrypted.file.read_bytes() == stored
 
 
-def test_an_older_file_catches_up_in_silence(vault, toys):
-    stored = vault.file.read_bytes()
+def test_an_older_file_catches_up_in_silence(encrypted, toys):
+    stored = encrypted.file.read_bytes()
     match = count_to_six(toys, 3, 3, seconds=1)
     found = scores.load(toys)
     assert (found.notice, found.games[0].played) == ("", 3)
-    assert match.id.encode() in vault.read()
-    vault.file.write_bytes(stored)
+    assert match.id.encode() in encrypted.read()
+    encrypted.file.write_bytes(stored)
     assert scores.load(toys) == found
 
 
@@ -137,26 +139,26 @@ def test_a_match_that_ended_before_the_last_entry_is_found(toys, elsewhere, tmp_
     scores.enter(toys, count_to_six(toys, 3, 3).id)
     savefile.import_file(toys, tmp_path / "old.jsonl")
     assert scores.load(toys).notice == ""
-    assert old.id.encode() in Vault(toys.folders.data).read()
+    assert old.id.encode() in EncryptedFile(toys.folders.data).read()
 
 
-def test_another_database_has_its_own_scores(elsewhere, vault, toys):
+def test_another_database_has_its_own_scores(elsewhere, encrypted, toys):
     theirs = {count_to_six(elsewhere, 3, 3).id for _ in range(2)}
     with Host(toys.folders, elsewhere.database) as other:
         table = scores.load(other).games[0].categories[0].tables[0]
     assert {entry.match for entry in table.history} == theirs
 
 
-def test_a_failed_write_keeps_the_old_file_and_still_gives_the_tables(vault, toys, monkeypatch):
+def test_a_failed_write_keeps_the_old_file_and_still_gives_the_tables(encrypted, toys, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
-    stored, match = vault.file.read_bytes(), count_to_six(toys, 3, 3, seconds=1)
+    stored, match = encrypted.file.read_bytes(), count_to_six(toys, 3, 3, seconds=1)
     monkeypatch.setattr(os, "fsync", full)
     news = scores.enter(toys, match.id)
     assert news.record and "No space left" in news.notice
-    assert vault.file.read_bytes() == stored
-    assert not list(vault.file.parent.glob("*.part"))
+    assert encrypted.file.read_bytes() == stored
+    assert not list(encrypted.file.parent.glob("*.part"))
 
 
 def test_a_new_home_says_nothing_and_writes_nothing(host):

@@ -198,8 +198,15 @@ def test_serve_names_its_mistakes(party, certificate, monkeypatch):
             main(["serve", *flags])
 
 
-def test_the_manuals_script_plays_a_race(party, host, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "network.md").read_text()
-    script = page.split("```python\n")[1].split("```")[0]
+def test_the_manuals_scripts_play_list_export_and_race(party, host, capsys, monkeypatch, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "scripting.md").read_text()
+    script = "".join(block.split("```")[0] for block in page.split("```python\n")[1:])
+    monkeypatch.chdir(tmp_path)
     exec(script.replace("127.0.0.1:8642", party.serve().address), {})
-    assert host.open(capsys.readouterr().out.strip()).outcome.winners == (0,)
+    winners, turn, *steps, raced = capsys.readouterr().out.splitlines()
+    assert winners == turn == "(0,)"
+    assert [int(step.split()[0]) for step in steps] == list(range(len(steps)))
+    assert steps[0].startswith("0 Start ") and steps[-1].endswith(" 1 2 3 4 5 6 7 8 0")
+    exported = (tmp_path / "matches.html").read_text("utf-8")
+    assert "Sliding puzzle" in exported and "Battleship" in exported
+    assert host.open(raced).outcome.winners == (0,)

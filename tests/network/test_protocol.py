@@ -45,7 +45,7 @@ def examples():
 def test_the_page_names_every_message_field_and_refusal():
     for name, kind in (*protocol.REQUESTS.items(), *protocol.REPLIES.items()):
         assert all(f"`{word}`" in PAGE for word in (name, *(field.name for field in fields(kind))))
-    source = "".join(path.read_text() for path in Path(protocol.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in Path(protocol.__file__).parent.rglob("*.py"))
     for why in re.findall(r'(?:Refusal\(|Refused\(|_dismiss\(.*?, )\s*"([a-z-]+)",', source):
         assert f"| `{why}` |" in PAGE
     for example in examples():

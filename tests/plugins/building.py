@@ -38,7 +38,7 @@ def wheel(
 
 
 def game_code(game, title="My game"):
-    code = (files("ludolog.plugins") / "template.py").read_text("utf-8")
+    code = (files("ludolog.install") / "template.py").read_text("utf-8")
     return code.replace('"my-game"', repr(game)).replace("My game", title)
 
 

@@ -105,7 +105,7 @@ def cut_off(folder):
     return source
 
 
-NEWER_API = game_code("alpha").replace("title=", "api_version=99, title=")
+NEWER_API = game_code("alpha").replace("api_version=2", "api_version=99")
 NO_GAMES = game_code("alpha").replace("[Numbers()]", "[]")
 BAD = {
     "ludolog-alpha does not load: ZeroDivisionError": alpha(code="1 / 0"),

@@ -7,7 +7,7 @@ import pytest
 
 from tests.command import run
 
-TEMPLATE = (files("ludolog.plugins") / "template.py").read_text("utf-8")
+TEMPLATE = (files("ludolog.install") / "template.py").read_text("utf-8")
 FIGURES, NUMBERS = "figures=(figure,)", "numbers: tuple[int, ...]"
 
 

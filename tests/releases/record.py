@@ -79,7 +79,7 @@ def fill(host, scratch):
 
 def main():
     target = Path(__file__).parent / __version__
-    target.mkdir()
+    target.mkdir()  # To record an unreleased version again, delete its folder first.
     with TemporaryDirectory() as name, MonkeyPatch.context() as patch:
         home = Path(name, "home")
         patch.setenv("LUDOLOG_HOME", str(home))

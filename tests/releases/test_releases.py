@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ludolog import __version__, scores
+from ludolog.api import API_VERSION
 from ludolog.host import Host, savefile, upkeep
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, play
@@ -64,7 +65,9 @@ def test_the_files_hold_every_game_and_kind_of_event(old):
 
 def test_nothing_public_is_gone(release):
     promised = (release / "surface.txt").read_text("utf-8").splitlines()
-    assert set(promised) - set(surface.lines()) == set()
+    # The one number that may rise: a host loads the games of every version up to its own.
+    loaded = [f"ludolog.api.API_VERSION = {version + 1}" for version in range(API_VERSION)]
+    assert set(promised) - {*surface.lines(), *loaded} == set()
 
 
 def test_nothing_becomes_public_by_accident():

@@ -7,7 +7,7 @@ import pytest
 from ludolog.api import Work
 from ludolog.base.progress import Reporting
 from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
-from ludolog_sliding.solver import beam, fifteen, patterns, plans, small
+from ludolog_sliding.solver import beam, fifteen, patterns, routes, small
 from ludolog_sliding.solver.effort import Effort
 from tests.sliding.boards import GAME, board, dealt, line_of, published, scrambled, solution
 
@@ -121,9 +121,9 @@ def test_playing_out_is_optimal_with_the_tables_and_does_not_wait_for_them(warm,
 
 
 def test_a_proof_past_its_limit_gives_way_to_an_unproved_solution(warm):
-    plan = plans.plan(HARDEST_FIFTEEN, warm, limit=100_000)
-    assert not plan.optimal
-    assert is_solved(slide_all(HARDEST_FIFTEEN, plan.moves))
+    route = routes.route(HARDEST_FIFTEEN, warm, limit=100_000)
+    assert not route.optimal
+    assert is_solved(slide_all(HARDEST_FIFTEEN, route.moves))
 
 
 def test_par_calls_a_length_the_best_only_if_it_is_proved(warm):

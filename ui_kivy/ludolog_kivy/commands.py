@@ -1,8 +1,9 @@
 """Adds the app to the command line. Every command imports this, so it imports next to nothing."""
 
-import sys
+from collections import UserDict
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ludolog.api import hookimpl
 
@@ -17,11 +18,15 @@ def open_app(host: "Host | None" = None) -> None:
     run(host)
 
 
+class _Commands(UserDict[str, Any]):
+    """Imports a command when it is looked up, so that a bare `ludolog` starts with no Typer."""
+
+    def __getitem__(self, name: str) -> Any:
+        module, _, function = self.data[name].partition(":")
+        return getattr(import_module(module), function)
+
+
 @hookimpl
 def ludolog_commands() -> Mapping[str, Callable[..., None]]:
-    # The others declare their arguments with Typer, which a bare `ludolog` starts sooner without.
-    if "typer" not in sys.modules:
-        return {"": open_app}
-    from ludolog_kivy.cli import join, play, replay
-
-    return {"": open_app, "play": play, "replay": replay, "join": join}
+    typed = {name: f"ludolog_kivy.cli:{name}" for name in ("play", "replay", "join")}
+    return _Commands({"": f"{__name__}:open_app", **typed})

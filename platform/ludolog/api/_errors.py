@@ -28,4 +28,13 @@ class BadPuzzle(LudologError):
 
 
 class UnknownFormat(BadPuzzle):
-    """A text looks like none of the game's formats, so the host may ask another game."""
+    """A text looks like none of the game's formats, so the host may ask another game.
+
+    If no game reads the text, the player is shown each reason that is not `quiet` (API version 2).
+    """
+
+    quiet = False
+
+    def __init__(self, *reason: object, quiet: bool = False) -> None:
+        super().__init__(*reason)
+        self.quiet = quiet

@@ -1,12 +1,12 @@
 """Reads text files as people really save them."""
 
-import codecs
 import sys
 from pathlib import Path
 
 from ludolog.api._errors import LudologError
 
 MAX_BYTES = 16 * 1024 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def read_text(path: str | Path) -> str:
@@ -25,30 +25,29 @@ def read_text(path: str | Path) -> str:
         raise LudologError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > MAX_BYTES:
         raise LudologError(f"{path} is over the limit of {MAX_BYTES >> 20} MiB.")
-    encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
-        if encoding != "utf-8-sig":
-            raise LudologError(f"{path} is cut off or is not a text file.") from error
-        text = data.decode("cp1252", errors="replace")
+        raise LudologError(f"{path} is cut off or is not a text file.") from error
     if "\0" in text:
         raise LudologError(f"{path} is not a text file.")
     return clean_text(text)
 
 
 def encoding_of(start: bytes) -> str:
-    """Tell a text's encoding from its first bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    match [byte == 0 for byte in start[:4]]:
-        case [False, True, False, True]:
-            return "utf-16-le"
-        case [True, False, True, False]:
-            return "utf-16-be"
-    return "utf-8-sig"
+    """Tell the encoding of a text, or of a start of it that ends on a whole character."""
+    if start.isascii() and b"\0" not in start:  # As the settings are, so a start needs no import.
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # Its own `best()` goes by how prose looks, and takes a short row of digits for Korean.
+    readings = from_bytes(start, cp_isolation=_ENCODINGS, threshold=1.0)
+    best = max(readings, key=lambda reading: _ascii_share(str(reading)), default=None)
+    return best.encoding if best else "utf_8"
+
+
+def _ascii_share(text: str) -> float:
+    return len(text.encode("ascii", "ignore")) / (len(text) or 1)
 
 
 def clean_text(text: str) -> str:

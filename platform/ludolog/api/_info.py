@@ -5,7 +5,7 @@ from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
-API_VERSION: Final = 1
+API_VERSION: Final = 2
 
 CHANCE: Final = -1
 """The seat that makes chance moves."""
@@ -45,6 +45,7 @@ class Info:
     "# " is a heading. `shortcuts` puts extra buttons on the game's card, each a label and the
     options that it sets. Raise `rules_version` whenever a stored setup or move changes its shape
     or meaning, and give `Game.upgrade`. `api_version` is the `API_VERSION` that the game needs.
+    A plugin's games are listed by `order`, the lowest first (API version 2).
 
     A game with several seats and a `bot` or `legal_moves` gets the option `opponent` (`computer`
     or `human`) from the host, ahead of its own.
@@ -60,6 +61,7 @@ class Info:
     shortcuts: Mapping[str, Options] = field(factory=dict)
     rules_version: int = 1
     api_version: int = 1
+    order: int = 0
 
 
 @frozen

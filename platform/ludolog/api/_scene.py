@@ -179,10 +179,14 @@ class Control:
 
 @frozen
 class Figure:
-    """A number that is always on screen, such as points."""
+    """A number that is always on screen, such as points.
+
+    `key` names it for programs, whatever its label says (API version 2).
+    """
 
     label: str
     value: str | int
+    key: str = field(default="", kw_only=True)
 
 
 def _boards(boards: Board | Iterable[Board]) -> tuple[Board, ...]:

@@ -6,6 +6,11 @@ from ludolog.api import LudologError
 class PluginError(LudologError):
     """A game raised, or broke the contract. The log is as it was."""
 
+    what = ""
+    """The fault alone, without the game's name."""
+    returned_by = ""
+    """The game's method, if the fault is the type of its result."""
+
 
 class UnknownGame(LudologError):
     """No installed plugin has the game."""

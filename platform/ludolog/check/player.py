@@ -39,7 +39,7 @@ _WAYS: Any = ("left", "right", "up", "down")
 
 
 class RandomPlayer:
-    """It is also its table's listener."""
+    """Plays a match at random through a table, whose listener it is."""
 
     def __init__(self, match: Match, rules: Watched, rng: Random) -> None:
         self.match = match
@@ -122,9 +122,10 @@ class RandomPlayer:
         if not self.rules.can(Game.hint):
             return
         self.table.cancel()
+        idle = self.table.hint_label
         self.table.hint()
         self._refusal = None
-        while self.table.hint_label != "Hint":
+        while self.table.hint_label != idle:
             self.table.scene()
             self.table.hint()
         self._must_be_legal("hint")

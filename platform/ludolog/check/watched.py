@@ -50,7 +50,7 @@ class Fault:
 
 
 class Watched(Rules):
-    """It keeps the first fault of each kind, and lets play go on."""
+    """Rules that check each call, keep the first fault of each kind, and let play go on."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules.game, rules.cache)
@@ -68,12 +68,12 @@ class Watched(Rules):
             cause = cause.__cause__
         frames = traceback.extract_tb(cause.__traceback__) if cause is not error else []
         line = f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
-        text = str(error).removeprefix(str(self.fault(""))).rstrip(".")
-        returned = re.match(r"(\w+)\(\) returned (?!no board)", text)
-        if returned and isinstance(error, PluginError):
-            result = get_type_hints(getattr(Game, returned[1]))["return"]
+        fault = error if isinstance(error, PluginError) else PluginError()
+        text = (fault.what or str(error)).rstrip(".")
+        if method := fault.returned_by:
+            result = get_type_hints(getattr(Game, method))["return"]
             name = re.sub(r"[\w.]+\.(?=\w)", "", formatannotation(result))
-            check, advice = "errors", f"Return {_RESULTS.get(returned[1], name)}."
+            check, advice = "errors", f"Return {_RESULTS.get(method, name)}."
         self.note(check, line or text[:20], f"{text}{line}. {advice}".strip())
 
     def can(self, ability: Callable[..., object]) -> bool:

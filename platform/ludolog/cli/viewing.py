@@ -35,7 +35,8 @@ def show(
     clock = record.last.clock if current else position.clock
     outcome = opened.outcome if current else None
     if json:
-        stats = {re.sub(r"\W+", "_", f.label.lower()): f.value for f in scene.figures}
+        # A game of API version 1 has no keys, and scripts rely on those that its labels gave.
+        stats = {f.key or re.sub(r"\W+", "_", f.label.lower()): f.value for f in scene.figures}
         if rules.can(Game.stats):
             stats = rules.plain(rules.call(Game.stats, view, opened.tally_at(position)))
         print_json(

@@ -90,12 +90,12 @@ def deal_puzzle(
 def read_puzzles(rules: Rules, text: str) -> Sequence[Puzzle]:
     """Return the puzzles that a game finds in a text: at least one."""
     if not rules.can(Game.read_puzzles):
-        raise UnknownFormat(f"{rules.info.title} reads no puzzle files.")
+        raise UnknownFormat(f"{rules.info.title} reads no puzzle files.", quiet=True)
     if len(text) > MAX_BYTES:
         raise BadPuzzle(f"The text is over the limit of {MAX_BYTES >> 20} MiB.")
     puzzles: Sequence[Puzzle] = rules.call(Game.read_puzzles, clean_text(text))
     if not puzzles:
-        raise UnknownFormat(f"It holds no puzzle that {rules.info.title} reads.")
+        raise UnknownFormat(f"It holds no puzzle that {rules.info.title} reads.", quiet=True)
     return puzzles
 
 
@@ -110,7 +110,7 @@ def recognise(
         try:
             found[rules.info.id] = read_puzzles(rules, text)
         except UnknownFormat as error:
-            if str(error).startswith("Line"):  # The game got far enough to point at something.
+            if not error.quiet:
                 doubts.append(f"{rules.info.title}: {error}")
         except LudologError as error:
             refusals.append(f"{rules.info.title}: {error}")

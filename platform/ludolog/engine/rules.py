@@ -64,7 +64,7 @@ def name_of(method: Callable[..., object] | str) -> str:
 
 
 class Rules:
-    """Whatever the game raises leaves here as a `LudologError`. It pickles, for workers."""
+    """Calls a game. Whatever that raises leaves as a `LudologError`. It pickles, for workers."""
 
     def __init__(self, game: Game, cache: Path | None = None) -> None:
         self.game = game
@@ -109,7 +109,7 @@ class Rules:
         result = self.guard(method, getattr(self.game, method), *arguments)
         expected = _RESULTS.get(method)
         if not (isinstance(result, expected) if expected else result is not None):
-            raise self.fault(f"{method}() returned {result!r:.60}")
+            raise self.fault(f"{method}() returned {result!r:.60}", returned_by=method)
         return result
 
     def guard(self, name: str, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -122,8 +122,10 @@ class Rules:
             logging.getLogger("ludolog").info("%s raised", self.info.id, exc_info=True)
             raise self.fault(f"{name}() raised {type(error).__name__}: {error!s:.200}") from error
 
-    def fault(self, what: str) -> PluginError:
-        return PluginError(f"The game '{self.info.id}' has a fault: {what}")
+    def fault(self, what: str, returned_by: str = "") -> PluginError:
+        error = PluginError(f"The game '{self.info.id}' has a fault: {what}")
+        error.what, error.returned_by = what, returned_by
+        return error
 
     def resolve(self, given: Options) -> dict[str, Any]:
         """Return every option's value, or raise `BadOption`."""

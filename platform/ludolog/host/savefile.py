@@ -24,6 +24,8 @@ from ludolog_storage.chain import Event, canonical
 VERSION = 1
 MAX_LINE = 4 * 1024 * 1024
 MAX_TEXT = 1024 * 1024 * 1024
+_HEAD = 32
+"""The bytes that tell the encoding. They lie in the header, so they cut no character in two."""
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
@@ -69,7 +71,7 @@ def looks_saved(text: str) -> bool:
 def is_save_file(path: Path) -> bool:
     with _opened(path) as file:
         start = file.read(1000)
-    return looks_saved(start.decode(encoding_of(start), errors="replace"))
+    return looks_saved(start.decode(encoding_of(start[:_HEAD]), errors="replace"))
 
 
 def read(host: Host, source: str | Path | bytes, progress: Progress | None = None) -> list[Saved]:
@@ -123,7 +125,7 @@ def _opened(source: str | Path | bytes) -> Iterator[BinaryIO]:
 
 def _lines(file: Any, progress: Progress | None) -> Iterator[tuple[int, dict[str, Any]]]:
     buffered = file if hasattr(file, "peek") else io.BufferedReader(file)
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()[:_HEAD]), errors="replace")
     number = size = 0
     started = False
     try:

@@ -83,9 +83,8 @@ def recover(host: Host) -> tuple[Path, int]:
 
 def _sound(host: Host) -> bool:
     try:
-        with host.library.log.database.connected() as connection:
-            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-                return False
+        if not host.library.log.database.is_intact():
+            return False
         for match_id in host.library.ids():
             Record(host.library.events(match_id))
     except (DamagedDatabase, StorageError, BadRecord):

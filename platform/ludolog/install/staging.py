@@ -27,7 +27,7 @@ MAX_PACKAGES = 200
 
 
 class Staging:
-    """Fills `site`. The host's packages are only ever looked at."""
+    """Gathers a plugin and its dependencies in `site`, and never changes the host's packages."""
 
     def __init__(self, scratch: Path, kept: Mapping[str, Path], progress: Progress) -> None:
         self.site = scratch / "site"

@@ -35,6 +35,7 @@ class Numbers(api.Game):
         tagline="Tap the numbers in order",
         help="Tap 1, then 2, and so on, as fast as you can.",
         options=(api.Option("size", "Size", {3: "3×3", 4: "4×4", 5: "5×5"}, 3),),
+        api_version=2,
     )
     setup_type = Setup
     moves = {"pick": Pick}
@@ -68,7 +69,7 @@ class Numbers(api.Game):
                 api.Text(f"text{number}", 0.5, 0.5, str(number), 0.4, ink),
             )
             tiles.append(api.Group(f"tile{number}", col, row, parts, move=Pick(number)))
-        figure = api.Figure("Found", view.picked)
+        figure = api.Figure("Found", view.picked, key="found")
         return api.Scene(api.Board("board", size, size, tiles), figures=(figure,))
 
     def legal_moves(self, view: State, seat: int) -> list[Pick]:

@@ -45,7 +45,7 @@ def _explained() -> Iterator[None]:
 
 
 class Library:
-    """It needs no plugin. A storage failure leaves here as a `DatabaseError`."""
+    """Lists, reads and adds matches, with no plugin. A storage failure is a `DatabaseError`."""
 
     def __init__(self, place: str | Path) -> None:
         from ludolog_storage.log import Log  # SQLAlchemy is slow to import.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ludolog.api import CHANCE, Game, IllegalMove, LudologError, Outcome
 from ludolog.base import payloads
@@ -11,13 +11,22 @@ from ludolog.base.errors import MatchChanged
 from ludolog.base.words import one_line
 from ludolog.engine.rules import Rules
 from ludolog.matches.clock import PlayClock
-from ludolog.matches.library import Library
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, Record
 from ludolog_storage.chain import Event, follow
 
 MAX_CHANCE_RUN = 10_000
 """Chance moves in a row, past which a game is taken to be stuck."""
+
+
+class Store(Protocol):
+    """Where a match keeps its events: the library, a server's journal, or a client's memory."""
+
+    def events(self, match_id: str, first: int = 0) -> Iterable[Event]:
+        """Return the events from number `first` on."""
+
+    def append(self, match_id: str, events: Sequence[Event], moves: int) -> None:
+        """Add events after which the line has `moves` moves, or raise `MatchChanged`."""
 
 
 class _Made(NamedTuple):
@@ -28,13 +37,16 @@ class _Made(NamedTuple):
 
 
 class Match(Playback):
-    """A method that raises has written nothing. After `MatchChanged` the match is up to date."""
+    """A playback that takes moves, undo and bookmarks, and writes them to a `Store`.
+
+    A method that raises has written nothing. After `MatchChanged` the match is up to date.
+    """
 
     def __init__(
-        self, record: Record, rules: Rules, match_id: str, library: Library, source: str = ""
+        self, record: Record, rules: Rules, match_id: str, library: Store, source: str = ""
     ) -> None:
         super().__init__(record, rules, match_id)
-        self._library = library
+        self._store = library
         self._source = source
         self.clock = PlayClock(record.last.clock)
         self._draws: dict[Position, int] = {record.root: 0}
@@ -155,7 +167,7 @@ class Match(Playback):
 
     def mark_helped(self, how: str) -> None:
         """Unrank the match, for a "hint", the "solver" or a "check"."""
-        if self.record.would_note(how):
+        if self.record.is_new_help(how):
             self._note("helped", {"how": how})
 
     # The clock
@@ -177,7 +189,7 @@ class Match(Playback):
 
     def refresh(self) -> bool:
         """Read what other programs have appended, and say whether there was any."""
-        new = list(self._library.events(self.id, self.record.last.seq + 1))
+        new = list(self._store.events(self.id, self.record.last.seq + 1))
         self.record.extend(new)
         self._replay([self.record.positions[e.seq] for e in new if e.kind == "moved"])
         self._sync_clock()
@@ -205,7 +217,7 @@ class Match(Playback):
 
     def _commit_moves(self, made: list[_Made], outcome: Outcome | None) -> None:
         entries: list[tuple[str, Any]] = []
-        if outcome is not None and outcome.helped and self.record.would_note("solver"):
+        if outcome is not None and outcome.helped and self.record.is_new_help("solver"):
             entries.append(("helped", {"how": "solver"}))
         parent, seqs = self.cursor.seq, []
         for step in made:
@@ -240,7 +252,7 @@ class Match(Playback):
         for kind, payload in entries:
             events.append(last := follow(last, kind, payload, clock))
         try:
-            self._library.append(self.id, events, self.cursor.depth if depth is None else depth)
+            self._store.append(self.id, events, self.cursor.depth if depth is None else depth)
         except MatchChanged:
             self.refresh()
             raise
@@ -258,7 +270,7 @@ class Match(Playback):
         if target is None:
             raise LudologError(f"There is nothing to {how}.")
         entries: list[tuple[str, Any]] = [("cursor", {"to": target.seq, "how": how})]
-        if self.rules.secrets and self.record.would_note("undo"):
+        if self.rules.secrets and self.record.is_new_help("undo"):
             entries.insert(0, ("helped", {"how": "undo"}))
         self._commit(entries, target.depth)
 

@@ -129,9 +129,11 @@ class Record:
             self._take(event, payload)
             self.last = event
 
-    def would_note(self, how: str) -> bool:
+    def is_new_help(self, how: str) -> bool:
         """Say whether help is news: the first kind is, and the solver's, which makes it no win."""
         return not self.helped or how == "solver" != self.helped
+
+    would_note = is_new_help  # Its name in 0.1.0.
 
     def after(self, moves: int) -> Position:
         """Return the position after so many moves of the current line."""
@@ -168,7 +170,7 @@ class Record:
                 how = payloads.typed(payload["how"], str)
                 if not how.isalpha():
                     raise ValueError("it names no kind of help")
-                if self.would_note(how):
+                if self.is_new_help(how):
                     self.helped = how
             case "bookmarked":
                 seq = self._position(payload["position"]).seq

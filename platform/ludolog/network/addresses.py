@@ -3,8 +3,6 @@
 import ipaddress
 import re
 import socket
-import struct
-import sys
 from contextlib import suppress
 
 from ludolog.api import LudologError
@@ -60,20 +58,8 @@ def own_way_to(bind: str) -> str:
 
 
 def _interfaces() -> list[str]:
-    hosts: list[str] = []
-    if sys.platform == "win32":
-        with suppress(OSError):  # Windows answers for its own name from its interfaces.
-            hosts = socket.gethostbyname_ex(socket.gethostname())[2]
-    else:
-        import fcntl
+    import ifaddr
 
-        try:
-            names = [name for _, name in socket.if_nameindex()]
-        except (OSError, AttributeError):  # Android does not let apps list them.
-            names = ["wlan0", "eth0", "ap0", "swlan0"]
-        siocgifaddr = 0x8915 if sys.platform in ("linux", "android") else 0xC0206921
-        for name in names:
-            with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
-                answer = fcntl.ioctl(asker, siocgifaddr, struct.pack("256s", name.encode()[:15]))
-                hosts.append(socket.inet_ntoa(answer[20:24]))
-    return hosts
+    with suppress(OSError):  # A sandbox may not let programs list them.
+        return [str(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    return []

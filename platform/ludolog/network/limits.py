@@ -7,7 +7,7 @@ from attrs import frozen
 
 @frozen(kw_only=True)
 class Limits:
-    """Times are in seconds. docs/network.md states the defaults."""
+    """What a server allows. Times are in seconds; docs/network.md states the defaults."""
 
     connections: int = 1000
     connections_per_address: int = 256

@@ -99,7 +99,7 @@ class Move:
 
 @frozen(kw_only=True)
 class Action:
-    """`id` rises with each action of a seat. `after` is the id of the one that it builds on."""
+    """A seat's change to its match. `id` rises with each; `after` is the one that it builds on."""
 
     round: int
     id: int = _number(1)
@@ -207,7 +207,7 @@ class Start:
 
 @frozen(kw_only=True)
 class Update:
-    """`acked` is the id of the receiver's last action that the log holds."""
+    """News of a match. `acked` is the id of the receiver's last action that the log holds."""
 
     acked: int = _number()
     clock: int = _number()
@@ -246,7 +246,7 @@ class Transcript:
 
 @frozen
 class Refused:
-    """`id` names the action, if it was one. After a `final` refusal, do not connect again."""
+    """Turns down a request, or the action `id`. After a `final` one, do not connect again."""
 
     why: str
     reason: str = field(converter=_sentence)

@@ -27,6 +27,8 @@ def flaw(game: object) -> str:
 def _needs(game: Game) -> Iterator[str]:
     if game.info.seats not in range(1, MAX_SEATS + 1):
         yield f"one number from 1 to {MAX_SEATS} in `seats`"
+    if not isinstance(game.info.order, int):
+        yield "a whole number in `order`"
     if not isinstance(setup := getattr(game, "setup_type", None), type):
         yield "the class of its setups in `setup_type`"
     moves = getattr(game, "moves", None)

@@ -1,9 +1,9 @@
 """Finds games and commands on the entry-point group `ludolog`."""
 
 import logging
-import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from importlib.metadata import Distribution, EntryPoint, distributions
 from pathlib import Path
@@ -56,7 +56,7 @@ class Plugin:
 @define
 class Catalog:
     games: dict[str, Rules] = Factory(dict)
-    commands: dict[str, Callable[..., None]] = Factory(dict)
+    commands: Mapping[str, Callable[..., None]] = Factory(dict)
     plugins: dict[str, Plugin] = Factory(dict)
 
     @property
@@ -88,7 +88,11 @@ class Catalog:
 
 def normal(name: str) -> str:
     """Return a distribution's name as package indexes compare it."""
-    return re.sub(r"[-_.]+", "-", name).lower()
+    if name == BUNDLED:  # With no other plugin, a start is spared the import.
+        return name
+    from packaging.utils import canonicalize_name
+
+    return canonicalize_name(name)
 
 
 def discover(
@@ -132,6 +136,8 @@ def load(points: Iterable[EntryPoint], plugin: Plugin, catalog: Catalog, folders
         except (Exception, SystemExit) as error:
             logging.getLogger("ludolog").info("%s did not load", plugin.name, exc_info=True)
             plugin.errors.append(one_line(_reason(error, point), 500))
+    plugin.games.sort(key=lambda game: catalog.games[game].info.order)
+    catalog.games.update({game: catalog.games.pop(game) for game in plugin.games})
 
 
 def _reason(error: BaseException, point: EntryPoint) -> str:
@@ -169,5 +175,7 @@ def _load(point: EntryPoint, plugin: Plugin, catalog: Catalog, folders: Folders)
                 catalog.games[game.info.id] = Rules(game, folders.cache / game.info.id)
                 plugin.games.append(game.info.id)
     for commands in hooks.hook.ludolog_commands():
-        for name, function in commands.items():
-            catalog.commands.setdefault(name, function)
+        if not isinstance(commands, Mapping):
+            raise TypeError("ludolog_commands() must return functions by name")
+        # Chained and not copied, since a mapping may import a command only when it is looked up.
+        catalog.commands = ChainMap(catalog.commands, commands)  # type: ignore[arg-type]

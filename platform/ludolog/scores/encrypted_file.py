@@ -21,7 +21,9 @@ class Unreadable(LudologError):
     """The scores file cannot be trusted. The text begins a sentence."""
 
 
-class Vault:
+class EncryptedFile:
+    """Reads and writes the scores file in a folder, under the key beside it."""
+
     def __init__(self, folder: Path) -> None:
         self.file = folder / "scores.enc"
         self.key_file = folder / "scores.key"

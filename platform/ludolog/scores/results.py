@@ -8,7 +8,7 @@ from ludolog.base import payloads
 from ludolog.base.progress import Progress
 from ludolog.host import Host
 from ludolog.matches.library import Library
-from ludolog.scores.encrypted_file import Unreadable, Vault
+from ludolog.scores.encrypted_file import EncryptedFile, Unreadable
 from ludolog.scores.tables import Result, result_of
 from ludolog_storage.chain import canonical
 
@@ -22,9 +22,9 @@ def current_results(
     """
     if progress:
         progress(None, "Reading the scores")
-    vault, fault = Vault(host.folders.data), ""
+    file, fault = EncryptedFile(host.folders.data), ""
     try:
-        known = _decoded(vault.read())
+        known = _decoded(file.read())
     except Unreadable as error:
         known, fault = None, str(error)
     results = _caught_up(host.library, known or [])
@@ -33,7 +33,7 @@ def current_results(
     notices = [f"{fault}, so the tables were rebuilt from the log."] if fault else []
     if fault or results != (known or []):
         try:
-            vault.write(canonical(payloads.plain(results)).encode())
+            file.write(canonical(payloads.plain(results)).encode())
         except LudologError as error:
             notices.append(f"{error} The scores are safe in the log.")
     return results, " ".join(notices)

@@ -154,6 +154,7 @@ class TwentyFortyEight(api.Game):
         help=HELP,
         credits="The rules are those of Gabriele Cirulli's 2048.",
         options=(api.Option("size", "Size", {4: "4×4", 5: "5×5"}, 4),),
+        api_version=2,
     )
     setup_type = Setup
     moves = {"slide": Slide, "spawn": Spawn, "finish": Finish}
@@ -210,7 +211,10 @@ class TwentyFortyEight(api.Game):
         return api.Scene(
             api.Board("board", view.size + GAP, view.size + GAP, nodes(view)),
             controls=(api.Control("finish", "Finish", "primary", move=Finish()),) if won else (),
-            figures=(api.Figure("Points", view.points), api.Figure("Slides", frame.tally)),
+            figures=(
+                api.Figure("Points", view.points, key="points"),
+                api.Figure("Slides", frame.tally, key="slides"),
+            ),
             message=f"You made {GOAL}! Play on, or finish." if won and frame.active else message,
         )
 

@@ -111,6 +111,7 @@ class FourInARow(api.Game):
                 "first", "First move", {0: "Blue starts", 1: "Orange starts"}, 0, quiet=True
             ),
         ),
+        api_version=2,
     )
     setup_type = Setup
     moves = {"drop": Drop}
@@ -157,7 +158,9 @@ class FourInARow(api.Game):
         message = "Your turn" if alone else f"{COLOURS[view.turn]}'s turn"
         if outcome := frame.outcome or self.outcome(view, frame.tally):
             message = outcome.message
-        return api.Scene(board, figures=(api.Figure("Discs", len(view.order)),), message=message)
+        return api.Scene(
+            board, figures=(api.Figure("Discs", len(view.order), key="discs"),), message=message
+        )
 
     def interact(self, view: State, frame: api.Frame, gesture: api.Gesture) -> api.Reaction | None:
         if isinstance(gesture, api.Key) and gesture.name.isdecimal():

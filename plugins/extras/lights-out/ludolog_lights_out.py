@@ -65,6 +65,7 @@ class LightsOut(api.Game):
         tagline="Turn off every light",
         help="A tap flips a light and its four neighbours. Turn them all off in few taps.",
         options=(api.Option("size", "Size", {n: f"{n}×{n}" for n in range(3, 8)}, 5),),
+        api_version=2,
     )
     setup_type = Grid
     moves = {"flip": Flip}
@@ -92,7 +93,10 @@ class LightsOut(api.Game):
 
     def scene(self, view: Grid, frame: api.Frame) -> api.Scene:
         lamps = [lamp(cell, cell in view.lit, cell == frame.focus) for cell in cells(view.size)]
-        figures = (api.Figure("Lit", len(view.lit)), api.Figure("Taps", frame.tally))
+        figures = (
+            api.Figure("Lit", len(view.lit), key="lit"),
+            api.Figure("Taps", frame.tally, key="taps"),
+        )
         board = api.Board("grid", view.size, view.size, lamps)
         message = "" if frame.tally else "A tap flips a light and its neighbours. Turn all off."
         return api.Scene(board, figures=figures, message=message)

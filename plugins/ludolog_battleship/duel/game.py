@@ -69,6 +69,8 @@ class Battleship(Game):
                 quiet=True,
             ),
         ),
+        api_version=2,
+        order=30,
     )
     setup_type = Setup
     moves = MappingProxyType({"place": Place, "fire": Fire})

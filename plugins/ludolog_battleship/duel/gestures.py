@@ -27,7 +27,9 @@ DOCK, TARGET = "dock", "target"
 
 @frozen
 class Ui:
-    """`fleet` is the arrangement so far, if it is no longer the view's draft. `carried` is how
+    """What the player is doing to their fleet.
+
+    `fleet` is the arrangement so far, if it is no longer the view's draft. `carried` is how
     far a finger has dragged the `selected` ship, across and down."""
 
     fleet: Fleet = ()

@@ -59,8 +59,8 @@ def review(line: Sequence[Played], work: Work) -> Review:
         tuple(values),
         remarks,
         figures=(
-            Figure("Aim", f"{sum(grades) / len(grades):.0%}"),
-            Figure("Luck", f"{hits - expected:+.1f}"),
+            Figure("Aim", f"{sum(grades) / len(grades):.0%}", key="aim"),
+            Figure("Luck", f"{hits - expected:+.1f}", key="luck"),
         ),
         summary=f"{hits} of {len(grades)} shots hit; their odds added up to {expected:.1f}.",
     )

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 @frozen
 class Setup:
-    """`drafts` holds the secret arrangement that each seat is first offered."""
+    """A duel's terms. `drafts` holds the secret arrangement that each seat is first offered."""
 
     touching: bool
     drafts: tuple[Fleet, ...]

@@ -93,7 +93,7 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
         ),
         controls=(fire,) if view.seat >= 0 and rules.winner(view.shots) is None else (),
         figures=tuple(
-            _figure("Your" if seat == view.seat else f"{names[seat]}’s", view.waters[1 - seat])
+            _figure("Your" if seat == view.seat else f"{names[seat]}’s", view, seat)
             for seat in (near, far)
         ),
         message=_message(view, names, frame.active),
@@ -104,9 +104,9 @@ def _name(frame: Frame, seat: int) -> str:
     return frame.players[seat].name if seat < len(frame.players) else f"Player {seat + 1}"
 
 
-def _figure(whose: str, waters: Waters) -> Figure:
-    shots, hits, ratio = accuracy(waters)
-    return Figure(f"{whose} hits", f"{hits}/{shots} · {ratio}")
+def _figure(whose: str, view: View, seat: int) -> Figure:
+    shots, hits, ratio = accuracy(view.waters[1 - seat])
+    return Figure(f"{whose} hits", f"{hits}/{shots} · {ratio}", key=f"hits_{seat}")
 
 
 def _message(view: View, names: list[str], active: bool) -> str:

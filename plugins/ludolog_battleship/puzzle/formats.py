@@ -65,7 +65,7 @@ def join_rows(cells: str, cols: int) -> str:
 def read(text: str) -> list[Puzzle]:
     """Return the puzzles of a file in any of the formats."""
     if text.count("\n") > MAX_LINES:
-        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.")
+        raise UnknownFormat(f"The file is over the limit of {MAX_LINES:,} lines.", quiet=True)
     lines = [
         (number, line)
         for number, raw in enumerate(_without_blocks(text).lower().split("\n"), 1)
@@ -90,7 +90,8 @@ def read(text: str) -> list[Puzzle]:
         return _within_limit(reader(lines[first:]))
     raise UnknownFormat(
         "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, or "
-        "Bimaru text."
+        "Bimaru text.",
+        quiet=True,
     )
 
 
@@ -112,14 +113,18 @@ def _within_limit(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return kept
 
 
+class _Located(BadPuzzle):
+    """A fault that already names its line."""
+
+
 @contextmanager
 def _at(number: int) -> Iterator[None]:
     try:
         yield
+    except _Located:
+        raise
     except BadPuzzle as error:
-        if str(error).startswith("Line "):
-            raise
-        raise BadPuzzle(f"Line {number}: {error}") from None
+        raise _Located(f"Line {number}: {error}") from None
 
 
 def _words(text: str) -> list[str]:

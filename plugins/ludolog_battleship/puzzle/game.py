@@ -74,6 +74,8 @@ class BattleshipPuzzle(Game):
                 quiet=True,
             ),
         ),
+        api_version=2,
+        order=40,
     )
     setup_type = Setup
     moves = MappingProxyType({"mark": Mark})

@@ -14,7 +14,7 @@ _INK_KEYS = {"w": Ink.WATER, "s": Ink.SHIP, "backspace": Ink.CLEAR, "delete": In
 
 @frozen
 class Ui:
-    """`pen` is the mark that a first tap makes, and `stroke` the move of an unfinished drag."""
+    """Input so far: `pen` is the mark of a first tap, and `stroke` an unfinished drag's move."""
 
     pen: Ink = Ink.WATER
     cursor: Cell | None = None

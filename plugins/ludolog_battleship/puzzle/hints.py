@@ -123,7 +123,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
     if mistakes:
         summary = f"{count(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
     longest = _clock(line[thinks[0] - 1].seconds)
-    figures = (Figure("Longest think", longest),)
+    figures = (Figure("Longest think", longest, key="longest_think"),)
     return Review("Ship cells to find", tuple(values), remarks, figures=figures, summary=summary)
 
 

@@ -78,11 +78,12 @@ class Lane:
     name: str
     tally: int
     cells: tuple[Cell, ...]
+    is_row: bool
 
 
 @frozen
 class State:
-    """`marks` has `OPEN`, `WATER` or `SHIP` for each cell, by rows, givens included."""
+    """The board so far. `marks` has `OPEN`, `WATER` or `SHIP` by rows, givens included."""
 
     setup: Setup
     marks: str
@@ -130,12 +131,12 @@ def corners(cell: Cell) -> list[Cell]:
 
 def row_lane(setup: Setup, row: int) -> Lane:
     cells = tuple((row, col) for col in range(setup.cols))
-    return Lane(f"row {row_name(row)}", setup.row_tallies[row], cells)
+    return Lane(f"row {row_name(row)}", setup.row_tallies[row], cells, is_row=True)
 
 
 def col_lane(setup: Setup, col: int) -> Lane:
     cells = tuple((row, col) for row in range(setup.rows))
-    return Lane(f"column {col + 1}", setup.col_tallies[col], cells)
+    return Lane(f"column {col + 1}", setup.col_tallies[col], cells, is_row=False)
 
 
 def lanes(setup: Setup) -> Iterator[Lane]:

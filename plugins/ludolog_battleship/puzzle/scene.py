@@ -202,7 +202,7 @@ def _tally(state: State, lane: Lane) -> Group:
         status = f"{lane.tally - ships} to find"
         nodes.append(Text(f"{key}-text", 0, 0, text, 0.54, bold=True))
     (row, col), past = lane.cells[-1], 1 + _TALLY / 2
-    x, y = (col + past, row + 0.5) if lane.name.startswith("row") else (col + 0.5, row + past)
+    x, y = (col + past, row + 0.5) if lane.is_row else (col + 0.5, row + past)
     return Group(key, MARGIN + x, MARGIN + y, nodes, label=f"{lane.name}: {text}, {status}")
 
 

@@ -1,1 +1,1 @@
-"""The solvers. `plans` chooses among them."""
+"""The solvers. `routes` chooses among them."""

@@ -23,7 +23,7 @@ MAX_PROSE = 200_000
 def read_puzzles(text: str) -> list[Puzzle]:
     """Return at least one puzzle, or raise `BadPuzzle`. Givens may clash."""
     if text.count("\n") > MAX_LINES:
-        raise UnknownFormat(f"A Sudoku file may have at most {MAX_LINES:,} lines.")
+        raise UnknownFormat(f"A Sudoku file may have at most {MAX_LINES:,} lines.", quiet=True)
     puzzles = apps.read_opensudoku(text) if apps.XML_ROOT.search(text) else _Reader().read(text)
     if len(puzzles) == 1:
         return puzzles
@@ -59,7 +59,9 @@ class _Reader:
                 break
         self._end_rows("")
         if not self.puzzles:
-            raise UnknownFormat(self.doubt or "There is no Sudoku in this text.")
+            raise UnknownFormat(
+                self.doubt or "There is no Sudoku in this text.", quiet=not self.doubt
+            )
         if self.doubt:
             raise BadPuzzle(self.doubt)
         if self.wrong_box and len(self.puzzles) == 1:

@@ -12,7 +12,7 @@ _SMALL = BLANKS | set("01234")
 
 
 class Row(NamedTuple):
-    """`after_gap` is true if a blank line or a comment stands above the row."""
+    """A line of a grid. `after_gap` is true if a blank line or a comment stands above it."""
 
     line: int
     cells: Sequence[str]

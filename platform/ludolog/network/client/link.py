@@ -39,7 +39,7 @@ class _Connect(connect):
 
 
 class Link:
-    """It connects after `delay`, and posts each message and then, once, why the link is lost."""
+    """One connection, made after `delay`. It posts each message and then why it was lost."""
 
     def __init__(
         self,

@@ -32,9 +32,10 @@ def _code(text: str) -> str:
 
 @frozen
 class Ticket:
-    """`code` is empty until the room is made, and `title` until the ticket has been let in.
+    """A claim to a place in a room. Making one checks what a user typed.
 
-    `hosted` says that the server ran in this app. Making a ticket checks what a user typed.
+    `code` is empty until the room is made, and `title` until the ticket has been let in.
+    `hosted` says that the server ran in this app.
     """
 
     url: str = field(converter=url_of)

@@ -24,7 +24,7 @@ from ludolog.network import protocol
 from ludolog.network.limits import Allowance, Limits
 from ludolog.network.protocol import Action, Hello, Join, Refusal, Refused
 from ludolog.network.server.feed import Guest
-from ludolog.network.server.room_thread import Delivery, Hall
+from ludolog.network.server.room_thread import Delivery, RoomThread
 
 MAX_WAITING = 5000
 """Requests that may wait for the database, past which the server reads more slowly."""
@@ -90,7 +90,7 @@ class _Peer:
 
 
 class Server:
-    """Making one starts it, on threads of its own; `port` is then the one that it listens on.
+    """Serves rooms over WebSockets at `port`. Making one starts it, on threads of its own.
 
     It owns `host`, whose database holds the rooms and their matches. `deal` and `now` stand in for
     `dealing.deal` and the clock.
@@ -111,11 +111,11 @@ class Server:
         self._limits = limits or Limits()
         self._peers: dict[Guest, _Peer] = {}
         self._addresses = Counter[str]()
-        self._workers = Workers(lambda task: task())  # The hall's callbacks suit any thread.
-        self._hall = Hall(
+        self._workers = Workers(lambda task: task())  # The rooms' callbacks suit any thread.
+        self._rooms = RoomThread(
             host, self._limits, self._deliver, self._workers, deal, now or steady_clock()
         )
-        self._keeper = Thread(target=self._hall.run, name="ludolog rooms", daemon=True)
+        self._room_thread = Thread(target=self._rooms.run, name="ludolog rooms", daemon=True)
         listening: Future[int] = Future()
         self._sockets = Thread(
             target=lambda: asyncio.run(self._listen(bind, port, tls, listening)),
@@ -130,7 +130,7 @@ class Server:
             number = getattr(error, "errno", None) or 0
             cause = os.strerror(number) if number > 0 else "it is no address of this machine"
             raise CannotListen(f"Cannot listen on {bind!s:.100} port {port}: {cause}.") from error
-        self._keeper.start()
+        self._room_thread.start()
 
     def __enter__(self) -> "Server":
         return self
@@ -143,8 +143,8 @@ class Server:
         if self._sockets.is_alive():
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._sockets.join()
-            self._hall.stop()
-            self._keeper.join()
+            self._rooms.stop()
+            self._room_thread.join()
             self._workers.close()
             self._host.close()
 
@@ -200,7 +200,7 @@ class Server:
                 raise Refusal("malformed", "The first message must be `create` or `join`.")
             guest = Guest(address, hello.code if isinstance(hello, Join) else protocol.new_code())
             self._peers[guest] = peer
-            self._hall.request(guest, hello)
+            self._rooms.request(guest, hello)
             await self._read(socket, peer, guest)
         except Refusal as error:
             final = guest is None and error.why != "busy"
@@ -213,7 +213,7 @@ class Server:
             self._addresses -= Counter([address])
             if guest is not None:
                 del self._peers[guest]
-                self._hall.depart(guest)
+                self._rooms.depart(guest)
 
     async def _read(self, socket: ServerConnection, peer: _Peer, guest: Guest) -> None:
         limits = self._limits
@@ -235,6 +235,6 @@ class Server:
                 action = message.id if isinstance(message, Action) else None
                 peer.send([protocol.encode(Refused(error.why, str(error), action))])
             else:
-                self._hall.request(guest, message)
-            while self._hall.waiting > MAX_WAITING:
+                self._rooms.request(guest, message)
+            while self._rooms.waiting > MAX_WAITING:
                 await asyncio.sleep(0.05)

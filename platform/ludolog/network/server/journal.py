@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ludolog.matches import summary
 from ludolog.matches.library import Library
 from ludolog_storage.chain import Event
 
 
-class Journal(Library):
-    """A library whose appends reach the log at the end of `batch`, and are not read before."""
+class Journal:
+    """A `Store` whose appends reach the log at the end of `batch`, and are not read before."""
 
     def __init__(self, library: Library) -> None:
-        self.log = library.log
+        self.library = library
         self._events: list[tuple[str, Event]] = []
         self._changes: dict[str, dict[str, Any]] = {}
+
+    if not TYPE_CHECKING:  # In 0.1.0 it had all of a library's methods.
+
+        def __getattr__(self, name):
+            return getattr(self.library, name)
+
+    def events(self, match_id: str, first: int = 0, stop: int | None = None) -> Iterator[Event]:
+        return self.library.events(match_id, first, stop)
 
     def append(self, match_id: str, events: Sequence[Event], moves: int) -> None:
         self.append_to(match_id, events)
@@ -28,7 +36,7 @@ class Journal(Library):
     def batch(self) -> Iterator[None]:
         """Commit all that is written inside, here or to the library, or raise `StorageError`."""
         self._events, self._changes = [], {}
-        with self.log.transaction():
+        with self.library.log.transaction():
             yield
             if self._events:
-                self.log.append_many(self._events, self._changes)
+                self.library.log.append_many(self._events, self._changes)

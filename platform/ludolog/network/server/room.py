@@ -64,7 +64,10 @@ class KeptRecord(Record):
 
 
 class Room:
-    """`now` gives milliseconds since 1970. A room whose `last` is `None` has not been opened."""
+    """One room's members and rounds. It has not been opened while `last` is `None`.
+
+    `now` gives milliseconds since 1970.
+    """
 
     def __init__(
         self, host: Host, journal: Journal, code: str, limits: Limits, now: Callable[[], int]
@@ -131,9 +134,9 @@ class Room:
 
     def match(self, seat: Seat) -> Match:
         if seat.match_id not in self._matches:
-            library = self._journal
-            record = KeptRecord(library.events(seat.match_id))
-            self._matches[seat.match_id] = Match(record, self.rules, seat.match_id, library)
+            store = self._journal
+            record = KeptRecord(store.events(seat.match_id))
+            self._matches[seat.match_id] = Match(record, self.rules, seat.match_id, store)
         return self._matches[seat.match_id]
 
     def progress(self, seat: Seat) -> float | None:

@@ -26,7 +26,7 @@ from ludolog.network.server import feed
 from ludolog.network.server.feed import Guest
 from ludolog.network.server.journal import Journal
 from ludolog.network.server.room import Member, Room
-from ludolog.network.server.sharing import Relay
+from ludolog.network.server.sharing import DatabaseSharing
 from ludolog_storage.errors import StorageError
 
 MAX_BATCH = 1000
@@ -53,8 +53,8 @@ class _Open:
     told_at: float = 0.0
 
 
-class Hall:
-    """Only `request`, `depart`, `stop` and `waiting` may be used from other threads."""
+class RoomThread:
+    """Keeps a server's rooms. Other threads use only `request`, `depart`, `stop` and `waiting`."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Hall:
         self._wrong_codes = PerAddress(limits.wrong_codes)
         self._new_rooms = PerAddress(limits.new_rooms)
         self._journal = Journal(host.library)
-        self._relay = Relay(host.library, self._heard)
+        self._sharing = DatabaseSharing(host.library, self._heard)
 
     @property
     def waiting(self) -> int:
@@ -91,12 +91,12 @@ class Hall:
 
     def run(self) -> None:
         """Work until `stop`."""
-        self._relay.start()
+        self._sharing.start()
         try:
             while (batch := self._gather()) is not None:
                 self._work(batch)
         finally:
-            self._relay.stop()
+            self._sharing.stop()
 
     # Batches
 
@@ -123,11 +123,11 @@ class Hall:
     def _work(self, batch: dict[str, list[Task]]) -> None:
         try:
             with self._journal.batch():
-                self._relay.claim(batch)
-                lengths = self._relay.lengths([room.stream for room in self._rooms(batch)])
+                self._sharing.claim(batch)
+                lengths = self._sharing.lengths([room.stream for room in self._rooms(batch)])
                 for code, tasks in batch.items():
                     self._guarded(code, partial(self._work_on, code, tasks, lengths))
-                self._relay.announce([room.code for room in self._rooms(batch) if room.written])
+                self._sharing.announce([room.code for room in self._rooms(batch) if room.written])
             for code in batch:
                 self._guarded(code, partial(self._publish, code))
         except Exception as error:  # Nothing may end this thread.
@@ -263,7 +263,7 @@ class Hall:
     def _depart(self, guest: Guest) -> None:
         here = self._open.get(guest.code)
         if here and guest.member is not None and here.guests.get(guest.member) is guest:
-            if self._relay.shared:
+            if self._sharing.shared:
                 here.room.set_online(here.room.members[guest.member], False)
             del here.guests[guest.member]
 
@@ -282,11 +282,11 @@ class Hall:
 
     def _online(self, here: _Open) -> set[int]:
         elsewhere = (member.number for member in here.room.members if member.online)
-        return {*here.guests, *(elsewhere if self._relay.shared else ())}
+        return {*here.guests, *(elsewhere if self._sharing.shared else ())}
 
     def _settle(self, here: _Open) -> None:
         room = here.room
-        if self._relay.shared:
+        if self._sharing.shared:
             for number in here.guests:
                 room.set_online(room.members[number], True)
         room.settle()
@@ -322,7 +322,7 @@ class Hall:
             here.roster = protocol.encode(feed.roster(room, online))
             here.told, here.told_seq, here.told_at, progressed = state, seq, now, False
         for number, guest in list(here.guests.items()):
-            feed.tell_match(guest, room, self._journal)
+            feed.tell_match(guest, room, self._host.library)
             if guest.roster is not here.roster:
                 guest.roster = here.roster
                 guest.outbox.append(here.roster)

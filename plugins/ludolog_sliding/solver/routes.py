@@ -23,14 +23,14 @@ _BEAMS = {
 
 
 @frozen
-class Plan:
+class Route:
     """The tiles to move, and whether it is proved that no solution is shorter."""
 
     moves: list[int]
     optimal: bool
 
 
-def plan(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROOF) -> Plan:
+def route(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROOF) -> Route:
     """Return a solution of a solvable position, optimal if that can be proved.
 
     Up to 3×3 it always is. At 4×4 it is if the tables are ready, or `build` is set, and the proof
@@ -39,19 +39,19 @@ def plan(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROOF
     size = size_of(tiles)
     with suppress(OutOfEffort):
         effort = Effort(work) if size <= 3 else Effort(work, _NEARLY_DONE)
-        return Plan(small.shortest(tiles, effort), optimal=True)
+        return Route(small.shortest(tiles, effort), optimal=True)
     from ludolog_sliding.solver import fifteen, patterns
 
     if size == 4 and (tables := patterns.ensure(work) if build else patterns.ready(work.cache)):
         with suppress(OutOfEffort):
-            return Plan(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
+            return Route(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
     return _short(tiles, work)
 
 
-def _short(tiles: Tiles, work: Work) -> Plan:
+def _short(tiles: Tiles, work: Work) -> Route:
     from ludolog_sliding.solver import beam
 
     tries, width = _BEAMS[size_of(tiles)]
     found = (beam.solve(tiles, style, width, Effort(work)) for style in beam.STYLES[:tries])
     moves = min(found, key=len)
-    return Plan(moves, optimal=len(moves) == small.manhattan(tiles))
+    return Route(moves, optimal=len(moves) == small.manhattan(tiles))
