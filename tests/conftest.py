@@ -5,6 +5,7 @@ from ludolog.host import Host
 from tests import postgres
 from tests.corpus import corpus_folder
 from tests.extras.loading import load_extras
+from tests.host.conftest import elsewhere, toys  # noqa: F401 (fixtures for every folder)
 from tests.needs import need
 
 settings.register_profile(
@@ -26,6 +27,7 @@ def home_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("LUDOLOG_DATABASE_URL", raising=False)
     monkeypatch.setenv("LUDOLOG_BIND", "127.0.0.1")
     monkeypatch.setenv("LUDOLOG_NO_PLUGINS", "")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or each process compiles anew.
     return folder
 
 

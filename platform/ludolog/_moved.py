@@ -13,67 +13,41 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
+
+def _all(old: str, new: str, modules: str) -> dict[str, str]:
+    """Return the rows of modules that changed their package and kept their names."""
+    return {f"{old}.{name}": f"{new}.{name}" for name in modules.split()}
+
+
 MOVED = {
+    **_all("ludolog", "ludolog.base", "errors files folders payloads"),
+    **_all("ludolog", "ludolog.base", "progress settings words worker workers"),
+    **_all("ludolog", "ludolog.drawing", "fonts shapes theme"),
+    **_all("ludolog", "ludolog.engine", "dealing montecarlo options rules"),
+    **_all("ludolog", "ludolog.host", "savefile upkeep"),
+    **_all("ludolog", "ludolog.matches", "clock library match playback record summary"),
+    **_all("ludolog.network", "ludolog.network.client", "link mirror remote tickets"),
+    **_all("ludolog.network", "ludolog.network.server", "feed journal room"),
+    **_all("ludolog.plugins", "ludolog.install", "clashes scaffold sources"),
+    **_all("ludolog.plugins", "ludolog.install", "staging template tools wheels"),
+    **_all("ludolog.plugins.check", "ludolog.check", "classes leaks player refusals"),
+    **_all("ludolog.plugins.check", "ludolog.check", "replay sameness scenes typed watched"),
     "ludolog.cli.keeping": "ludolog.cli.maintenance",
-    "ludolog.clock": "ludolog.matches.clock",
-    "ludolog.dealing": "ludolog.engine.dealing",
-    "ludolog.errors": "ludolog.base.errors",
     "ludolog.exports.poster": "ludolog.exports.picture",
-    "ludolog.files": "ludolog.base.files",
-    "ludolog.folders": "ludolog.base.folders",
-    "ludolog.fonts": "ludolog.drawing.fonts",
-    "ludolog.library": "ludolog.matches.library",
-    "ludolog.match": "ludolog.matches.match",
-    "ludolog.montecarlo": "ludolog.engine.montecarlo",
-    "ludolog.network.feed": "ludolog.network.server.feed",
     "ludolog.network.hall": "ludolog.network.server.room_thread",
     "ludolog.network.hall:Hall": "ludolog.network.server.room_thread:RoomThread",
-    "ludolog.network.journal": "ludolog.network.server.journal",
-    "ludolog.network.link": "ludolog.network.client.link",
-    "ludolog.network.mirror": "ludolog.network.client.mirror",
+    "ludolog.network.hall:Relay": "ludolog.network.server.sharing:DatabaseSharing",
     "ludolog.network.relay": "ludolog.network.server.sharing",
     "ludolog.network.relay:Relay": "ludolog.network.server.sharing:DatabaseSharing",
-    "ludolog.network.remote": "ludolog.network.client.remote",
-    "ludolog.network.room": "ludolog.network.server.room",
-    "ludolog.network.tickets": "ludolog.network.client.tickets",
-    "ludolog.options": "ludolog.engine.options",
-    "ludolog.payloads": "ludolog.base.payloads",
-    "ludolog.playback": "ludolog.matches.playback",
+    "ludolog.network.server:Hall": "ludolog.network.server.room_thread:RoomThread",
     "ludolog.plugins.check": "ludolog.check",
-    "ludolog.plugins.check.classes": "ludolog.check.classes",
-    "ludolog.plugins.check.leaks": "ludolog.check.leaks",
-    "ludolog.plugins.check.player": "ludolog.check.player",
-    "ludolog.plugins.check.refusals": "ludolog.check.refusals",
-    "ludolog.plugins.check.replay": "ludolog.check.replay",
-    "ludolog.plugins.check.sameness": "ludolog.check.sameness",
-    "ludolog.plugins.check.scenes": "ludolog.check.scenes",
-    "ludolog.plugins.check.typed": "ludolog.check.typed",
-    "ludolog.plugins.check.watched": "ludolog.check.watched",
-    "ludolog.plugins.clashes": "ludolog.install.clashes",
     "ludolog.plugins.install": "ludolog.install.installing",
-    "ludolog.plugins.scaffold": "ludolog.install.scaffold",
     "ludolog.plugins.shelf": "ludolog.plugins.user_folder",
-    "ludolog.plugins.sources": "ludolog.install.sources",
-    "ludolog.plugins.staging": "ludolog.install.staging",
-    "ludolog.plugins.template": "ludolog.install.template",
-    "ludolog.plugins.tools": "ludolog.install.tools",
-    "ludolog.plugins.wheels": "ludolog.install.wheels",
-    "ludolog.progress": "ludolog.base.progress",
-    "ludolog.record": "ludolog.matches.record",
-    "ludolog.rules": "ludolog.engine.rules",
-    "ludolog.savefile": "ludolog.host.savefile",
     "ludolog.scores.book": "ludolog.scores.results",
+    "ludolog.scores.book:Vault": "ludolog.scores.encrypted_file:EncryptedFile",
     "ludolog.scores.vault": "ludolog.scores.encrypted_file",
     "ludolog.scores.vault:Vault": "ludolog.scores.encrypted_file:EncryptedFile",
-    "ludolog.settings": "ludolog.base.settings",
-    "ludolog.shapes": "ludolog.drawing.shapes",
-    "ludolog.summary": "ludolog.matches.summary",
     "ludolog.table": "ludolog.present.table",
-    "ludolog.theme": "ludolog.drawing.theme",
-    "ludolog.upkeep": "ludolog.host.upkeep",
-    "ludolog.words": "ludolog.base.words",
-    "ludolog.worker": "ludolog.base.worker",
-    "ludolog.workers": "ludolog.base.workers",
 }
 
 
@@ -103,19 +77,18 @@ class Finder:
         return spec  # type: ignore[no-any-return]
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Let Python make a module, which stands in until `exec_module` replaces it."""
+        import_module(self._table[spec.name])  # Python's own blank module then stands in briefly.
 
     def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = import_module(self._table[module.__name__])
+        sys.modules[module.__name__] = sys.modules[self._table[module.__name__]]
 
     def _restore(self, module: ModuleType) -> ModuleType:
         lost = self._lost[module.__name__]
 
         def former(name: str) -> Any:
             if name == "__all__":  # For `import *`.
-                return [n for n in vars(module) if n[0] != "_"] + [
-                    n for n in lost if ":" in lost[n]
-                ]
+                names = [*vars(module), *(old for old, new in lost.items() if ":" in new)]
+                return [public for public in names if not public.startswith("_")]
             if name not in lost:
                 raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
             home, _, member = lost[name].partition(":")

@@ -22,6 +22,7 @@ def survey(fleet, cells):
     ("level", "games", "low", "high"),
     [("easy", 200, 94.4, 96.4), ("medium", 200, 55, 66), ("hard", 150, 42.4, 46.8)],
 )
+@pytest.mark.slow
 def test_each_level_has_its_strength(level, games, low, high):
     result = as_json("battleship", "simulate", "--level", level, "--games", games, "--seed", 1)
     assert set(result) == {"mean", "median"}

@@ -29,6 +29,7 @@ def random_formula(rng, variables, size):
     ]
 
 
+@pytest.mark.slow
 def test_random_formulas_have_as_many_solutions_as_models():
     rng, counts = Random(1), []
     for variables, size in [(3, 2), (3, 9), (3, 20), (4, 5), (4, 16), (5, 8), (6, 10)] * 3:

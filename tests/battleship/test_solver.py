@@ -15,6 +15,7 @@ from tests.command import as_json
 SHAPES = [(4, 5, (3, 2, 1)), (5, 4, (1, 1, 1, 1)), (1, 9, (3, 1, 1)), (5, 5, (2, 2, 1))]
 
 
+@pytest.mark.slow
 def test_all_csplib_boards_have_exactly_their_published_solution(corpus):
     boards = PUZZLE.read_puzzles(read_text(corpus / reference.PROLOG))
     assert boards == PUZZLE.read_puzzles(read_text(corpus / reference.RECORDS))
@@ -24,6 +25,7 @@ def test_all_csplib_boards_have_exactly_their_published_solution(corpus):
         assert (found.count, found.text) == (1, answer.solution), board.title
 
 
+@pytest.mark.slow
 def test_without_hints_the_counts_are_the_published_ones(corpus):
     boards = PUZZLE.read_puzzles(read_text(corpus / reference.RECORDS))
     for board, answer in list(zip(boards, reference.published(corpus), strict=True))[::30]:
@@ -86,6 +88,7 @@ def test_the_limits_refuse():
         PUZZLE.solve(Setup((50,) * 100, (50,) * 100, (50,) * 100, "." * 10_000), 2, Work())
 
 
+@pytest.mark.slow
 def test_the_largest_published_count_is_within_the_limit(corpus):
     text = read_text(corpus / reference.RECORDS)
     counts = map(int, re.findall(r"Solutions: (\d+)", text))

@@ -73,6 +73,7 @@ def duel(game, players, seed):
     return outcome.winners
 
 
+@pytest.mark.slow
 def test_even_the_easy_computer_beats_a_random_player_95_times_in_100(game):
     assert sum(duel(game, ("easy", None), seed) == (0,) for seed in range(100)) >= 95
 

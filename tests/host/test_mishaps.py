@@ -36,6 +36,7 @@ def meddle(home_folder, *statements):
             connection.execute(statement)
 
 
+@pytest.mark.slow
 def test_kill_9_loses_no_acknowledged_move(tmp_path):
     match, rng, moves = new_match(), Random(9), 0
     (stream := tmp_path / "moves").write_text("7\n" * 200_000)
@@ -140,6 +141,7 @@ def test_recovery_saves_what_can_be_read(home_folder, harm):
     assert ok("verify")
 
 
+@pytest.mark.slow
 def test_any_damaged_byte_gives_only_our_own_errors(home_folder):
     match, path, rng = new_match(12), home_folder / "ludolog.db", Random(3)
     sound, codes = path.read_bytes(), set()

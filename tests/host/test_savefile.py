@@ -165,6 +165,7 @@ JUNK = st.recursive(
 )
 
 
+@pytest.mark.slow
 def test_any_payload_gives_only_our_own_errors(elsewhere, save):
     def places(value):
         for key in value if isinstance(value, dict) else range(len(value)):

@@ -1,32 +1,32 @@
-import os
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from ludolog.plugins import user_folder
 
 
-def environment(folder, *requirements):
-    """Install into a new virtual environment that has no pip, and return its bin folder."""
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", scripts / "python", "install", "--quiet"]
-    subprocess.run([*pip, "--no-compile", *requirements], check=True, cwd=folder)
-    return scripts
+@pytest.fixture(autouse=True)
+def own_imports(monkeypatch):
+    """What a test installs must not stay importable for the next."""
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield
+    user_folder.activate(())
 
 
-@pytest.fixture(scope="session")
-def wheel(tmp_path_factory):
-    """Ludolog's wheel, built by way of its source distribution."""
-    folder = tmp_path_factory.mktemp("dist")
-    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT]
-    subprocess.run(build, check=True, capture_output=True)
-    return next(folder.glob("*.whl"))
+@pytest.fixture
+def wheels(tmp_path):
+    return tmp_path / "wheels"
 
 
-@pytest.fixture(scope="session")
-def installed_wheel(tmp_path_factory, wheel):
-    """The bin folder of an environment that holds the wheel and its dependencies, and no pip."""
-    return environment(tmp_path_factory.mktemp("wheel-env"), wheel)
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """A folder of wheels, which is the only place where pip and uv may look for a package."""
+    folder = tmp_path / "index"
+    folder.mkdir()
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
+    settings = tmp_path / "uv.toml"
+    settings.write_text(f"no-index = true\nfind-links = ['{folder}']\n")
+    monkeypatch.setenv("UV_CONFIG_FILE", str(settings))
+    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path / "uv-cache"))
+    return folder

@@ -150,6 +150,7 @@ def test_a_new_client_with_the_ticket_takes_the_seat_over(party):
     assert again.match.outcome.winners == (0,)
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_move(party, database_url):
     server = party.run_serve(database_url)
     ann, bob = party.pair(server, "battleship")
@@ -171,6 +172,7 @@ def test_a_killed_server_loses_no_acknowledged_move(party, database_url):
     assert (shots[::2], shots[1::2]) == (HITS, MISSES[:16])
 
 
+@pytest.mark.slow
 def test_two_servers_over_one_postgresql_finish_a_duel(party, postgres_url):
     one, two = party.run_serve(postgres_url), party.run_serve(postgres_url)
     ann = party.create(one, "battleship")

@@ -200,6 +200,7 @@ def test_a_silent_connection_and_a_web_page_are_turned_away(party):
         party.raw(server, origin="http://127.0.0.1")
 
 
+@pytest.mark.slow
 def test_a_client_that_does_not_read_is_dropped_and_holds_nobody_up(party):
     server = serving(party, backlog=20_000, rate=10**6, burst=10**6)
     ann, bob = party.pair(server, "sliding")

@@ -157,7 +157,7 @@ def test_a_research_table_is_read_by_its_gap_last_column(corpus, name):
 
 
 def test_no_file_of_another_game_is_claimed(corpus):
-    paths = [*corpus.glob("sudoku/**/*.*"), *corpus.glob("battleship-puzzle/*")]
+    paths = [*corpus.glob("sudoku/**/*.*"), *corpus.glob("battleship-puzzle/**/*.*")]
     assert paths
     for path in paths:
         with pytest.raises(UnknownFormat):

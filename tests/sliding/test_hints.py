@@ -38,6 +38,7 @@ def test_hints_on_a_small_board_are_optimal(tiles):
 
 
 @pytest.mark.parametrize(("size", "seed"), [(4, 2), (5, 1)])
+@pytest.mark.slow
 def test_following_hints_finishes_without_the_tables(cold, size, seed):
     assert is_solved(follow(dealt(size, seed), cold)[-1])
 

@@ -1,15 +1,13 @@
 import json
-import subprocess
-import sys
 
+from tests.command import run
 from tests.sudoku.puzzles import SMALL, SMALL_SOLUTION, TWO_WAYS, dealt, solves
 
 
 def ludolog(*arguments, stdin="", code=0):
-    command = [sys.executable, "-m", "ludolog", *arguments]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
-    assert done.returncode == code, done.stderr
-    return done.stderr if code else done.stdout
+    done = run(*arguments, stdin=stdin)
+    assert done.code == code, done.err
+    return done.err if code else done.out
 
 
 def test_grade_prints_a_line_a_puzzle_that_rises_with_difficulty():

@@ -53,6 +53,7 @@ def test_hints_finish_every_easy_and_medium_puzzle(corpus, bank):
     assert not any(GUESS in follow(state_of(text)) for text, _ in exchange(corpus, bank))
 
 
+@pytest.mark.slow
 def test_hints_finish_most_hard_puzzles_and_use_every_technique(corpus):
     solves = [follow(state_of(text)) for text, _ in exchange(corpus, "hard")]
     assert sum(GUESS not in reasons for reasons in solves) >= 0.8 * len(solves)
@@ -64,6 +65,7 @@ def test_hints_admit_it_when_no_technique_applies(corpus):
         assert GUESS in follow(state_of(text))
 
 
+@pytest.mark.slow
 def test_no_technique_ever_contradicts_the_solution(corpus):
     """Hints take the easiest step; this checks all the others too, wherever singles run out."""
     checked = 0
@@ -81,6 +83,7 @@ def test_no_technique_ever_contradicts_the_solution(corpus):
     assert checked > 3000
 
 
+@pytest.mark.slow
 def test_grades_follow_the_published_ratings(corpus):
     banks = ("easy", "medium", "hard", "diabolical")
     texts, ratings = zip(*(pair for bank in banks for pair in exchange(corpus, bank)), strict=True)

@@ -38,6 +38,7 @@ def test_every_published_count(corpus):
 
 
 @pytest.mark.parametrize("name", LISTS)
+@pytest.mark.slow
 def test_each_listed_puzzle_has_one_solution(corpus, name):
     text = (corpus / "sudoku" / f"{name}.txt").read_text()
     puzzles = GAME.read_puzzles(text)

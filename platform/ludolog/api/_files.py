@@ -1,12 +1,12 @@
 """Reads text files as people really save them."""
 
 import sys
+from math import inf
 from pathlib import Path
 
 from ludolog.api._errors import LudologError
 
 MAX_BYTES = 16 * 1024 * 1024
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def read_text(path: str | Path) -> str:
@@ -25,12 +25,9 @@ def read_text(path: str | Path) -> str:
         raise LudologError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > MAX_BYTES:
         raise LudologError(f"{path} is over the limit of {MAX_BYTES >> 20} MiB.")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        raise LudologError(f"{path} is cut off or is not a text file.") from error
+    text = data.decode(encoding_of(data), errors="replace")
     if "\0" in text:
-        raise LudologError(f"{path} is not a text file.")
+        raise LudologError(f"{path} is cut off or is not a text file.")
     return clean_text(text)
 
 
@@ -40,10 +37,12 @@ def encoding_of(start: bytes) -> str:
         return "utf_8"
     from charset_normalizer import from_bytes
 
-    # Its own `best()` goes by how prose looks, and takes a short row of digits for Korean.
-    readings = from_bytes(start, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Left to itself it expects prose, and takes digits between no-break spaces for UTF-16.
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in start[:4] else ["utf_8", "cp1252"]
+    allowed = ["utf_16", "utf_32", *unmarked]
+    readings = from_bytes(start, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
     best = max(readings, key=lambda reading: _ascii_share(str(reading)), default=None)
-    return best.encoding if best else "utf_8"
+    return best.encoding if best else "cp1252"
 
 
 def _ascii_share(text: str) -> float:

@@ -186,7 +186,7 @@ class Figure:
 
     label: str
     value: str | int
-    key: str = field(default="", kw_only=True)
+    key: str = field(default="", kw_only=True, eq=False)
 
 
 def _boards(boards: Board | Iterable[Board]) -> tuple[Board, ...]:

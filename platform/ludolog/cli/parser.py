@@ -24,7 +24,9 @@ def build(first: str = "") -> typer.Typer:
         found = importlib.import_module(f"{cli.__name__}.{module.name}")
         commands.update(getattr(found, "COMMANDS", {}))
     own = {name.split()[0] for name in commands}
-    if first not in (*own, "--version"):
+    if first in own:  # Typer takes long over each command, and only this one will run.
+        commands = {name: run for name, run in commands.items() if name.split()[0] == first}
+    elif first != "--version":
         for name, function in Host().catalog.commands.items():
             if name.strip() and name.split()[0] not in own and _usable(name, function):
                 commands[name] = _guarded(name, function)

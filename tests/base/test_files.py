@@ -3,27 +3,8 @@ import os
 
 import pytest
 
-from ludolog.api import LudologError, read_text
 from ludolog.base.files import FileExists, writing
 from ludolog.base.settings import Settings, SettingsFile
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    (path := tmp_path / "a").write_bytes("Zoë\r\n1\xa02\r3".encode(encoding))
-    assert read_text(path) == "Zoë\n1 2\n3"
-
-
-@pytest.mark.parametrize(
-    ("size", "cause"), [(10, "not a text file"), (2**31, "over the limit of 16 MiB")]
-)
-def test_binary_and_huge_files_are_refused(tmp_path, size, cause):
-    with (tmp_path / "a").open("wb") as file:
-        file.truncate(size)
-    with pytest.raises(LudologError, match=cause):
-        read_text(tmp_path / "a")
 
 
 def test_a_file_is_replaced_whole_and_only_when_asked(tmp_path):

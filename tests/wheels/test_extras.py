@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.extras.loading import EXTRAS, GAMES
-from tests.install.conftest import ROOT
+from tests.wheels.conftest import ROOT
 
 pytestmark = pytest.mark.installs
 
@@ -33,7 +33,7 @@ def run(installed_wheel, tmp_path, monkeypatch):
 
 def test_install_play_undo_export_remove_export_reinstall_resume(run, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))  # For the driver: none of Ludolog is at the root.
-    run("python", "-m", "tests.install.extra_in_the_app", EXTRAS / "lights-out")
+    run("python", "-m", "tests.wheels.extra_in_the_app", EXTRAS / "lights-out")
     before, after = ((tmp_path / f"{name}.jsonl").read_text() for name in ("before", "after"))
     assert before == after
     assert (before.count('"moved"'), before.count('"cursor"')) == (3, 1)

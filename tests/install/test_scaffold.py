@@ -12,6 +12,7 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
 
 
+@pytest.mark.slow
 def test_a_new_game_passes_its_test_installs_and_plays(index):
     name = "9-taps"
     assert ok("plugins", "new", name) == name

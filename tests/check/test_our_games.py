@@ -10,6 +10,7 @@ FIXED = {"sliding": [{"size": 3}], "sudoku": [{"mode": "play"}, {"mode": "design
 
 
 @pytest.mark.parametrize("game", [*BUNDLED, *GAMES])
+@pytest.mark.slow
 def test_the_game_keeps_the_contract(game, extras):
     rules, runs = Host().rules(game), FIXED.get(game, [{}])
     reports = [check(rules, matches=4 // len(runs), fixed=fixed) for fixed in runs]

@@ -5,8 +5,8 @@ import pytest
 from ludolog.check import check
 from ludolog.engine.rules import Rules
 from ludolog.testing import check_game
+from tests.check import faulty
 from tests.command import ok, refused
-from tests.plugins import faulty
 
 FINDINGS = {
     "ChangesTheState": "purity: apply() changed what it was given",

@@ -34,7 +34,10 @@ class Matches(RuleBasedStateMachine):
 
     def new_home(self):
         self.homes += 1
-        return Host(Folders.under(Path(self.folder.name, str(self.homes))))
+        host = Host(Folders.under(Path(self.folder.name, str(self.homes))))
+        if self.homes > 1:
+            host.catalog = self.host.catalog  # Finding the games again takes longer than the rest.
+        return host
 
     def tiles(self, match):
         return [int(tile) for tile in match.rules.position(match.view(0)).split()]

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from ludolog import __version__
-from tests.install.conftest import ROOT, environment
+from tests.wheels.conftest import ROOT, environment
 
 pytestmark = pytest.mark.installs
 

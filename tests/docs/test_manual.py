@@ -17,7 +17,7 @@ import pytest
 from tests import reference
 from tests.needs import need
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
@@ -38,6 +38,7 @@ def pages_with(kind):
 
 
 @pytest.mark.parametrize("page", pages_with("sh"))
+@pytest.mark.slow
 def test_a_pages_commands_run(page, tmp_path, monkeypatch):
     need(shutil.which("bash"), "bash")
     shutil.copytree(ROOT / "plugins" / "extras", tmp_path / "plugins" / "extras")

@@ -11,7 +11,7 @@ from ludolog.host import Host, savefile
 from ludolog.scores.encrypted_file import HEADER, EncryptedFile, Unreadable
 from tests.command import run
 from tests.exports.playing import NAME
-from tests.host.test_scores import count_to_six
+from tests.scores.test_scores import count_to_six
 
 
 @pytest.fixture

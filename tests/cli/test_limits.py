@@ -15,6 +15,7 @@ from tests.command import ok, spawn
 from tests.forgery import forged
 
 resource = pytest.importorskip("resource")
+pytestmark = pytest.mark.slow
 
 MEMORY = 768 * 2**20
 CPU_SECONDS = 90
