@@ -1,7 +1,7 @@
 """Reads text files as people really save them."""
 
-import codecs
 import sys
+from math import inf
 from pathlib import Path
 
 from ludolog.api._errors import LudologError
@@ -25,30 +25,28 @@ def read_text(path: str | Path) -> str:
         raise LudologError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > MAX_BYTES:
         raise LudologError(f"{path} is over the limit of {MAX_BYTES >> 20} MiB.")
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8-sig":
-            raise LudologError(f"{path} is cut off or is not a text file.") from error
-        text = data.decode("cp1252", errors="replace")
+    text = data.decode(encoding_of(data), errors="replace")
     if "\0" in text:
-        raise LudologError(f"{path} is not a text file.")
+        raise LudologError(f"{path} is cut off or is not a text file.")
     return clean_text(text)
 
 
 def encoding_of(start: bytes) -> str:
-    """Tell a text's encoding from its first bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    match [byte == 0 for byte in start[:4]]:
-        case [False, True, False, True]:
-            return "utf-16-le"
-        case [True, False, True, False]:
-            return "utf-16-be"
-    return "utf-8-sig"
+    """Tell the encoding of a text, or of a start of it that ends on a whole character."""
+    if start.isascii() and b"\0" not in start:  # As the settings are, so a start needs no import.
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # Left to itself it expects prose, and takes digits between no-break spaces for UTF-16.
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in start[:4] else ["utf_8", "cp1252"]
+    allowed = ["utf_16", "utf_32", *unmarked]
+    readings = from_bytes(start, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
+    best = max(readings, key=lambda reading: _ascii_share(str(reading)), default=None)
+    return best.encoding if best else "cp1252"
+
+
+def _ascii_share(text: str) -> float:
+    return len(text.encode("ascii", "ignore")) / (len(text) or 1)
 
 
 def clean_text(text: str) -> str:
