@@ -14,9 +14,14 @@ from types import ModuleType
 from typing import Any
 
 
-def _all(old: str, new: str, modules: str) -> dict[str, str]:
-    """Return the rows of modules that changed their package and kept their names."""
-    return {f"{old}.{name}": f"{new}.{name}" for name in modules.split()}
+def _all(old: str, new: str, names: str, joint: str = ".") -> dict[str, str]:
+    """Return the rows of modules that changed only their package, or with ":" of names."""
+    return {f"{old}{joint}{name}": f"{new}{joint}{name}" for name in names.split()}
+
+
+def _each(new: str, old: str, modules: str) -> dict[str, str]:
+    """Return the rows of a name that several modules had."""
+    return {old.format(module): new for module in modules.split()}
 
 
 MOVED = {
@@ -34,6 +39,16 @@ MOVED = {
     **_all("ludolog.plugins.check", "ludolog.check", "replay sameness scenes typed watched"),
     "ludolog.cli.keeping": "ludolog.cli.maintenance",
     "ludolog.exports.poster": "ludolog.exports.picture",
+    **_all("ludolog.exports.poster", "ludolog.drawing.flat", "BASELINE walk rgb", ":"),
+    **_all("ludolog.exports.poster", "ludolog.api", "Circle Line Node Polygon", ":"),
+    **_all("ludolog.exports.svg", "ludolog.drawing.svg", "BASELINE rgb", ":"),
+    **_all("ludolog.exports.svg", "ludolog.api", "Circle Line Polygon Rect Text", ":"),
+    **_each("ludolog.exports.picture:Sheet", "ludolog.exports.{}:Poster", "gif poster svg"),
+    **_each("ludolog.drawing.layout:WIDE", "ludolog.exports.{}:WIDE", "page poster"),
+    **_each("ludolog.matches.library:Library", "ludolog.{}:Library", "match network.mirror"),
+    **_each("ludolog.plugins.user_folder", "ludolog.plugins.{}:shelf", "discovery install"),
+    **_each("ludolog.plugins.user_folder", "ludolog.plugins.{}:shelf", "scaffold staging"),
+    "ludolog.exports.showing:CHANCE": "ludolog.api:CHANCE",
     "ludolog.network.hall": "ludolog.network.server.room_thread",
     "ludolog.network.hall:Hall": "ludolog.network.server.room_thread:RoomThread",
     "ludolog.network.hall:Relay": "ludolog.network.server.sharing:DatabaseSharing",

@@ -66,7 +66,7 @@ class Inline:
 
 
 class Workers:
-    """`post` takes a function from any thread, and has the UI thread call it."""
+    """Runs slow calls. `post` takes a function from any thread, and has the UI thread call it."""
 
     def __init__(self, post: Callable[[Callable[[], None]], object]) -> None:
         self._post = post

@@ -59,7 +59,7 @@ def show(
         " · ".join(filter(None, title)),
         rules.diagram(view),
         " · ".join([*figures, f"Time {clock_text(clock)}"]),
-        one_line((outcome.message or "The match is over.") if outcome else scene.message, 400),
+        one_line(opened.ending.sentence if opened.ending and current else scene.message, 400),
         opened.unranked and f"Unranked, since {opened.unranked}.",
         *(
             f"Bookmark at move {record.positions[seq].depth}: {one_line(name)}"

@@ -27,7 +27,7 @@ from ludolog_storage.chain import follow
 
 
 class Host:
-    """It opens the database and loads plugins when first needed. A pickled host opens anew."""
+    """One user's games, matches and settings, each opened when first needed, or once unpickled."""
 
     def __init__(
         self,

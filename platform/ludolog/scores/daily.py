@@ -11,6 +11,7 @@ from ludolog.api import LudologError
 from ludolog.engine.dealing import Deal, deal
 from ludolog.engine.rules import Rules
 from ludolog.matches.library import Library
+from ludolog.matches.outcomes import by_solver
 from ludolog.matches.summary import Summary
 from ludolog.scores.tables import Streak, day_streak
 
@@ -61,6 +62,6 @@ def daily_status(library: Library, game: str, today: date | None = None) -> Dail
 def _done(match: Summary) -> bool:
     """A game that is played for points until it is lost is done when it has a score."""
     outcome = match.outcome
-    if outcome is None or outcome.helped or match.helped == "solver":
+    if outcome is None or by_solver(outcome, match.helped):
         return False
     return bool(outcome.winners or outcome.scores)

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from ludolog.api import Outcome
 from ludolog.base.words import clock_text, one_line
+from ludolog.matches.outcomes import by_solver
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
 from ludolog_storage.chain import canonical
@@ -119,7 +120,7 @@ def result_of(match: Summary, outcome: Outcome) -> Result:
         for score in outcome.scores
         if score.seat in names
     )
-    solved_for = outcome.helped or match.helped == "solver"
+    solved_for = by_solver(outcome, match.helped)
     return Result(
         match=match.id,
         at=match.updated,
