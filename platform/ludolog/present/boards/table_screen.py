@@ -1,25 +1,14 @@
 """The screen for a match in play, be it here or on a server."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import ParamSpec
 
 from attrs import evolve
 
 from ludolog import api
-from ludolog.api import (
-    Begin,
-    Board,
-    Copy,
-    Drag,
-    Figure,
-    LudologError,
-    Role,
-    Save,
-    Scene,
-    Swipe,
-    Tap,
-)
+from ludolog.api import Board, Drag, Figure, LudologError, Role, Scene, Swipe, Tap
 from ludolog.base.errors import MatchChanged
 from ludolog.base.files import writing
 from ludolog.base.words import clock_text, counted
@@ -36,6 +25,7 @@ from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter, Prompt
 from ludolog.present.table import Busy, Playable, Table
 
+Given = ParamSpec("Given")
 Offers = dict[str, list[m.Action]]
 """Buttons by the kind of control: "tool", "key", "primary" and "menu"."""
 
@@ -57,6 +47,7 @@ class TableScreen(Presenter):
         self.in_front = self.announced = False
         self.overview = 0
         self._focus = Focus()
+        self._held: dict[Tap, Tap] = {}
         self._notice = Message()
         self._waits: dict[str, tuple[Busy, Timer]] = {}
         self._tick = Timer(app, self._keep_time)
@@ -103,20 +94,9 @@ class TableScreen(Presenter):
             ]
         live = table.active and not table.script
         for it in scene.controls if match.seats else ():
-            press, able = partial(self._gesture, api.Press(it.key)), live and it.enabled
-            offers.setdefault(it.kind, []).append(
-                m.Action(
-                    f"control/{it.key}",
-                    it.label,
-                    press,
-                    it.icon,
-                    "soft",
-                    False,
-                    able,
-                    it.on,
-                    it.note,
-                )
-            )
+            press = partial(self._gesture, api.Press(it.key))
+            action = m.Action(f"control/{it.key}", it.label, press, it.icon, on=it.on, note=it.note)
+            offers.setdefault(it.kind, []).append(evolve(action, enabled=live and it.enabled))
         return offers
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
@@ -145,11 +125,11 @@ class TableScreen(Presenter):
         else:
             self.app.report(error)
 
-    def requested(self, request: Begin | Save | Copy) -> None:
-        if isinstance(request, Copy):
+    def requested(self, request: api.Begin | api.Save | api.Copy) -> None:
+        if isinstance(request, api.Copy):
             self.app.device.copy(request.text)
             self.said("Copied.")
-        elif isinstance(request, Save):
+        elif isinstance(request, api.Save):
             where = FileRequest("Save", request.name or "puzzle.txt")
             self.app.choose_file(where, partial(self._save, request.text))
         else:
@@ -171,8 +151,8 @@ class TableScreen(Presenter):
             self.refused(error)
         self.table.sync()
 
-    def acting(self, action: m.Callback) -> m.Callback:
-        return partial(self.act, action)
+    def acting(self, action: Callable[Given, object]) -> Callable[Given, None]:
+        return lambda *given, **named: self.act(partial(action, *given, **named))
 
     def touch(self, gesture: Tap | Swipe | Drag) -> bool:
         # A finger that was down before the board was covered still reports its lift.
@@ -181,7 +161,11 @@ class TableScreen(Presenter):
         self._focus.shown = False
         if isinstance(gesture, Tap):
             return self._gesture(self._located(gesture))
-        return self._gesture(evolve(gesture, start=self._located(gesture.start)))
+        # The node that a drag took hold of may since have moved from where it began.
+        start = self._held.get(gesture.start) or self._located(gesture.start)
+        going_on = isinstance(gesture, Drag) and not gesture.done
+        self._held = {gesture.start: start} if going_on else {}
+        return self._gesture(evolve(gesture, start=start))
 
     def _located(self, tap: Tap) -> Tap:
         board = next((it for it in self.table.scene().boards if it.key == tap.board), None)
@@ -198,9 +182,7 @@ class TableScreen(Presenter):
             open_help(self.app, self.table.rules)
             return True
         if curtain := self.curtain():
-            press = (
-                curtain.actions[0].run if curtain.actions and name in ("enter", "space") else None
-            )
+            press = next((it.run for it in curtain.actions if name in ("enter", "space")), None)
             if press:
                 press()
             return press is not None
@@ -305,7 +287,7 @@ class TableScreen(Presenter):
             self._forget.start(3 + len(notice.text) / 15)
 
     def _message(self, scene: Scene) -> Message:
-        table, ending = self.table, self.table.match.ending
+        table, match = self.table, self.table.match
         if self._notice.text:
             return self._notice
         if table.script:
@@ -316,8 +298,9 @@ class TableScreen(Presenter):
         if table.clue:
             icon = "lightbulb-on-outline"
             return Message(table.clue, icon, Role.WARNING, Role.SOFT_WARNING, clue=True)
-        if ending is not None:
-            return Message(ending.sentence, "flag-checkered")
+        if match.outcome and match.ending:
+            last_word = "" if match.outcome.message else scene.message
+            return Message(f"{match.ending.sentence} {last_word}".strip(), "flag-checkered")
         return Message(scene.message) if scene.message else self._work("warm_up") or Message()
 
     def _work(self, purpose: str) -> Message | None:

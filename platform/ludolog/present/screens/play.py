@@ -141,10 +141,8 @@ class PlayScreen(TableScreen):
     def offers(self, scene: Scene) -> Offers:
         table, offers = self.table, super().offers(scene)
         if table.handover is not None:
-            label, cover = f"Pass to {self.match.players[table.handover].name}", table.cover
-            offers["primary"] = [
-                Action("pass", label, self.acting(cover), "account-switch-outline")
-            ]
+            name, cover = self.match.players[table.handover].name, self.acting(table.cover)
+            offers["primary"] = [Action("pass", f"Pass to {name}", cover, "account-switch-outline")]
         if table.rules.can(Game.hint):
             hint = Action("hint", table.hint_label, self.acting(self._hint), "lightbulb-outline")
             able = table.active and not table.script
@@ -197,15 +195,8 @@ class PlayScreen(TableScreen):
         self.said("Bookmarked. Return to it from the menu.")
 
     def _bookmarks(self) -> None:
-        match = self.match
-        self.app.open(
-            Bookmarks(
-                self.app,
-                match.record,
-                lambda position: self.act(partial(match.jump, position)),
-                lambda position: self.act(partial(match.remove_bookmark, position)),
-            )
-        )
+        go, remove = self.acting(self.match.jump), self.acting(self.match.remove_bookmark)
+        self.app.open(Bookmarks(self.app, self.match.record, go, remove))
 
     def _export(self) -> None:
         from ludolog.present.dialogs.export import open_export
