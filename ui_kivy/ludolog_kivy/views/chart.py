@@ -33,9 +33,8 @@ class ChartView(Box):
         size = self.width * 100 / dp(100), self.height * 100 / dp(100)
         if plot is None or (plot.size, plot.chart.series) != (size, chart.series):
             plot = self._plot = Plot(chart, *size)
-        self._view.show(
-            plot.board(chart.marker) if size[1] >= _LEAST_HEIGHT else None, animate=False
-        )
+        board = plot.board(chart.marker) if size[1] >= _LEAST_HEIGHT else None
+        self._view.show(board, animate=False)
 
     def _touched(self, gesture: Tap | Swipe | Drag) -> bool:
         if self._plot and not isinstance(gesture, Swipe):

@@ -69,10 +69,8 @@ class _ReviewCard(Card):
         self._link, self._bar = link, ProgressBar()
         self._chart: ChartView | None = None
         self._title, self._value = Label("", 14, bold=True, grow=1), Label("", 14, bold=True)
-        self._heading, self._summary = (
-            Row(self._title, self._value),
-            Label("", 13, Role.MUTED, lines=2),
-        )
+        self._heading = Row(self._title, self._value)
+        self._summary = Label("", 13, Role.MUTED, lines=2)
         self._note: object = None
 
     def show(self, pane: ReviewPane) -> None:
@@ -81,19 +79,15 @@ class _ReviewCard(Card):
             self._chart = self._chart or ChartView(self._link, pane.chart)
             self._chart.show(pane.chart)
             self._chart.grow, self._note = 1, None
-            self._title.text, self._value.text, self._summary.text = (
-                pane.title,
-                pane.value,
-                pane.text,
-            )
+            self._title.text, self._value.text = pane.title, pane.value
+            self._summary.text = pane.text
             self.hold(self._heading, self._chart, self._summary)
         elif self._note != (pane.text, pane.action):
             self._note = pane.text, pane.action
             text = Label(pane.text, 14, Role.MUTED, lines=4)
             words = Column(text, self._bar if pane.meter else None, grow=1)
-            self.fill(
-                Row(words, self._link.button(pane.action) if pane.action else None, gap=12, grow=1)
-            )
+            button = self._link.button(pane.action) if pane.action else None
+            self.fill(Row(words, button, gap=12, grow=1))
 
     def arrange(self) -> None:
         lines = 1 if self.height < dp(140) else 2 if self.height < dp(200) else 3

@@ -17,11 +17,8 @@ class StandingsView(Card):
     warning = Drawn("")
 
     def show(self, standings: Standings) -> None:
-        self.lines, self.heading, self.warning = (
-            standings.lines,
-            standings.heading,
-            standings.warning,
-        )
+        self.lines = standings.lines
+        self.heading, self.warning = standings.heading, standings.warning
 
     def measure_height(self, width: float) -> float:
         return dp(_HEADING + _LINE * len(self.lines) + 8)

@@ -9,16 +9,16 @@ from ludolog.present.models import Standing, Standings
 _STOPPED = {"gave-up": "Gave up", "timed-out": "Out of time", "lost": "Lost", "drew": "Drew"}
 
 
-def winners(room: Roster) -> list[str]:
-    """Say who has won a race so far."""
+def winners(room: Roster) -> str:
+    """Say who has won a race so far, if anyone has."""
     people = {person.member: person for person in room.people}
     if room.fastest not in people or room.fewest not in people:
-        return []
+        return ""
     first, thrifty = people[room.fastest], people[room.fewest]
-    return [
-        f"First to finish: {first.name}, in {clock_text(first.time)}",
-        f"Fewest moves: {thrifty.name}, with {thrifty.moves:,}",
-    ]
+    return (
+        f"First to finish: {first.name}, in {clock_text(first.time)}\n"
+        f"Fewest moves: {thrifty.name}, with {thrifty.moves:,}"
+    )
 
 
 def standings(client: Client, heading: str) -> Standings:

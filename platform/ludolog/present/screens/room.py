@@ -113,14 +113,12 @@ class RoomScreen(Presenter):
         welcome, room, live = client.welcome, client.room, client.state != "closed"
         subtitle = joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
         rules = self.app.host.rules(welcome.game)
-        guide = m.icon_button(
-            "help", "Help", partial(open_help, self.app, rules), "help-circle-outline"
-        )
+        explain = partial(open_help, self.app, rules)
+        guide = m.icon_button("help", "Help", explain, "help-circle-outline")
         if room.phase == "countdown" and live:
-            count = str(min(max(ceil(-client.clock / 1000), 1), 99))
-            return m.Page(
-                title, [m.Paragraph(count, "giant", "Get ready")], subtitle, back, [guide]
-            )
+            seconds = min(max(ceil(-client.clock / 1000), 1), 99)
+            count = m.Paragraph(str(seconds), "giant", "Get ready")
+            return m.Page(title, [count], subtitle, back, [guide])
         left = (
             *self._notices(client, room),
             standings(client, f"Round {room.round}") if room.round else None,
@@ -135,9 +133,8 @@ class RoomScreen(Presenter):
         problem = self.connection.failure or (client.problem if client else "")
         if self.connection.failure or (client and client.state == "closed"):
             title = "Cannot host" if ticket.hosted or not ticket.code else "Cannot join"
-            return m.Empty(
-                "lan-disconnect", title, problem, [m.Action("out", "Back", self.app.pop)]
-            )
+            out = m.Action("out", "Back", self.app.pop)
+            return m.Empty("lan-disconnect", title, problem, [out])
         title = "Opening the room" if ticket.hosted else f"Calling {ticket.address}"
         cancel = m.Action("cancel", "Cancel", self.app.back, style="outline")
         return m.Empty("access-point", title, problem and f"{problem} Trying again…", [cancel])
@@ -150,7 +147,7 @@ class RoomScreen(Presenter):
         if room.notice:
             yield m.Notice(room.notice, "bad")
         if room.phase == "over" and (results := winners(room)):
-            yield m.Notice("\n".join(results), "good")
+            yield m.Notice(results, "good")
 
     def _invitation(self, welcome: Welcome) -> m.Section:
         address, *others = self.connection.addresses
@@ -213,10 +210,8 @@ class RoomScreen(Presenter):
     def _buttons(self, client: Client, room: Roster) -> Iterator[m.Action]:
         me, match, live = client.me, client.match, client.state != "closed"
         if match is not None and (live or match.outcome):
-            show = partial(self._open_board, match)
-            yield m.Action(
-                "board", "Board", show, "", "soft" if room.phase == "over" else "primary"
-            )
+            style: m.Style = "soft" if room.phase == "over" else "primary"
+            yield m.Action("board", "Board", partial(self._open_board, match), style=style)
         if live and me is not None and not me.spectator and room.phase != "playing":
             flip = partial(self._ask, partial(client.ready, not me.ready))
             if me.ready:

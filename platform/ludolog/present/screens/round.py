@@ -70,9 +70,8 @@ class RoundScreen(TableScreen):
 
     def panel(self) -> Standings:
         limit = self.client.welcome.limit * 1000 if self.client.welcome else 0
-        return standings(
-            self.client, f"Race, open until {clock_text(limit)}" if limit else "Players"
-        )
+        heading = f"Race, open until {clock_text(limit)}" if limit else "Players"
+        return standings(self.client, heading)
 
     def menu(self, games_own: list[Action]) -> Iterator[Action]:
         match = self.match
@@ -108,9 +107,7 @@ class RoundScreen(TableScreen):
             title = f"{self.match.players[0].name} has finished"
         racing = ", ".join(person.name for person in room.people if person.status == "playing")
         notes = (
-            Notice(
-                "\n".join(winners(room)), "good" if self._over else "plain", icon="trophy-outline"
-            ),
+            Notice(winners(room), "good" if self._over else "plain", icon="trophy-outline"),
             Notice(racing and f"Still racing: {racing}", "plain", icon="timer-sand"),
         )
         return title, [note for note in notes if note.text]

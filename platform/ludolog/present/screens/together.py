@@ -62,10 +62,9 @@ class TogetherScreen(Presenter):
         return m.Page(self.title, body, width=1040)
 
     def _field(self, key: str, label: str, limit: int) -> m.Field:
-        edit, join = partial(self._typed.__setitem__, key), partial(self._join, False)
-        return m.Field(
-            key, label, self._typed[key], edit, None if key == "name" else join, "", limit
-        )
+        edit = partial(self._typed.__setitem__, key)
+        enter = None if key == "name" else partial(self._join, False)
+        return m.Field(key, label, self._typed[key], edit, enter, limit=limit)
 
     def _room_card(self, number: int, ticket: Ticket) -> m.Item:
         forget = partial(self._forget, ticket)
@@ -107,15 +106,13 @@ class TogetherScreen(Presenter):
         self._enter(Ticket(server or "127.0.0.1", "", self._name(), hosted=not server), plan)
 
     def _join(self, spectator: bool) -> None:
-        address, code = self._typed["address"], self._typed["code"]
+        address, code, folders = self._typed["address"], self._typed["code"], self.app.host.folders
         if len(words := address.split()) == 4 and words[:2] == ["ludolog", "join"]:
             address, code = words[2:]  # The line that a room's Copy button gives.
         try:
             if not address.strip():
                 raise LudologError("Enter the address that the host's screen shows.")
-            ticket = tickets.for_joining(
-                self.app.host.folders, address, code, self._name(), spectator
-            )
+            ticket = tickets.for_joining(folders, address, code, self._name(), spectator)
         except LudologError as error:
             self.app.toast(str(error))
         else:
@@ -149,18 +146,15 @@ class _HostingDialog(Presenter):
         self._server, self._limit, self._host = server, _USUAL_LIMIT, host
 
     def model(self) -> m.Dialog:
-        limit = m.choice(
-            "limit", "Time limit", _LIMITS, self._limit, partial(setattr, self, "_limit")
-        )
-        edit = partial(setattr, self, "_server")
+        choose, edit = partial(setattr, self, "_limit"), partial(setattr, self, "_server")
+        limit = m.choice("limit", "Time limit", _LIMITS, self._limit, choose)
+        about = "Leave it empty, or give the address of a club’s or school’s server."
         body = (
             *self._form.parts(),
             limit if self._info.seats == 1 else None,
             m.Paragraph("Server", "label"),
             m.Field("server", "Server", self._server, edit, hint="This device", limit=200),
-            m.Paragraph(
-                "Leave it empty, or give the address of a club’s or school’s server.", "note"
-            ),
+            m.Paragraph(about, "note"),
         )
         return m.Dialog(self._info.title, body, [m.Action("host", "Host", self._done)], width=520)
 

@@ -96,7 +96,7 @@ class ReplayScreen(Presenter):
         elif key.name in ("space", "enter"):
             self._toggle()
         elif key.name == "f1":
-            open_help(self.app, self.match.rules)
+            self._help()
         else:
             return False
         return True
@@ -113,7 +113,7 @@ class ReplayScreen(Presenter):
     # What shows
 
     def model(self) -> Replay:
-        match, timeline, seek = self.match, self.timeline, self.seek
+        match, timeline = self.match, self.timeline
         index, last = timeline.index, timeline.last
         state = None
         if match.rules.can(Game.review):
@@ -125,40 +125,31 @@ class ReplayScreen(Presenter):
             *(review.figures if review and not self.app.compact else ()),
             Figure("Move", f"{index} / {last}"),
         )
-        icon, label = ("pause", "Pause") if self.playing else ("play", "Play")
-        button, before, after = m.icon_button, index > 0, index < last
+        carry_on = m.Action("carry-on", "Play from here", self._play_from_here, style="soft")
         return Replay(
             heading=self._heading(figures),
             boards=scene.boards if scene else (),
             animate=self._animate,
-            steps=(
-                button("first", "First move", partial(seek, 0), "skip-previous", "plain", before),
-                button(
-                    "previous",
-                    "Previous move",
-                    partial(seek, index - 1),
-                    "chevron-left",
-                    "plain",
-                    before,
-                ),
-                button("play", label, self._toggle, icon, "primary", last > 0),
-                button(
-                    "next", "Next move", partial(seek, index + 1), "chevron-right", "plain", after
-                ),
-                button("last", "Last move", partial(seek, last), "skip-next", "plain", after),
-            ),
-            slider=Slider("position", "Position", index, last, seek),
+            steps=self._steps(index, last),
+            slider=Slider("position", "Position", index, last, self.seek),
             speed=m.Action("speed", f"{timeline.speed:g}×", self._choose_speed, style="plain"),
-            carry_on=m.Action(
-                "carry-on",
-                "Play from here",
-                self._play_from_here,
-                "",
-                "soft",
-                enabled=self._can_carry_on(),
-            ),
+            carry_on=evolve(carry_on, enabled=self._can_carry_on()),
             moves=self._moves(review.remarks if review else {}),
             review=self._pane(state) if state else None,
+        )
+
+    def _steps(self, index: int, last: int) -> tuple[m.Action, ...]:
+        def step(id: str, label: str, icon: str, to: int) -> m.Action:
+            able = to != index and 0 <= to <= last
+            return m.icon_button(id, label, partial(self.seek, to), icon, enabled=able)
+
+        icon, label = ("pause", "Pause") if self.playing else ("play", "Play")
+        return (
+            step("first", "First move", "skip-previous", 0),
+            step("previous", "Previous move", "chevron-left", index - 1),
+            m.icon_button("play", label, self._toggle, icon, "primary", last > 0),
+            step("next", "Next move", "chevron-right", index + 1),
+            step("last", "Last move", "skip-next", last),
         )
 
     def _drawn(self, viewer: int, position: Position) -> Scene | None:
@@ -242,21 +233,15 @@ class ReplayScreen(Presenter):
 
     def _open_menu(self) -> None:
         app, match = self.app, self.match
-        marks = partial(app.open, Bookmarks(app, match.record, self._visit))
+        show = partial(app.open, Bookmarks(app, match.record, self._visit))
+        marks = m.Action("bookmarks", "Bookmarks", show, "bookmark-multiple-outline")
+        export = m.Action("export", "Save or export", self._export, "tray-arrow-down")
+        guide = m.Action("help", "Help", self._help, "help-circle-outline")
         marked, stored = bool(match.record.bookmarks), bool(match.id)
-        app.menu(
-            [
-                m.Action(
-                    "bookmarks", "Bookmarks", marks, "bookmark-multiple-outline", enabled=marked
-                ),
-                m.Action(
-                    "export", "Save or export", self._export, "tray-arrow-down", enabled=stored
-                ),
-                m.Action(
-                    "help", "Help", partial(open_help, app, match.rules), "help-circle-outline"
-                ),
-            ]
-        )
+        app.menu([evolve(marks, enabled=marked), evolve(export, enabled=stored), guide])
+
+    def _help(self) -> None:
+        open_help(self.app, self.match.rules)
 
     def _export(self) -> None:
         self._go_on(False)
