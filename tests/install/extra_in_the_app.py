@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import ludolog
+from ludolog.present.dialogs.export import open_export
 from tests.ui.driver import Driver
 
 
@@ -18,13 +19,11 @@ def install(ui, folder):
 
 
 def tap_light(ui, row, col):
-    ui.tap(ui.screen.surface.views[0].pixel(col - 0.5, row - 0.5))
+    ui.tap(ui.view.views[0].pixel(col - 0.5, row - 0.5))
 
 
 def export(ui, match_id, target):
-    from ludolog_kivy.screens.export import open_export
-
-    open_export(ui.app, [match_id])
+    open_export(ui.presenters, [match_id])
     ui.until("Export this match")
     ui.tap("Export")
     ui.type("File name", str(target))

@@ -1,25 +1,24 @@
-"""What the tests of the play and replay screens share."""
+"""What the tests of the play and replay views share."""
 
-import time
+from tests.present.playing import blanks, from_text, middle, move, tile_place
 
-from ludolog.engine import dealing
-
-ONE_MOVE_LEFT = "1 2 3 4 5 6 7 0 8"
+__all__ = ["blanks", "cell", "from_text", "in_threads", "move", "play", "point", "tile", "watch"]
 
 
-def from_text(host, game, text):
-    rules = host.rules(game)
-    return host.begin(dealing.deal_puzzle(rules, dealing.read_puzzles(rules, text)[0]))
-
-
-def move(match, *texts):
-    for text in texts:
-        seat = match.turn()[0]
-        match.play(seat, [match.rules.read_move(match.view(seat), text)])
+def in_threads(ui):
+    """Have slow work done in threads, which start much sooner than processes."""
+    ui.presenters.workers.threads = True
+    return ui
 
 
 def play(ui, match):
     ui.presenters.play(match)
+    ui.pump()
+    return match
+
+
+def watch(ui, match):
+    ui.presenters.replay(match)
     ui.pump()
     return match
 
@@ -30,31 +29,8 @@ def point(ui, x, y, board=0):
 
 
 def cell(ui, index, size):
-    """The middle of a cell of a square board whose cells are about a unit."""
-    return point(ui, index % size + 0.55, index // size + 0.55)
+    return point(ui, *middle(index, size))
 
 
 def tile(ui, number):
-    tiles = ui.screen.match.view(0)
-    return cell(ui, tiles.index(number), round(len(tiles) ** 0.5))
-
-
-def blanks(match):
-    return [index for index, digit in enumerate(match.view(0).grid) if not digit]
-
-
-def menu(ui, label):
-    ui.tap("More")
-    ui.tap(label)
-
-
-def _endless(progress):
-    while True:
-        progress(0.5, "Pondering")
-        time.sleep(0.01)
-
-
-def stall_workers(ui, monkeypatch):
-    """Make all slow work go on until it is cancelled."""
-    submit = ui.presenters.workers.submit
-    monkeypatch.setattr(ui.presenters.workers, "submit", lambda _, *rest: submit(_endless, *rest))
+    return point(ui, *tile_place(ui.screen.match, number))

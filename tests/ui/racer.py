@@ -7,40 +7,29 @@ lets the host finish and then takes the shortest way. It prints what it ends wit
 import json
 import sys
 
+from pytest import MonkeyPatch
+
 from ludolog.api import Game
+from tests.present.playing import host_briskly, join, solution
 from tests.ui.driver import Driver
+from tests.ui.playing import tile
 
 
 def client_of(ui):
-    return ui.app.stack[1].visit.client
+    return ui.presenters.stack[1].connection.client
 
 
 def wait_for_board(ui):
-    ui.until(lambda: getattr(ui.screen, "surface", None))
-
-
-def tap_tile(ui, move):
-    board = ui.screen.table.scene().boards[0]
-    tiles = ui.screen.match.view(0)
-    side = round(len(tiles) ** 0.5)
-    row, column = divmod(tiles.index(move.tile), side)
-    spot = (column + 0.5) * board.width / side, (row + 0.5) * board.height / side
-    ui.tap(ui.screen.surface.views[0].pixel(*spot))
+    ui.until(lambda: hasattr(ui.view, "views"))
 
 
 def solve(ui):
-    match = ui.screen.match
-    for move in match.rules.slow(Game.play_out, match.view(0)):
-        tap_tile(ui, move)
-
-
-def join(ui, address, code, button="Join"):
-    ui.type("Address", address)
-    ui.type("Code", code)
-    ui.tap(button)
+    for move in solution(ui.screen.match):
+        ui.tap(tile(ui, move.tile))
 
 
 def main(name, *room):
+    host_briskly(MonkeyPatch(), countdown=0.5)
     with Driver(size=(800, 600)) as ui:
         ui.go("Together")
         ui.type("Your name", name)
@@ -58,9 +47,10 @@ def main(name, *room):
             ui.until(lambda: client_of(ui).room.fastest is not None)
         else:
             for move in match.rules.call(Game.legal_moves, match.view(0), 0)[:1] * 2:
-                tap_tile(ui, move)
+                ui.tap(tile(ui, move.tile))
         solve(ui)
         ui.until("The race is over")
+        ui.until(ui.host.library.count)
         kept = ui.host.library.summaries()
         history = [(one.header.players[0].name, one.moves, one.source) for one in kept]
         print(json.dumps({"texts": ui.texts(), "history": history}), flush=True)

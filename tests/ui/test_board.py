@@ -7,38 +7,49 @@ from PIL import Image, ImageChops
 
 from ludolog.api import Board, Circle, Drag, Group, Line, Polygon, Rect, Role, Swipe, Tap, Text
 from ludolog.base.errors import PluginError
+from ludolog.base.folders import Folders
 from ludolog.drawing.theme import rgb
-from tests.ui.driver import Touch
+from ludolog.host import Host
+from tests.drawing.test_unknown_nodes import COMPLAINT, Star
+from tests.ui.driver import Driver, Touch
 
 # isort: split
 from kivy.core.window import Window
 
-from ludolog_kivy.board import BoardView, Thumbnail
-from ludolog_kivy.kit import Column, Row, Screen, look
+from ludolog_kivy.board.thumbnail import StillBoard
+from ludolog_kivy.board.view import BoardView
+from ludolog_kivy.kit import Column, Row, look
 
 PAPER = Rect("paper", 0, 0, 4, 4, Role.SURFACE)
 
 
-class Bench(Screen):
-    def __init__(self, app):
-        super().__init__(app)
+class Bench(Column):
+    def __init__(self):
         self.gestures, self.takes_swipes = [], True
         self.view = BoardView(self.take, width=400, height=400)
-        self.thumbnail = Thumbnail(width=104, height=104)
+        self.thumbnail = StillBoard(width=104, height=104)
+        super().__init__(Row(self.view, self.thumbnail, pad=20), align="start")
 
     def take(self, gesture):
         self.gestures.append(gesture)
         return self.takes_swipes or not isinstance(gesture, Swipe)
 
-    def build(self):
-        return Column(Row(self.view, self.thumbnail, pad=20), align="start")
+
+@pytest.fixture(scope="module")
+def ui(tmp_path_factory):
+    """One app for all, which lends its window."""
+    host = Host(Folders.under(tmp_path_factory.mktemp("home")), bundled_only=True)
+    with Driver(host, (600, 440)) as driver:
+        Window.remove_widget(driver.app.shell)
+        yield driver
 
 
 @pytest.fixture
 def bench(ui, tmp_path):
-    ui.resize(600, 440)
-    screen = Bench(ui.app)
-    ui.app.push(screen)
+    ui.set_dark(False)
+    screen = Bench()
+    Window.add_widget(screen)
+    screen.place(0, 0, *Window.size)
     ui.pump()
 
     def picture():
@@ -55,7 +66,8 @@ def bench(ui, tmp_path):
             ui.until(lambda: not screen.view.animating)
 
     screen.picture, screen.at, screen.show = picture, at, show
-    return screen
+    yield screen
+    Window.remove_widget(screen)
 
 
 def piece(x, y, fill=Role.ACCENT, **options):
@@ -161,9 +173,14 @@ def test_text_survives_a_full_atlas_and_a_board_past_one_mesh(bench):
     assert bench.at(bench.picture(), 1, 1) == rgb(Role.INK)
 
 
-def test_a_node_of_the_wrong_types_is_the_games_fault(ui, bench):
-    bad = Board("b", 4, 4, [Rect("r", 0, 0, 1, 1, "red")])
-    with pytest.raises(PluginError, match="cannot be drawn"):
+@pytest.mark.parametrize(
+    ("node", "complaint"),
+    [(Rect("r", 0, 0, 1, 1, "red"), "cannot be drawn"), (Star("star"), COMPLAINT)],
+    ids=["wrong type", "no shape"],
+)
+def test_a_node_that_cannot_be_drawn_is_the_games_fault(bench, node, complaint):
+    bad = Board("b", 4, 4, [node])
+    with pytest.raises(PluginError, match=complaint):
         bench.view.show(bad)
     bench.thumbnail.show(bad)
     bench.show(piece(0, 0))
@@ -181,7 +198,7 @@ def test_a_thumbnail_shows_its_board(bench):
 def test_a_sloppy_tap_is_a_tap_where_the_finger_landed(ui, bench):
     bench.show(piece(1, 1))
     ui.drag(bench.view.pixel(1.9, 1.5), bench.view.pixel(2.05, 1.6))
-    assert bench.gestures == [Tap("b", pytest.approx(1.9), pytest.approx(1.5), "piece")]
+    assert bench.gestures == [Tap("b", pytest.approx(1.9), pytest.approx(1.5))]
 
 
 @pytest.mark.parametrize(
@@ -217,13 +234,3 @@ def test_the_wheel_other_buttons_and_a_second_finger_do_nothing(ui, bench):
     ui.tap(bench.view.pixel(3, 3))
     first.lift()
     assert [round(tap.x) for tap in bench.gestures] == [1]
-
-
-def test_the_keyboard_picks_among_nodes_with_a_move(bench):
-    places = [(0, 0), (1.5, 1.5), (3, 1.5), (3, 3)]
-    bench.show(*(Rect(f"{x},{y}", x, y, 1, 1, Role.SOFT, move=1) for x, y in places))
-    for key in ("down", "enter", "right", "right", "down", "space"):
-        assert bench.view.press_key(key)
-    assert [tap.node for tap in bench.gestures] == ["1.5,1.5", "3,3"]
-    bench.show()
-    assert not bench.view.press_key("left")

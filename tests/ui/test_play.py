@@ -1,30 +1,23 @@
-"""Playing by touch and by keyboard, from the first move to the win screen."""
+"""Playing by touch and by keyboard, and what the play view draws."""
 
 import pytest
 
-from ludolog.api import Game
-from ludolog_kivy.screens.play.confetti import Confetti
-from ludolog_sliding.rules import movable
-from tests.ui.playing import (
-    ONE_MOVE_LEFT,
-    blanks,
-    cell,
-    from_text,
-    menu,
-    move,
-    play,
-    point,
-    stall_workers,
-    tile,
-)
+from ludolog_battleship.drawing import MARGIN
+from ludolog_battleship.duel import rules
+from ludolog_sudoku.grid import SYMBOLS
+from tests.present.playing import FOUR_MOVES_LEFT, ONE_MOVE_LEFT, menu, solution
+from tests.ui.driver import Touch
+from tests.ui.playing import blanks, cell, from_text, in_threads, move, play, point, tile
 
-THREE_MOVES_LEFT = "1 2 3 0 5 6 4 7 8"
+# isort: split
+from kivy.core.window import Window
+
+from ludolog_kivy.views.confetti import Confetti
 
 
-def solve(ui, match):
-    for slide in match.rules.slow(Game.play_out, match.view(0)):
-        ui.tap(tile(ui, slide.tile))
-    ui.until("See board")
+@pytest.fixture
+def ui(ui):
+    return in_threads(ui)
 
 
 def test_taps_swipes_and_keys_move_tiles_and_fill_the_history(ui):
@@ -39,124 +32,111 @@ def test_taps_swipes_and_keys_move_tiles_and_fill_the_history(ui):
 
     ui.tap("Undo")
     ui.key("ctrl+z")
-    assert match.cursor.depth == 1
     assert not ui.sees("Tile 5 left")
     ui.tap("Redo")
     ui.key("ctrl+y")
     assert match.cursor.depth == 3
     assert not ui.find("Redo").enabled
-
-
-def test_a_refusal_is_explained_without_a_dialog_until_the_next_move(ui):
-    match = play(ui, from_text(ui.host, "sliding", THREE_MOVES_LEFT))
-    ui.key("right")
-    assert ui.sees("No tile can move right")
-    assert ui.overlay is None
-    assert match.cursor.depth == 0
-    ui.key("up")
-    assert not ui.sees("No tile can move")
-
-
-def test_the_win_screen_gives_the_par_the_record_and_a_way_to_the_board(ui):
-    match = play(ui, ui.host.new("sliding", {"size": 2}))
-    solve(ui, match)
-    ui.until("the best")
-    ui.until("Fewest moves")
-    assert not ui.sees("Unranked")
+    ui.key("down")
+    assert ui.sees("No tile can move down")
+    menu(ui, "Bookmark this position")
+    menu(ui, "Bookmarks")
     ui.check_every_size()
 
+
+def test_a_win_is_showered_once_and_its_result_fits_every_size(ui):
+    match = play(ui, ui.host.new("sliding", {"size": 2}))
+    for slide in solution(match):
+        ui.tap(tile(ui, slide.tile))
+    ui.until("See board")
+    assert len(ui.boxes(Confetti)) == 1
+    ui.until("Fewest moves")
+    ui.check_every_size()
     ui.tap("See board")
     assert ui.overlay is None
     ui.check_every_size()
     ui.tap("Result")
-    ui.tap("Play again")
-    ui.until(lambda: ui.screen.match is not match)
-    assert ui.screen.match.header.options == {"size": 2}
-    assert not ui.screen.match.unranked
-    assert len(ui.app.stack) == 2
+    assert not ui.boxes(Confetti)
 
 
-def test_the_win_screen_says_why_a_match_is_unranked_and_opens_the_replay(ui):
-    play(ui, from_text(ui.host, "sliding", ONE_MOVE_LEFT))
-    ui.tap(tile(ui, 8))
-    ui.until("Unranked, since it was read from a file.")
-    ui.tap("Replay")
-    assert ui.sees("0 / 1")
+def test_a_sudoku_is_won_by_finger_on_a_tablet(ui):
+    ui.resize(800, 1280)
+    match = play(ui, ui.host.new("sudoku", {"size": 4, "level": "easy"}, 1))
+    ui.check_every_size()
+    digits, empty = match.view(0).solution, blanks(match)
+    for index in empty:
+        ui.tap(cell(ui, index, 4))
+        ui.tap(SYMBOLS[digits[index]])
+    ui.until(f"Solved, with {len(empty)} of {len(empty)} points.")
 
 
-def test_a_hint_goes_clue_by_clue_and_says_that_it_unranks(ui):
-    match = play(ui, ui.host.new("sudoku"))
-    ui.tap("Hint")
-    first = ui.until(lambda: ui.screen.table.clue)
-    assert ui.sees(first)
-    assert ui.toast == "Unranked from here on, since a hint was used."
-    ui.key("h")
-    assert not ui.sees(first)
-    ui.tap("Play it")
+def test_a_ship_is_dragged_and_a_shot_fired_on_a_phone(ui):
+    def pixel(cell):
+        return point(ui, MARGIN + cell[1] + 0.5, MARGIN + cell[0] + 0.5)
+
+    ui.resize(360, 640)
+    match = play(ui, ui.host.new("battleship", {"level": "easy"}, seed=1))
+    ui.until(lambda: not ui.screen.table.work)
+    draft = match.view(0).draft
+    berth = next(
+        ship
+        for ship in rules.all_berths(2)
+        if ship.down == draft[4].down
+        and not ship.meets(draft[4])
+        and not rules.fault((*draft[:4], ship), True)
+    )
+    ui.drag(pixel(draft[4].cells()[0]), pixel(berth.cells()[0]))
+    ui.tap("Ready")
+    ui.until(lambda: match.cursor.depth == 2)
+    own, enemy = match.state(match.cursor).fleets
+    assert own == (*draft[:4], berth)
+    ui.tap(pixel(enemy[0].cells()[0]))
+    ui.tap("Fire at")
+    assert match.view(0).shots[1][0].hit
+
+
+def test_a_finger_that_was_down_before_the_pause_plays_nothing(ui):
+    match = play(ui, from_text(ui.host, "sliding", FOUR_MOVES_LEFT))
+    ui.tap(tile(ui, 5))
+    place, undo = tile(ui, 1), tuple(ui.find("Undo").center)
+    held = Touch(*place)
+    ui.tap("Pause")
+    held.lift()
+    ui.tap(place)
+    ui.tap(undo)
+    assert ui.sees("Paused")
+    assert (match.cursor.depth, len(match.record.positions)) == (1, 2)
+    ui.check_every_size()
+    ui.key("p")
+    assert ui.find("Undo")
+
+
+def test_a_finger_on_a_tool_outlasts_a_change_of_the_model(ui):
+    match = play(ui, from_text(ui.host, "sliding", FOUR_MOVES_LEFT))
+    ui.key("up")
+    finger = Touch(*ui.find("Undo").center)
+    ui.key("left")
+    assert match.cursor.depth == 2
+    finger.lift()
     assert match.cursor.depth == 1
 
+
+def test_the_hand_over_shows_any_name_as_it_is_at_every_size(ui):
+    ui.host.settings.change(player="<b>=1+1[size=x]Zoë")
+    play(ui, ui.host.new("battleship", {"opponent": "human"}))
+    ui.check_every_size()
+    ui.tap("I am <b>=1+1[size=x]Zoë")
+    assert ui.find("Ready")
+
+
+def test_slow_work_fits_every_size_and_is_cancelled_by_finger(ui, monkeypatch):
+    play(ui, ui.host.new("sliding"))
+    monkeypatch.setattr(ui.presenters.workers, "submit", lambda *_: None)
     ui.tap("Hint")
-    ui.until(lambda: ui.screen.table.clue)
-    ui.key("escape")
-    assert ui.find("Hint")
-    assert match.cursor.depth == 1
-
-
-def test_solve_it_for_me_can_be_stopped_and_carried_on(ui):
-    match = play(ui, from_text(ui.host, "sliding", "8 6 7 2 5 4 3 0 1"))
-    menu(ui, "Solve it for me")
-    ui.until(lambda: match.cursor.depth)
-    ui.tap("Stop")
-    depth = match.cursor.depth
-    ui.wait(0.5)
-    assert match.cursor.depth == depth < 31
-
-    for slide in match.rules.slow(Game.play_out, match.view(0))[:-2]:
-        ui.tap(tile(ui, slide.tile))
-    menu(ui, "Solve it for me")
-    ui.until("See board")
-    assert match.cursor.depth == 31
-
-
-def test_slow_work_shows_progress_and_can_be_cancelled(ui, monkeypatch):
-    match = play(ui, ui.host.new("sliding"))
-    stall_workers(ui, monkeypatch)
-    ui.tap("Hint")
-    ui.until("Pondering")
+    ui.until("Thinking…")
     ui.check_every_size()
     ui.tap("Cancel")
-    assert not ui.sees("Pondering")
-    ui.until(lambda: not ui.app.workers.busy)
-    assert not match.unranked
-
-
-def test_a_bookmark_is_set_returned_to_and_removed(ui):
-    match = play(ui, from_text(ui.host, "sliding", THREE_MOVES_LEFT))
-    ui.tap(tile(ui, 5))
-    marked = match.cursor
-    menu(ui, "Bookmark this position")
-    ui.tap(tile(ui, 2))
-    menu(ui, "Bookmarks")
-    ui.check_every_size()
-    ui.tap("Go to Move 1")
-    assert match.cursor is marked
-    menu(ui, "Bookmarks")
-    ui.tap("Remove Move 1")
-    assert ui.host.open(match.id).record.bookmarks == {}
-    assert ui.overlay is None
-
-
-def test_restart_asks_first_and_keeps_the_old_match(ui):
-    match = play(ui, ui.host.new("sliding"))
-    start = match.view(0)
-    ui.tap(tile(ui, min(movable(start))))
-    menu(ui, "Restart")
-    ui.tap("Restart")
-    ui.until(lambda: ui.screen.match is not match)
-    assert ui.screen.match.view(0) == start
-    assert ui.host.open(match.id).cursor.depth == 1
-    ui.tap("Pause")
-    assert ui.sees("Unranked, since it was restarted.")
+    assert not ui.sees("Thinking…")
 
 
 def test_the_history_is_in_the_menu_where_it_has_no_room(ui):
@@ -169,61 +149,18 @@ def test_the_history_is_in_the_menu_where_it_has_no_room(ui):
     assert ui.sees("Filled in all notes")
 
 
-@pytest.mark.parametrize(
-    ("item", "shown"),
-    [("Help", "Sudoku"), ("Save or export", "Export this match"), ("Save as one line", "Save")],
-)
-def test_the_menu_opens_dialogs(ui, item, shown):
-    play(ui, ui.host.new("sudoku", {"size": 4}))
-    menu(ui, item)
-    assert shown in ui.overlay.title.text
-
-
-def test_two_people_hand_the_tablet_over_without_seeing_each_others_fleet(ui):
-    ui.host.settings.change(player="<b>=1+1[size=x]Zoë")
-    match = play(ui, ui.host.new("battleship", {"opponent": "human"}))
-    for name in ("<b>=1+1[size=x]Zoë", "Player 2"):
-        assert ui.screen.surface is None
-        ui.check_every_size()
-        ui.tap(f"I am {name}")
-        assert not ui.sees("Undo")
-        ui.tap("Ready")
-        ui.tap("Pass to")
-    assert ui.screen.surface is None
-    ui.key("enter")
-    assert ui.screen.table.viewer == 0
-    for _ in range(2):
-        ui.tap(point(ui, 5, 5))
-    assert (match.cursor.depth, ui.screen.table.viewer) == (3, 0)
-    ui.key("enter")
-    assert ui.sees("I am Player 2")
-
-
-def test_a_game_with_no_input_code_is_played_from_the_keyboard(extras, ui):
-    match = play(ui, ui.host.new("lights-out", seed=1))
-    ui.key("right", "right", "enter")
-    assert match.cursor.depth == 1
-
-
-@pytest.mark.parametrize(("how", "showers"), [("tap", 1), ("solver", 0), ("no motion", 0)])
-def test_only_the_player_s_own_win_is_celebrated_and_only_once(ui, how, showers):
-    ui.host.settings.change(motion=how != "no motion")
-    ui.app.apply_settings()
-    play(ui, from_text(ui.host, "sliding", ONE_MOVE_LEFT))
-    if how == "solver":
-        menu(ui, "Solve it for me")
-    else:
-        ui.tap(tile(ui, 8))
-    ui.until("See board")
-    assert len(ui.boxes(Confetti)) == showers
-    ui.tap("See board")
-    ui.tap("Result")
-    assert not ui.boxes(Confetti)
-
-
 def test_new_game_and_restart_need_no_scrolling_in_the_longest_menu(ui):
     ui.resize(800, 360)
     play(ui, ui.host.new("sudoku", seed=1))
     ui.tap("More")
     for box in map(ui.find, ("Help", "New game", "Restart")):
         assert box.to_window(*box.pos)[1] > 0
+
+
+def test_a_paused_match_asks_for_no_frames_even_when_its_model_is_made_again(ui):
+    play(ui, from_text(ui.host, "sliding", ONE_MOVE_LEFT))
+    ui.tap("Pause")
+    ui.pump(draw=True)
+    ui.presenters.attempt(lambda: None)
+    ui.pump(5)
+    assert not Window.canvas.needs_redraw

@@ -95,6 +95,7 @@ def edge_of(box):
     return box.to_window(box.x + 8, box.center_y)
 
 
+@pytest.mark.slow
 def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("LUDOLOG_HOME", str(tmp_path / "twin"))
@@ -103,7 +104,7 @@ def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch)
             start = edge_of(next(box for box in beside if box.label == "Play"))
             twin = play(ui, ui.host.new("sliding"))
             cells = [cell(ui, index, 3) for index in range(9)]
-            corner = ui.screen.surface.views[0].pixel(0.25, 0.25)
+            corner = ui.view.views[0].pixel(0.25, 0.25)
             first, *rest = twin.rules.slow(Game.play_out, twin.view(0))
             move(twin, str(first.tile))
             ui.tap("Back")
@@ -114,7 +115,7 @@ def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch)
             ui.tap("See board")
             replay = edge_of(ui.find("Replay"))
             ui.tap("Replay")
-            watched_corner = ui.screen.surface.views[0].pixel(0.25, 0.25)
+            watched_corner = ui.view.views[0].pixel(0.25, 0.25)
 
     host.settings.change(window=(WIDTH, HEIGHT))
     desktop = Desktop(display)

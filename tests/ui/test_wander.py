@@ -1,4 +1,4 @@
-"""Taps, drags, presses keys and resizes at random, through every screen.
+"""Taps, drags, presses keys and resizes at random, through every view.
 
 LUDOLOG_WANDERS=20 tries that many seeds.
 """
@@ -9,12 +9,15 @@ from random import Random
 import pytest
 
 from ludolog.host import upkeep
-from ludolog_kivy.frame import SECTIONS, Destination
+from ludolog.present.app import SECTIONS
+from tests.present.playing import solution
 from tests.ui.driver import SIZES, Window
-from tests.ui.test_home import solve
+from tests.ui.playing import in_threads
+
+# isort: split
+from ludolog_kivy.shell import Destination
 
 KEYS = ["tab", "enter", "space", "left", "right", "up", "down", "1", "ctrl+z", "ctrl+y", "f1"]
-STEPS = 30
 
 
 def step(ui, rng, tmp_path):
@@ -22,8 +25,9 @@ def step(ui, rng, tmp_path):
         return rng.uniform(0, Window.width - 1), rng.uniform(0, Window.height - 1)
 
     # Rooms and installs reach beyond the test, and a file dialog may have left its folder.
-    strayed = not getattr(ui.overlay, "folder", tmp_path).is_relative_to(tmp_path)
-    looking_only = strayed or ui.app.section in ("together", "plugins")
+    app = ui.presenters
+    strayed = not getattr([None, *app.overlays][-1], "folder", tmp_path).is_relative_to(tmp_path)
+    looking_only = strayed or app.section in ("together", "plugins")
     controls = [box for box in ui.controls() if isinstance(box, Destination) or not looking_only]
     chance = rng.random()
     if chance < 0.08:
@@ -47,12 +51,13 @@ def step(ui, rng, tmp_path):
         ui.key(rng.choice(KEYS))
 
 
+@pytest.mark.parametrize("steps", [3, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LUDOLOG_WANDERS", "1"))))
-def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed):
+def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed, steps):
     monkeypatch.setenv("HOME", str(tmp_path))
-    rng, app = Random(seed), ui.app
-    app.copy("")
-    solve(ui.host.new("sliding"))
+    rng, app, won = Random(seed), in_threads(ui).presenters, ui.host.new("sliding")
+    app.device.copy("")
+    won.play(0, solution(won))
     ids = [ui.host.new(game, seed=seed).id for game in ui.host.catalog.games]
     starts = [(app.go, section) for section in SECTIONS]
     starts += [(app.play, match) for match in ids] + [(app.replay, match) for match in ids]
@@ -60,7 +65,7 @@ def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed):
         app.go("home")
         show(ui.host.open(place) if place in ids else place)
         ui.pump()
-        for _ in range(STEPS):
+        for _ in range(steps):
             step(ui, rng, tmp_path)
             ui.check_layout()
     app.go("home")

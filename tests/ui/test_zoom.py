@@ -4,13 +4,13 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.ui.driver import Touch
-from tests.ui.playing import blanks, cell, play, point
+from tests.ui.playing import blanks, cell, in_threads, play, point
 
 
 @pytest.fixture
 def phone(ui):
     ui.resize(360, 640)
-    return ui
+    return in_threads(ui)
 
 
 def large_sudoku(ui):
@@ -30,7 +30,7 @@ def pinch(ui, middle, before, after):
 def test_a_pinch_enlarges_what_it_holds_and_a_tap_then_lands_on_its_cell(phone):
     match = large_sudoku(phone)
     assert phone.toast == "Pinch the board to zoom in."
-    view, board = phone.screen.surface.views[0], phone.screen.surface.views[0].board
+    view, board = phone.view.views[0], phone.view.views[0].board
     blank = next(index for index in blanks(match) if index > 100 and 4 < index % 16 < 12)
     place, scale = cell(phone, blank, 16), view.scale
     pinch(phone, place, 20, 50)
@@ -46,8 +46,8 @@ def test_a_pinch_enlarges_what_it_holds_and_a_tap_then_lands_on_its_cell(phone):
 
 def test_a_zoomed_board_moves_to_its_edge_and_covers_nothing_else(phone, tmp_path):
     large_sudoku(phone)
-    phone.app.frame.hide_toast()
-    view = phone.screen.surface.views[0]
+    phone.app.shell.hide_toast()
+    view = phone.view.views[0]
     phone.screenshot(tmp_path / "whole.png")
     pinch(phone, view.center, 20, 40)
     phone.drag((view.x + 5, view.top - 5), (view.right, view.y), steps=20)
@@ -65,7 +65,7 @@ def test_a_zoomed_board_moves_to_its_edge_and_covers_nothing_else(phone, tmp_pat
 
 def test_a_hint_shows_the_whole_board_again(phone):
     large_sudoku(phone)
-    view = phone.screen.surface.views[0]
+    view = phone.view.views[0]
     scale = view.scale
     pinch(phone, view.center, 20, 40)
     phone.tap("Hint")
@@ -74,7 +74,7 @@ def test_a_hint_shows_the_whole_board_again(phone):
 
 def test_a_roomy_board_does_not_zoom(phone):
     play(phone, phone.host.new("sudoku", seed=1))
-    view = phone.screen.surface.views[0]
+    view = phone.view.views[0]
     scale = view.scale
     pinch(phone, view.center, 20, 60)
     assert (view.scale, phone.toast) == (scale, "")
@@ -84,7 +84,7 @@ def test_a_tap_enlarges_a_small_side_board_until_the_app_is_left(phone):
     play(phone, phone.host.new("battleship", {"level": "easy"}, seed=1))
     phone.tap("Ready")
     phone.until(lambda: phone.screen.match.cursor.depth == 2)
-    small = phone.screen.surface.views[1]
+    small = phone.view.views[1]
     phone.tap(small)
     (large,) = phone.boxes(type(small))
     assert large.board == small.board

@@ -10,12 +10,16 @@ from ludolog_kivy.views.moves import move_view
 
 
 class RowsView(VirtualList):
+    """The move that is `on` stays in sight when the list's height changes."""
+
     def __init__(self, link: Link, rows: Rows, gap: float = 0, pad: float = 0) -> None:
         super().__init__(0, self._make, rows.height - gap, gap=gap, pad=pad)
         self._link, self._id, self._room = link, rows.id, rows.room * rows.height
         self._shown: object = None
         self._start: tuple[int, int] | None = None
         self._wanted: int | None = None
+        self._current: int | None = None
+        self._tall = 0.0
         self._keys: dict[int, object] = {}
         self._spare: dict[object, Box] = {}
 
@@ -36,6 +40,9 @@ class RowsView(VirtualList):
         return dp(self._room) or self.extent()
 
     def arrange(self) -> None:
+        if self._wanted is None and self._tall != self.height:
+            self._wanted = self._current
+        self._tall = self.height
         if self._wanted is not None:
             above = max(0, (self.height // self.pitch() - 1) // 2)
             self.offset, self._wanted = (self._wanted - above) * self.pitch(), None
@@ -45,6 +52,8 @@ class RowsView(VirtualList):
         link = self._link
         row = next(iter(link.app.rows(link.layer, self._id, index, 1)), None)
         key = self._keys[index] = row, index if row and row.action else None
+        if isinstance(row, Move) and row.action and row.action.on:
+            self._current = index
         if (kept := self._spare.pop(key, None)) is not None:
             return kept
         if isinstance(row, Item):
