@@ -67,7 +67,7 @@ def test_a_sudoku_is_won_by_finger_on_a_tablet(ui):
     for index in empty:
         ui.tap(cell(ui, index, 4))
         ui.tap(SYMBOLS[digits[index]])
-    ui.until(f"Solved, with {len(empty)} of {len(empty)} points.")
+    assert ui.sees(f"Solved, with {len(empty)} of {len(empty)} points.")
 
 
 def test_a_ship_is_dragged_and_a_shot_fired_on_a_phone(ui):

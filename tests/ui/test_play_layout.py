@@ -13,6 +13,7 @@ MATCHES = {
     "sliding": ("sliding", {"size": 10}),
     "duel": ("battleship", {}),
     "fleet puzzle": ("battleship-puzzle", {}),
+    "large fleet puzzle": ("battleship-puzzle", {"size": 10}),
 }
 
 

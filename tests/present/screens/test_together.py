@@ -271,8 +271,10 @@ def test_a_room_that_its_server_has_lost_takes_the_board_away(ui, party, tmp_pat
 def test_the_host_removes_a_player_after_asking(ui, party):
     bob = host_for_bob(ui, party, "Sliding puzzle")
     ui.tap("Remove Bob")
+    assert ui.overlay["title"] == "Remove Bob?"
     ui.tap("Remove")
-    ui.until(lambda: bob.why == "removed" and not ui.sees("Bob"))
+    ui.until(lambda: bob.state == "closed" and not ui.sees("Bob"))
+    assert bob.why == "removed"
 
 
 def test_stepping_out_keeps_the_seat_and_closing_tells_the_others(ui, party):
