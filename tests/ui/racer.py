@@ -20,7 +20,7 @@ def client_of(ui):
 
 
 def wait_for_board(ui):
-    ui.until(lambda: hasattr(ui.view, "views"))
+    ui.until(lambda: hasattr(ui.view, "views") and client_of(ui).room.phase == "playing")
 
 
 def solve(ui):

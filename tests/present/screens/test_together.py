@@ -29,7 +29,8 @@ def client_of(ui):
 
 
 def wait_for_board(ui, *others):
-    ui.until(lambda: boards(ui), *others)
+    """The board may come just before the news that the round has begun."""
+    ui.until(lambda: boards(ui) and client_of(ui).room.phase == "playing", *others)
 
 
 def standings(ui):
