@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ludolog.api import Board
-from ludolog.drawing.layout import CAPTION, Outline, arranged, outlines
+from ludolog.drawing.layout import CAPTION, WAYS, Outline, arranged, outlines
 
 SIDE = 500
 SQUARE, BANNER = Outline(1, True), Outline(4, False)
 scenes = st.lists(st.builds(Outline, st.floats(0.2, 8), st.booleans()), min_size=1, max_size=6)
 
 
-@given(scenes, st.booleans())
-def test_boards_and_their_captions_stay_apart_in_proportion_and_in_the_frame(boards, beside):
-    places, width, height = arranged(boards, SIDE, beside)
+@given(scenes, st.sampled_from(WAYS))
+def test_boards_and_their_captions_stay_apart_in_proportion_and_in_the_frame(boards, way):
+    places, width, height = arranged(boards, SIDE, way)
     edges = []
     for board, (x, y, wide, tall) in zip(boards, places, strict=True):
         assert wide / tall == pytest.approx(board.ratio)
@@ -39,7 +39,7 @@ def test_lesser_boards_are_smaller_and_stand_beside_the_first_unless_they_are_wi
 
 
 def test_all_lesser_boards_can_go_under_the_first():
-    (first, *others), width, _ = arranged([SQUARE, BANNER, SQUARE], SIDE, beside=False)
+    (first, *others), width, _ = arranged([SQUARE, BANNER, SQUARE], SIDE, "under")
     assert all(other.y > first.y + first.height for other in others)
     assert width == first.width
 

@@ -181,7 +181,8 @@ class Control:
 class Figure:
     """A number that is always on screen, such as points.
 
-    `key` names it for programs, whatever its label says (API version 2).
+    `key` names it for programs, whatever its label says (API version 2). A replay counts the moves
+    itself, and leaves out the figure "moves".
     """
 
     label: str

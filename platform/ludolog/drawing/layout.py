@@ -9,6 +9,7 @@ from ludolog.api import Board
 GAP = 8
 BUTTON = 48
 CAPTION = 22
+WAYS = ("row", "column", "under")
 WIDE = 1.5
 """A lesser board that is this much wider than tall goes under the first, and not beside it."""
 
@@ -96,27 +97,27 @@ def row(boards: Sequence[Outline], area: Area) -> list[Area]:
 
 
 def arranged(
-    boards: Sequence[Outline], side: float, beside: bool = True
+    boards: Sequence[Outline], side: float, way: str = "row"
 ) -> tuple[list[Area], float, float]:
     """Return the places of a scene's boards by themselves, and the width and height of all.
 
-    The first is about `side` tall. With `beside`, the others stand to its right unless they are
-    wide; the rest go under it.
+    The first is about `side` tall. The others stand in one of the `WAYS`: in a row or a column to
+    its right, or under it, where wide ones always go.
     """
-    right = [i for i in range(1, len(boards)) if beside and boards[i].ratio < WIDE]
+    right = [i for i in range(1, len(boards)) if way != "under" and boards[i].ratio < WIDE]
     under = [i for i in range(1, len(boards)) if i not in right]
-    upright, flat = [boards[i] for i in right], [boards[i] for i in under]
     first = Area(0, 0, *row_size(boards[:1], 1.5 * side, side + CAPTION * boards[0].titled))
-    wide, tall = row_size(upright, 1.6 * side, 0.75 * first.height)
-    width = first.width + (3 * GAP + wide) * bool(right)
-    top = first.height + 2 * GAP * bool(under)
-    below = Area(0, top, width, row_size(flat, width, side / (3 if beside else 2))[1])
-    places = [
-        *row(boards[:1], first),
-        *row(upright, Area(width - wide, (first.height - tall) / 2, wide, tall)),
-        *row(flat, below),
-    ]
-    by_board = sorted(zip([0, *right, *under], places, strict=True))
+    lines = [[boards[i]] for i in right] if way == "column" else [[boards[i] for i in right]]
+    tall = first.height / max(len(lines), 4 / 3)
+    wide = max((row_size(line, 1.6 * side, tall - GAP)[0] for line in lines), default=0)
+    width, top = first.width + (3 * GAP + wide) * bool(right), first.height + 2 * GAP * bool(under)
+    places = row(boards[:1], first)
+    for number, line in enumerate(lines):
+        y = (first.height - tall * len(lines) + GAP) / 2 + number * tall
+        places += row(line, Area(width - wide, y, wide, tall - GAP))
+    flat = [boards[i] for i in under]
+    below = Area(0, top, width, row_size(flat, width, side / (2 if way == "under" else 3))[1])
+    by_board = sorted(zip([0, *right, *under], places + row(flat, below), strict=True))
     return [place for _, place in by_board], width, top + below.height
 
 

@@ -28,7 +28,7 @@ from ludolog.api import (
 from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
 from ludolog.drawing.flat import flattened
-from ludolog.drawing.layout import arranged, outlines
+from ludolog.drawing.layout import WAYS, arranged, outlines
 from ludolog.drawing.svg import hex_colour, markup
 from ludolog.drawing.theme import rgb
 from ludolog.exports.showing import Showing
@@ -136,7 +136,7 @@ class Page:
 
     def _layouts(self, scene: Scene) -> int:
         """The player takes whichever of these makes the first board larger in its window."""
-        ways = (arranged(outlines(scene.boards), _SIDE, beside) for beside in (True, False))
+        ways = (arranged(outlines(scene.boards), _SIDE, way) for way in WAYS)
         return self._pooled(
             [
                 [round(width), round(height), [[round(n, 1) for n in place] for place in places]]

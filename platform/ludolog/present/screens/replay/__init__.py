@@ -121,7 +121,7 @@ class ReplayScreen(Presenter):
         review = state if isinstance(state, Review) else None
         scene = self._scene(self.viewer, timeline.position)
         figures = (
-            *(scene.figures if scene else ()),
+            *(it for it in (scene.figures if scene else ()) if it.key != "moves"),
             *(review.figures if review and not self.app.compact else ()),
             Figure("Move", f"{index} / {last}"),
         )
