@@ -42,15 +42,20 @@ def plain(model: object) -> Any:
 def intent(data: Any) -> Intent:
     """Return the intent that JSON data stands for, or raise `LudologError`."""
     try:
-        found: Intent
-        if data["type"] == Touched.__name__:
-            found = Touched(payloads.typed(data["layer"], int), _typed(data["gesture"], _GESTURES))
-        else:
-            found = _typed(data, _INTENTS)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise LudologError(f"That is not an intent: {error!r:.200}") from error
+        found: Intent = _read(data, _INTENTS)
+    except ValueError as error:
+        raise LudologError(f"That is not an intent: {error}.") from error
     return found
 
 
-def _typed(data: Any, kinds: dict[str, Any]) -> Any:
-    return payloads.typed({k: v for k, v in data.items() if k != "type"}, kinds[data["type"]])
+def _read(data: Any, kinds: dict[str, Any]) -> Any:
+    values = dict(data) if isinstance(data, dict) else {}
+    kind = kinds.get(str(values.pop("type", "")))
+    if kind is None:
+        raise ValueError(f"expected an object whose type is one of {', '.join(kinds)}")
+    if kind is Touched:
+        gesture = _read(values.get("gesture"), _GESTURES)
+        return Touched(payloads.typed(values.get("layer"), int), gesture)
+    if isinstance(start := values.get("start"), dict):
+        values["start"] = {name: value for name, value in start.items() if name != "type"}
+    return payloads.typed(values, kind)
