@@ -6,7 +6,7 @@ Time passes only in `wait`, and slow work runs in this process, after the intent
 import json
 import logging
 import pickle
-from collections import deque
+from collections import Counter, deque
 from itertools import count
 from queue import Empty, SimpleQueue
 
@@ -123,14 +123,22 @@ def parts(data, *kinds):
         yield from parts(inner, *kinds)
 
 
+def check_ids(data):
+    """Fail if two parts of a layer share an id, since an intent could then reach only one."""
+    ids = Counter(part["id"] for part in parts(data) if "id" in part)
+    shared = [id for id, uses in ids.items() if uses > 1]
+    assert not shared, f"These ids are not unique: {shared}"
+
+
 class Driver:
     """One running app. A fault that it logs is raised, unless `strict` is switched off.
 
-    While `stalled` is set, slow work waits.
+    While `stalled` is set, slow work waits. With `pool`, such as `Workers`, it runs there instead.
     """
 
-    def __init__(self, host=None, first=None):
+    def __init__(self, host=None, first=None, pool=None):
         self.strict, self.stalled = True, False
+        self._pool = pool or (lambda post: Queued(post, self.device.work))
         self._faults = Faults()
         self.faults = self._faults.errors
         logging.getLogger("ludolog.app").addHandler(self._faults)
@@ -138,7 +146,7 @@ class Driver:
 
     def _start(self, host, first):
         self.host, self.device = host or Host(), Device()
-        self.app = App(self.host, self.device, lambda post: Queued(post, self.device.work))
+        self.app = App(self.host, self.device, self._pool)
         self.device.app = self.app
         self.app.start(first)
         self.settle()
@@ -228,7 +236,9 @@ class Driver:
 
     def _top(self):
         display = self.app.display()
-        return through_json([display.screen, *display.overlays][-1])
+        top = through_json([display.screen, *display.overlays][-1])
+        check_ids(top)
+        return top
 
     def rows(self, first=None, count=_ROWS_IN_SIGHT):
         """Some rows of the top layer's list by their numbers: by default, those at its start."""
@@ -236,7 +246,9 @@ class Driver:
         for rows in parts(top, "Rows"):
             first = max(rows["start"][0] - 2, 0) if first is None else first
             found = self.app.rows(top["number"], rows["id"], first, count)
-            return dict(enumerate(through_json(found), first))
+            found = through_json(found)
+            check_ids([top, *found])
+            return dict(enumerate(found, first))
         return {}
 
     def controls(self):

@@ -178,10 +178,11 @@ class App(Navigator):
         return True
 
     def _find(self, number: int, id: str, row: int | None = None) -> m.Model | None:
-        """Return the part of a layer's current model that has an id."""
+        """Return the part of an open layer's current model that has an id."""
         display = self.display()
         if number not in self._parts:
-            layers = (display.screen, display.navigation, *display.overlays)
+            covered = (self._layer(it) for it in self.stack[:-1] if it.number == number)
+            layers = (display.screen, display.navigation, *display.overlays, *covered)
             model = next((it.model for it in layers if it and it.number == number), None)
             if model is None:
                 return None

@@ -9,7 +9,7 @@ from kivy.clock import Clock
 from ludolog.api import Role
 from ludolog.present.app import App
 from ludolog.present.models import Thumbnail
-from ludolog_kivy.kit import Box, dp, draw_icon, rounded
+from ludolog_kivy.kit import Box, VirtualList, dp, draw_icon, rounded
 
 _SECONDS_A_FRAME = 0.006
 
@@ -78,7 +78,7 @@ class Pictures:
         while self._waiting and perf_counter() < deadline:
             view, layer, id, row = self._waiting.pop(0)
             # Rows that were scrolled past need no pictures.
-            if row is None or view.get_root_window():
+            if row is None or any(isinstance(box, VirtualList) for box in view.ancestors()):
                 self._app.thumbnail(layer, id, row, view.show)
         if self._waiting:
             self._later()

@@ -119,7 +119,7 @@ class _Picker(Presenter):
     def _go_to(self, text: str) -> None:
         self._typed = text
         if text.strip().isdecimal():
-            self._start = int(text) - 1, self._start[1] + 1
+            self._start = min(max(int(text), 1), len(self._puzzles)) - 1, self._start[1] + 1
 
     def _row(self, index: int) -> Item:
         rules, puzzle = self._rules, self._puzzles[index]

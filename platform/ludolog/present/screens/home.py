@@ -93,12 +93,11 @@ class HomeScreen(Presenter):
             Action("paste", "Paste", self._paste, "content-paste", "plain", bare),
             about if app.compact and not app.portrait else None,
         ]
-        if cards := [*map(self._game_card, host.catalog.games.values())]:
-            cell = 296 if app.compact else 200
-            yield Section(cards, "Games", actions=tools, flow="grid", cell=cell)
-        else:
-            install = Action("plugins", "Plugins", plugins)
-            yield Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
+        install = Action("plugins", "Plugins", plugins)
+        none = Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
+        cards = [*map(self._game_card, host.catalog.games.values())]
+        cell = 296 if app.compact else 200
+        yield Section(cards or [none], "Games", actions=tools, flow="grid", cell=cell)
         if self._dailies:
             today = f"{date.today().day} {date.today():%B}"
             yield Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
