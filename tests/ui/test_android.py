@@ -8,6 +8,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 # Runs main.py as Android would: optimised, with no command line, no pip and no subprocesses.
@@ -34,9 +36,9 @@ def run():
             ui.resize(1280, 800)
             print(ui.app.title, ui.app.on_pause(), ui.app.on_resume())
             ui.resize(800, 1280)
-            while ui.app.back():
+            while ui.presenters.back():
                 ui.pump()
-        ui.app.copy("1 2 3 4 5 6 7 0 8")
+        ui.app.device.copy("1 2 3 4 5 6 7 0 8")
         ui.tap("Paste")
         ui.until(lambda: hasattr(ui.screen, "table"))
         ui.key("left")
@@ -47,6 +49,7 @@ runpy.run_path("ui_kivy/main.py", run_name="__main__")
 """
 
 
+@pytest.mark.slow
 def test_the_app_runs_optimised_and_without_subprocesses(tmp_path):
     environment = {**os.environ, "ANDROID_PRIVATE": str(tmp_path)}
     del environment["LUDOLOG_HOME"]

@@ -1,18 +1,19 @@
 import pytest
 
+from tests.ui.driver import Touch
+
+# isort: split
+from ludolog.present.models import Page
+from ludolog.present.presenter import Prompt
 from ludolog_kivy.kit import (
     Box,
     Button,
-    Choice,
     Column,
-    Dialog,
     Label,
-    Menu,
-    MenuItem,
     Pressable,
     Row,
-    Screen,
     Scroll,
+    Segments,
     Slider,
     Switch,
     TextField,
@@ -20,29 +21,34 @@ from ludolog_kivy.kit import (
     dp,
     text_width,
 )
-from ludolog_kivy.kit.fonts import _icon_character, wrap
-from tests.ui.driver import Touch
+from ludolog_kivy.kit.fonts import icon_glyphs, wrap
 
 
 def show(ui, *parts):
-    class Bench(Screen):
-        def build(self):
-            return Column(*parts)
-
-    ui.app.push(Bench(ui.app))
+    """Put bare widgets on an empty screen."""
+    ui.presenters.push(Prompt(Page("")))
     ui.pump()
+    ui.view.parent.hold(Column(*parts))
+    ui.pump()
+
+
+def button(label, **attributes):
+    made = Button(label)
+    for name, value in attributes.items():
+        setattr(made, name, value)
+    return made
 
 
 def test_a_button_fires_only_when_the_finger_lifts_on_it(ui):
     presses = []
-    button = Button("Go", lambda: presses.append(1))
-    show(ui, button)
-    ui.drag(button.center, (10, 10))
-    ui.drag(button.center, button="right")
-    ui.drag(button.center, button="scrollup")
+    go = Button("Go", lambda: presses.append(1))
+    show(ui, go)
+    ui.drag(go.center, (10, 10))
+    ui.drag(go.center, button="right")
+    ui.drag(go.center, button="scrollup")
     assert presses == []
     ui.tap("Go")
-    button.enabled = False
+    go.enabled = False
     ui.tap("Go")
     assert presses == [1]
 
@@ -60,7 +66,6 @@ def test_a_button_that_left_the_screen_under_a_finger_does_not_fire(ui):
 
 def test_a_drag_scrolls_without_pressing_and_a_tap_then_finds_the_shifted_row(ui):
     ui.host.settings.change(motion=False)
-    ui.app.apply_settings()
     pressed = []
     area = Scroll(
         Column(*(Button(f"{n}", lambda n=n: pressed.append(n)) for n in range(40)), gap=2)
@@ -85,7 +90,7 @@ def test_a_list_of_100_000_rows_makes_only_those_in_sight(ui):
 
     rows = VirtualList(100_000, row)
     show(ui, rows)
-    rows.scroll_to_row(99_999)
+    rows.scroll_to(rows.extent())
     ui.pump()
     ui.tap((600, 20))
     assert pressed == [99_999]
@@ -96,11 +101,11 @@ def test_a_list_of_100_000_rows_makes_only_those_in_sight(ui):
 
 def test_tab_reaches_each_enabled_control_and_scrolls_to_it(ui):
     seen = []
-    last = Switch("Last", False, seen.append)
+    last = Switch("Last", lambda: seen.append(True))
     area = Scroll(
         Column(
-            Button("Off", enabled=False),
-            Choice({1: "One", 2: "Two"}, 1, seen.append),
+            button("Off", enabled=False),
+            Segments(Button("One"), Button("Two", lambda: seen.append(2))),
             Slider("Seek", 0, 10, seen.append),
             Box(height=2000),
             last,
@@ -111,24 +116,7 @@ def test_tab_reaches_each_enabled_control_and_scrolls_to_it(ui):
     assert seen == [2, 10, 9, True]
     assert 0 <= last.to_window(*last.center)[1] <= 800
     ui.key("shift+tab")
-    assert ui.app.frame.focused().label == "Seek"
-
-
-def test_overlays_swallow_touches_and_keys(ui):
-    presses = []
-    under = Button("Under", lambda: presses.append("under"), grow=1)
-    show(ui, under)
-    ui.app.open(Dialog("Wait", "Some text", sticky=True))
-    ui.pump()
-    ui.tap((5, 5))
-    ui.tap((640, 400))
-    ui.key("tab", "enter")
-    assert ui.overlay is not None
-    ui.key("escape")
-    ui.app.open(Menu([MenuItem("Item", lambda: presses.append("item"))], under))
-    ui.pump()
-    ui.tap((5, 400))
-    assert (ui.overlay, presses) == (None, [])
+    assert ui.app.shell.focused().label == "Seek"
 
 
 def test_a_field_keeps_to_its_limit_and_takes_the_keys(ui):
@@ -147,8 +135,9 @@ def test_a_field_keeps_to_its_limit_and_takes_the_keys(ui):
 )
 def test_any_text_is_drawn_as_it_is_and_within_its_label(ui, text):
     labels = [Label(text, width=200), Label(text, lines=3, width=200)]
+    ui.resize(360, 640)
     show(ui, *labels)
-    ui.pump(draw=True)
+    ui.pump(1, draw=True)
     for label in labels:
         lines = label.shown_lines(200)
         assert all(text_width(line, dp(15)) <= 200 for line in lines)
@@ -162,20 +151,18 @@ def test_wrapping_loses_no_word():
     assert " ".join(lines).split() == text.split()
 
 
-def test_icons_are_the_same_with_and_without_the_font_package_s_source(monkeypatch):
-    names = ["undo", "pencil-outline", "no-such-icon"]
-    quick = list(map(_icon_character.__wrapped__, names))
-    monkeypatch.setattr("ludolog_kivy.kit.fonts._icon_table", lambda: "")
-    assert list(map(_icon_character.__wrapped__, names)) == quick
-    assert len(set(quick)) == 3
+def test_an_icon_is_found_by_its_name_and_an_unknown_one_is_a_circle():
+    names = ["undo", "pencil-outline", "no-such-icon", "circle-outline"]
+    undo, pencil, unknown, circle = (icon_glyphs(name, 24).text for name in names)
+    assert (undo, pencil, unknown) == ("\U000f054c", "\U000f0cb6", circle)
 
 
 @pytest.mark.parametrize(
     ("fault", "make"),
     [
-        ("is only", lambda: Button("Low", height=40)),
+        ("is only", lambda: button("Low", fixed_height=40)),
         ("overlaps", lambda: Box(Button("One"), Button("Two"))),
-        ("sticks out", lambda: Row(Box(width=1270), Button("Far", width=60))),
+        ("sticks out", lambda: Row(Box(width=1270), button("Far", fixed_width=60))),
         ("sticks out", lambda: Column(Box(height=790), Button("Deep"))),
     ],
 )

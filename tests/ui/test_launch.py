@@ -20,7 +20,7 @@ def open_window(open_window=launch.open_window):
     from kivy.core.window import Window
     def peek(_):
         app = App.get_running_app()
-        print(json.dumps([app.title, type(app.screen).__name__, list(Window.size)]))
+        print(json.dumps([app.title, type(app.presenters.screen).__name__, list(Window.size)]))
         app.stop()
     Clock.schedule_once(peek, 0.3)
 launch.open_window = open_window
@@ -41,17 +41,20 @@ def peek(*arguments):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_the_app_opens_at_its_last_size(home_folder):
     home_folder.mkdir()
     (home_folder / "settings.json").write_text('{"window": [700, 500], "lock_size": true}')
     assert peek() == ["Ludolog", "HomeScreen", [700, 500]]
 
 
+@pytest.mark.slow
 def test_play_opens_a_new_match():
     assert peek("play", "sudoku", "--set", "size=4")[:2] == ["Sudoku - Ludolog", "PlayScreen"]
     assert len(as_json("list")) == 1
 
 
+@pytest.mark.slow
 def test_replay_takes_a_match_or_a_file_which_it_does_not_import(tmp_path, monkeypatch):
     match = ok("new", "sliding")
     assert peek("replay", match[:5])[1] == "ReplayScreen"
@@ -61,6 +64,7 @@ def test_replay_takes_a_match_or_a_file_which_it_does_not_import(tmp_path, monke
     assert as_json("list") == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 @pytest.mark.parametrize("dead_display", [False, True])
 @pytest.mark.parametrize("arguments", [(), ("play", "sliding")])

@@ -62,6 +62,7 @@ class Shell(Box):
         self._bar = self._new_toast = False
         self._views: dict[int, LayerView] = {}
         self._navigated: object = None
+        self._failed = 0
         super().__init__(self.stage, self.navigation, self.layers)
         self._toast_timer = Clock.create_trigger(lambda _: self.hide_toast())
 
@@ -89,7 +90,10 @@ class Shell(Box):
             try:
                 views[index].show(layer.model, shape, views[index - 1])
             except Exception as error:
-                hand_over(error)
+                # Only once: closing the message draws the layer again.
+                if self._failed != layer.number:
+                    self._failed = layer.number
+                    hand_over(error)
         if self._navigated != (display.navigation, shape):
             self._navigated, self._bar = (display.navigation, shape), self._app.portrait
             self.navigation.fill(self._navigation(display.navigation))

@@ -31,23 +31,21 @@ class Segments(Grid):
 class Switch(Pressable):
     """A line of text with a switch at its end. All of it takes the tap."""
 
-    def __init__(self, label: str, value: bool, action: Callback, note: str = "") -> None:
+    def __init__(self, label: str, action: Callback | None = None, note: str = "") -> None:
         words = Column(
             Label(label, 15, lines=2),
             Label(note, 13, Role.MUTED, lines=3) if note else None,
             gap=0,
             grow=1,
         )
-        line = Row(words, Box(width=52), pad=(0, 4))
-        super().__init__(label, action, line)
-        self.value = value
+        super().__init__(label, action, Row(words, Box(width=52), pad=(0, 4)))
 
     def draw(self) -> None:
         track = self.right - dp(52), self.center_y - dp(15), dp(52), dp(30)
-        rounded(track, Role.ACCENT if self.value else Role.LINE, 15, opacity=self.strength)
-        knob = track[0] + dp(26 if self.value else 4), track[1] + dp(4), dp(22), dp(22)
-        rounded(knob, Role.ON_ACCENT if self.value else Role.MUTED, 11, opacity=self.strength)
-        if self.value:
+        rounded(track, Role.ACCENT if self.on else Role.LINE, 15, opacity=self.strength)
+        knob = track[0] + dp(26 if self.on else 4), track[1] + dp(4), dp(22), dp(22)
+        rounded(knob, Role.ON_ACCENT if self.on else Role.MUTED, 11, opacity=self.strength)
+        if self.on:
             draw_icon("check", knob, 16, Role.ACCENT)
         self.draw_focus(inset(self.area, -dp(6), 0), 12)
 

@@ -69,6 +69,8 @@ class Dropdown(Overlay):
     def __init__(self, anchor: Box | None, dismiss: Callback) -> None:
         super().__init__(280, dismiss)
         self._anchor = anchor
+        if anchor:
+            anchor.bind(pos=self._moved, size=self._moved)
 
     def arrange(self) -> None:
         anchor, margin = self._anchor, dp(8)

@@ -18,6 +18,7 @@ from ludolog_kivy.kit import (
     draw_icon,
     rounded,
 )
+from ludolog_kivy.kit.buttons import Kind
 from ludolog_kivy.views.link import Link
 from ludolog_kivy.views.pictures import PictureView
 
@@ -57,21 +58,18 @@ def item_view(link: Link, item: Item) -> Box:
     if item.action is None:
         return Card(line, pad=0, justify="center", height=height)
     line.opacity = 1 if item.action.enabled else 0.5
-    surface = Pressable("", None, line, height=height)
-    surface.kind = (
-        "plain" if item.look == "line" else "outline" if item.look == "option" else "card"
-    )
-    return link.update(surface, item.action)
+    kind: Kind = "plain" if item.look == "line" else "outline" if item.look == "option" else "card"
+    return link.update(Pressable("", None, line, kind=kind, height=height), item.action)
 
 
 def _poster(link: Link, item: Item) -> Box:
     """Its first and last buttons share a row, with one other between them or more above."""
-    first, *others, last = map(link.button, item.actions)
-    first.grow, above = 1, Grid(*others, columns=2) if others[1:] else None
-    between = [] if above else others
-    for button in between:
-        button.grow = 1.15
-    buttons = Column(above, Row(first, *between, last, gap=6 if between else 8))
+    row, above = [*map(link.button, item.actions)], None
+    if len(row) > 3:
+        row, above = [row[0], row[-1]], Grid(*row[1:-1], columns=2)
+    for button, share in zip(row[:-1] or row, (1, 1.15), strict=False):
+        button.grow = share
+    buttons = Column(above, Row(*row, gap=6 if len(row) == 3 else 8))
     status = item.status or Value("")
     lines = (Label(line, 13, Role.MUTED) for line in item.lines)
     words = Column(
@@ -85,9 +83,8 @@ def _poster(link: Link, item: Item) -> Box:
 
 
 def _picture(link: Link, item: Item, side: float) -> PictureView | None:
-    return (
-        link.pictures.place(link.layer, item.picture.id, link.row, side) if item.picture else None
-    )
+    picture = item.picture
+    return link.pictures.place(link.layer, picture.id, link.row, side) if picture else None
 
 
 def _lead(item: Item) -> Box | None:
@@ -106,8 +103,8 @@ def _words(item: Item) -> Box:
     wraps = 1 if item.picture or item.rank or not item.lines else 2
     lines: list[Box] = [Label(line, 13, Role.MUTED, lines=wraps) for line in item.lines]
     if item.status:
-        lines[-1].grow = 1
-        lines[-1] = Row(Label(item.status.text, 13, item.status.ink, bold=True), lines[-1])
+        last = Box(*lines[-1:], grow=1)
+        lines[-1:] = [Row(Label(item.status.text, 13, item.status.ink, bold=True), last)]
     title = Label(item.title, size, bold=bold, lines=1 if item.action else wraps)
     return Column(title, *lines, gap=3 if item.picture else 0, grow=1)
 

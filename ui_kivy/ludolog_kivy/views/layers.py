@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from ludolog.api import Role
 from ludolog.present import models as m
 from ludolog.present.intents import Dismissed
@@ -80,7 +82,8 @@ class LayerView(Box):
         column = keep((edge, top), partial(Column, gap=12, pad=(edge, top, edge, 12)))
         column.hold(*(parts.view(part) for part in page.body if part is not rows))
         if rows:
-            content = keep("list", partial(Column, gap=0)).hold(column, parts.rows(rows, 8, 16))
+            listed = parts.rows(rows, gap=min(rows.height - 48, 8), pad=16)
+            content = keep("list", partial(Column, gap=0)).hold(column, listed)
             body: Box = keep("narrow list", partial(Narrow, page.width, grow=1)).hold(content)
         else:
             body = self._scrolling(keep(page.width, partial(Narrow, page.width)).hold(column))
@@ -133,12 +136,8 @@ class LayerView(Box):
         return Row(Label(dialog.title, size, bold=True, lines=2, grow=1), cross, pad=(20, 8, 8, 0))
 
     def _dialog_buttons(self, actions: tuple[m.Action, ...]) -> Box:
-        across = len(actions) if len(actions) <= 3 else 2
-        return (
-            Grid(*map(self._link.button, actions), columns=across, pad=(20, 8))
-            if actions
-            else Box()
-        )
+        across, buttons = len(actions) if len(actions) <= 3 else 2, map(self._link.button, actions)
+        return Grid(*buttons, columns=across, pad=(20, 8)) if actions else Box()
 
     def _menu(self, menu: m.Menu, under: Box) -> Box:
         def line(item: m.Action) -> Box:
@@ -150,7 +149,7 @@ class LayerView(Box):
                 pad=(12, 0),
             )
             row.opacity = 1 if item.enabled else 0.55
-            return Pressable(item.label, self._link.press(item.id), row, enabled=item.enabled)
+            return self._link.update(Pressable("", None, row), evolve(item, on=False))
 
         anchor = next((box for box in _controls(under) if box.ident == menu.anchor), None)
         lines = Scroll(Column(*map(line, menu.items), gap=0, pad=(8, 0)))

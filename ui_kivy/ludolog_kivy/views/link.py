@@ -35,7 +35,7 @@ class Link:
     def button(self, action: Action) -> Pressable:
         button: Pressable
         if action.style == "switch":
-            button = Switch(action.label, action.on, self.press(action.id), action.note)
+            button = Switch(action.label, note=action.note)
         elif action.bare:
             button = IconButton(action.icon, action.label, kind=action.style)
         else:
