@@ -88,7 +88,7 @@ def test_a_list_of_100_000_rows_makes_only_those_in_sight(ui):
         made.append(index)
         return Pressable(f"Row {index}", lambda: pressed.append(index))
 
-    rows = VirtualList(100_000, row)
+    rows = VirtualList(100_000, row, 48)
     show(ui, rows)
     rows.scroll_to(rows.extent())
     ui.pump()

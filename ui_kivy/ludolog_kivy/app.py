@@ -56,9 +56,9 @@ class LudologApp(kivy.app.App):
             "on_key_down": self._key_down,
             "on_drop_file": lambda _, name, *__: self.presenters.drop(Path(os.fsdecode(name))),
             "on_drop_text": lambda _, text, *__: send(Pasted(text.decode(errors="replace"))),
-            "on_minimize": lambda _: self._set_away(True),
-            "on_restore": lambda _: self._set_away(False),
-            "on_maximize": lambda _: self._set_away(False),
+            "on_minimize": lambda _: send(Away(True)),
+            "on_restore": lambda _: send(Away(False)),
+            "on_maximize": lambda _: send(Away(False)),
             "on_flip": lambda _: self.device.frame_shown(),
             "size": lambda *_: self.device.changed(),
         }
@@ -91,9 +91,6 @@ class LudologApp(kivy.app.App):
         key = keystroke(code, scancode, modifiers)
         return key is not None and self.shell.key(key)
 
-    def _set_away(self, away: bool) -> None:
-        self.presenters.send(Away(away))
-
     # Kivy's life cycle
 
     def load_config(self) -> None:
@@ -115,11 +112,11 @@ class LudologApp(kivy.app.App):
         return self.shell
 
     def on_pause(self) -> bool:
-        self._set_away(True)
+        self.presenters.send(Away(True))
         return True
 
     def on_resume(self) -> None:
-        self._set_away(False)
+        self.presenters.send(Away(False))
 
     def on_stop(self) -> None:
         # Kivy sends this twice.

@@ -18,15 +18,10 @@ class KivyDevice:
         self, draw: Callback, toast: Callable[[str], None], choose_file: ChooseFile, resizable: bool
     ) -> None:
         self.window: Window | None = window if resizable else None
-        self._toast, self._choose_file = toast, choose_file
-        self._draw_soon = Clock.create_trigger(lambda _: draw(), -1)
+        self.toast, self.choose_file = toast, choose_file
+        self.now, self.copy, self.fitting_scale = monotonic, window.copy, window.fitting_scale
+        self.changed: Callable[[], None] = Clock.create_trigger(lambda _: draw(), -1)
         self._held_back: list[Callback] | None = []
-
-    def changed(self) -> None:
-        self._draw_soon()
-
-    def now(self) -> float:
-        return monotonic()
 
     def after(self, seconds: float, action: Callback) -> Callback:
         cancel: Callback = Clock.schedule_once(lambda _: action(), seconds).cancel
@@ -46,17 +41,5 @@ class KivyDevice:
         for action in actions or ():
             self.soon(action)
 
-    def toast(self, text: str) -> None:
-        self._toast(text)
-
-    def copy(self, text: str) -> None:
-        window.copy(text)
-
     def paste(self, take: Callable[[str], object]) -> None:
         take(window.paste())
-
-    def choose_file(self, request: FileRequest, chosen: Callable[[Path], object]) -> None:
-        self._choose_file(request, chosen)
-
-    def fitting_scale(self, wanted: float) -> float:
-        return window.fitting_scale(wanted)

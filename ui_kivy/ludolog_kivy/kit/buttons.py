@@ -64,13 +64,12 @@ class Pressable(Focusable):
         action: Callback | None,
         *children: Box | None,
         kind: Kind = "plain",
-        enabled: bool = True,
         on: bool = False,
         **sizing: Unpack[Sizing],
     ) -> None:
         super().__init__(*children, **sizing)
         self.action = action
-        self.label, self.kind, self.enabled, self.on = label, kind, enabled, on
+        self.label, self.kind, self.on = label, kind, on
 
     def press(self) -> None:
         if self.enabled and self.action:

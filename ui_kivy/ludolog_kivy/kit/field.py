@@ -1,12 +1,11 @@
 """A one-line text field."""
 
 from collections.abc import Callable
-from typing import Any, Unpack
+from typing import Any
 
 from ludolog.api import Role
 from ludolog.drawing.fonts import font_for
 from ludolog.present.models import Callback
-from ludolog_kivy.kit.box import Sizing
 from ludolog_kivy.kit.buttons import Focusable, is_pointer
 from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.look import colour, dp
@@ -29,12 +28,11 @@ class TextField(Focusable):
         changed: Callable[[str], object] | None = None,
         entered: Callback | None = None,
         limit: int = 1000,
-        **sizing: Unpack[Sizing],
     ) -> None:
         # Importing Kivy's editor is slow, and the first screen has no field.
         from kivy.uix.textinput import TextInput
 
-        super().__init__(**sizing)
+        super().__init__()
         self.label, self._hint, self._changed, self._limit = label, hint or label, changed, limit
         self._editor = TextInput(
             text=printable(text),

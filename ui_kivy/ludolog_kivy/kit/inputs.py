@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from math import ceil
-from typing import Any, Unpack
+from typing import Any
 
 from kivy.clock import Clock
 
 from ludolog.api import Role
 from ludolog.present.intents import Keystroke
 from ludolog.present.models import Callback
-from ludolog_kivy.kit.box import Box, Drawn, Sizing
+from ludolog_kivy.kit.box import Box, Drawn
 from ludolog_kivy.kit.buttons import Focusable, Pressable, is_pointer
 from ludolog_kivy.kit.fonts import text_width
 from ludolog_kivy.kit.layout import Column, Grid, Row
@@ -57,14 +57,9 @@ class Slider(Focusable):
     maximum = Drawn(1)
 
     def __init__(
-        self,
-        label: str,
-        value: int,
-        maximum: int,
-        changed: Callable[[int], object],
-        **sizing: Unpack[Sizing],
+        self, label: str, value: int, maximum: int, changed: Callable[[int], object]
     ) -> None:
-        super().__init__(**sizing)
+        super().__init__()
         self.label, self.value, self.maximum, self._changed = label, value, maximum, changed
 
     def measure_width(self) -> float:
@@ -120,8 +115,8 @@ class ProgressBar(Box):
 
     value = Drawn[float | None](None)
 
-    def __init__(self, value: float | None = None, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(**sizing)
+    def __init__(self, value: float | None = None) -> None:
+        super().__init__()
         self.value = value
         self._sweep = Clock.create_trigger(self._step, 1 / 30)
 

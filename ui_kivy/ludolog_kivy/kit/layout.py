@@ -205,11 +205,10 @@ class Card(Column):
         paint: Paint = Role.SURFACE,
         gap: float = 8,
         pad: Pad = 16,
-        align: Align | None = None,
         justify: Align = "start",
         **sizing: Unpack[Sizing],
     ) -> None:
-        super().__init__(*children, gap=gap, pad=pad, align=align, justify=justify, **sizing)
+        super().__init__(*children, gap=gap, pad=pad, justify=justify, **sizing)
         self.paint = paint
 
     def draw(self) -> None:

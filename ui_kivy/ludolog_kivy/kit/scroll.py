@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import exp
 from time import monotonic
-from typing import Any, Unpack
+from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import (
@@ -19,7 +19,7 @@ from kivy.graphics import (
 
 from ludolog.api import Role
 from ludolog.present.intents import Keystroke
-from ludolog_kivy.kit.box import Box, Sizing
+from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.buttons import is_pointer
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.paint import rounded
@@ -80,11 +80,10 @@ class Scroller(Box):
     can prevent that by setting `touch.ud["claimed"]`.
     """
 
-    def __init__(self, **sizing: Unpack[Sizing]) -> None:
+    def __init__(self) -> None:
         self._pane, self._thumb = _Shifted(), _Thumb()
         self.offset = self._speed = 0.0
-        sizing.setdefault("grow", 1)
-        super().__init__(self._pane, self._thumb, **sizing)
+        super().__init__(self._pane, self._thumb, grow=1)
         self._glide = Clock.create_trigger(self._glide_on, 0, interval=True)
 
     def extent(self) -> float:
@@ -93,9 +92,6 @@ class Scroller(Box):
 
     def _show(self) -> None:
         raise NotImplementedError
-
-    def measure_height(self, width: float) -> float:
-        return self.extent()
 
     def scroll_to(self, offset: float) -> None:
         if self.height:
@@ -187,9 +183,9 @@ class Scroller(Box):
 class Scroll(Scroller):
     """Shows one child at the height that it wants, and at least as tall as itself."""
 
-    def __init__(self, content: Box, **sizing: Unpack[Sizing]) -> None:
+    def __init__(self, content: Box) -> None:
         self.content = content
-        super().__init__(**sizing)
+        super().__init__()
         self._pane.add(content)
 
     def extent(self) -> float:
@@ -206,22 +202,15 @@ class Scroll(Scroller):
 
 
 class VirtualList(Scroller):
-    """`count` rows of one height, of which only those in sight exist: `row(index)` makes one."""
+    """`count` rows, each `tall` dp, of which only those in sight exist: `row(index)` makes one."""
 
     def __init__(
-        self,
-        count: int,
-        row: Callable[[int], Box],
-        row_height: float = 48,
-        *,
-        gap: float = 0,
-        pad: float = 0,
-        **sizing: Unpack[Sizing],
+        self, count: int, row: Callable[[int], Box], tall: float, *, gap: float = 0, pad: float = 0
     ) -> None:
-        self.count, self._row, self._row_height, self._gap = count, row, row_height, gap
+        self.count, self._row, self._row_height, self._gap = count, row, tall, gap
         self._pad = pad
         self.rows: dict[int, Box] = {}
-        super().__init__(**sizing)
+        super().__init__()
 
     def pitch(self) -> int:
         return dp(self._row_height) + dp(self._gap)
@@ -229,9 +218,9 @@ class VirtualList(Scroller):
     def extent(self) -> float:
         return max(self.count * self.pitch() - dp(self._gap), 0)
 
-    def refresh(self, count: int | None = None) -> None:
+    def refresh(self, count: int) -> None:
         """Make the rows in sight again, after their data or their number has changed."""
-        self.count = self.count if count is None else count
+        self.count = count
         self.rows.clear()
         self._pane.fill()
 
@@ -248,11 +237,7 @@ class VirtualList(Scroller):
                 later = sum(other > index for other in self.rows)
                 self._pane.add_widget(self.rows[index], later)
             height, pad = dp(self._row_height), dp(self._pad)
-            self.rows[index].place(
-                self.x + pad,
-                self.top - (index - base) * pitch - height,
-                self.width - 2 * pad,
-                height,
-            )
+            bottom = self.top - (index - base) * pitch - height
+            self.rows[index].place(self.x + pad, bottom, self.width - 2 * pad, height)
         if self._pane.shift.y != offset - base * pitch:
             self._pane.shift.y = offset - base * pitch

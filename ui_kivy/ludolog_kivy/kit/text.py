@@ -52,7 +52,6 @@ class Label(Box):
 
     text = Drawn("", measured=True)
     paint = Drawn[Paint](Role.INK)
-    bold = Drawn(False, measured=True)
 
     def __init__(
         self,

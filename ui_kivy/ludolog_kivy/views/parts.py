@@ -28,6 +28,8 @@ from ludolog_kivy.views.standings import StandingsView
 from ludolog_kivy.views.words import empty_view, notice_view, paragraph_view, totals_view
 
 Kept = TypeVar("Kept", bound=Box)
+_Words = m.Empty | m.Notice | m.Paragraph | m.Totals
+_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item | m.Move
 
 
 class Parts:
@@ -83,7 +85,7 @@ class Parts:
         view.show(rows, self.shape)
         return view
 
-    def _fixed(self, part: "_Fixed") -> Box:
+    def _fixed(self, part: _Fixed) -> Box:
         link = self.link
         match part:
             case m.Action():
@@ -146,9 +148,8 @@ class Parts:
             return self.keep(section, partial(_Strip, makers, rows, section.cell, gap))
         views = [self.view(part) for part in parts]
         if flow == "grid":
-            grid = self.keep(
-                (flow, section.cell, gap), partial(EvenGrid, cell=section.cell, gap=gap)
-            )
+            make = partial(EvenGrid, cell=section.cell, gap=gap)
+            grid = self.keep((flow, section.cell, gap), make)
             grid.least = 4 if cards else 1
             return grid.hold(*views)
         if flow == "row":
@@ -161,31 +162,11 @@ class Parts:
         app = self.link.app
         long = [isinstance(part, m.Field) and part.limit > 12 for part in parts]
         words = [isinstance(part, m.Paragraph) for part in parts]
-        growing = (
-            long
-            if any(long)
-            else words
-            if any(words)
-            else [app.portrait and app.compact] * len(parts)
-        )
+        growing = next(filter(any, (long, words)), [app.portrait and app.compact] * len(parts))
         for part, view, grows in zip(parts, views, growing, strict=True):
             view.grow = grows
             if isinstance(part, m.Field) and not grows:
                 view.fixed_width = max(8 * len(part.label) + 44, 108)
-
-
-_Fixed = (
-    m.Action
-    | m.Chart
-    | m.Choice
-    | m.Empty
-    | m.Enlarged
-    | m.Item
-    | m.Move
-    | m.Notice
-    | m.Paragraph
-    | m.Totals
-)
 
 
 class _FieldView(TextField):

@@ -29,9 +29,8 @@ def paragraph_view(part: Paragraph) -> Box:
     text = Label(part.text, size, ink, bold=bold, lines=int(size > 20))
     if part.style == "giant":
         text.align = "center"
-        return Column(
-            Label(part.lead, 22, bold=True, align="center"), text, justify="center", grow=1
-        )
+        lead = Label(part.lead, 22, bold=True, align="center")
+        return Column(lead, text, justify="center", grow=1)
     if part.style == "heading":
         return Column(text, pad=(0, 8, 0, 0))
     if not part.lead:
@@ -39,9 +38,8 @@ def paragraph_view(part: Paragraph) -> Box:
     if size > 20:
         return Column(Label(part.lead, 13, Role.MUTED), text, gap=0)
     text.grow, named = 1, len(part.lead) > 1
-    return Row(
-        Label(part.lead, bold=named, lines=2, width=120 if named else None), text, align="start"
-    )
+    lead = Label(part.lead, bold=named, lines=2, width=120 if named else None)
+    return Row(lead, text, align="start")
 
 
 def notice_view(link: Link, notice: Notice) -> Box:

@@ -66,9 +66,8 @@ class FileDialog(Presenter):
         visits = self._visits
         body.append(Rows("files", len(self._entries), self._row, visits, start=(0, visits), room=8))
         if request.name:
-            name = Field(
-                "name", "File name", self._name, partial(setattr, self, "_name"), self._save
-            )
+            rename = partial(setattr, self, "_name")
+            name = Field("name", "File name", self._name, rename, self._save)
             body.append(Section([name, Action("save", "Save", self._save)], flow="row"))
         elif request.folders:
             body.append(Action("folder", "Choose this folder", partial(self._finish, self.folder)))

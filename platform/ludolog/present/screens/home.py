@@ -79,9 +79,8 @@ class HomeScreen(Presenter):
         if app.portrait:
             yield Item("Ludolog", icon="ludolog", action=about)
         for number, text in enumerate(host.catalog.problems):
-            yield Notice(
-                text, "warning", [Action(f"see/{number}", "Plugins", plugins, "", "plain")]
-            )
+            see = Action(f"see/{number}", "Plugins", plugins, style="plain")
+            yield Notice(text, "warning", [see])
         if host.settings.problem:
             seen = Action("seen", "OK", self._mend_settings, style="plain")
             yield Notice(host.settings.problem, "warning", [seen])
@@ -187,15 +186,14 @@ class HomeScreen(Presenter):
     def _recent_card(self, match: Summary) -> Item:
         name, resume = name_of(match), partial(self.app.open_match, match)
         lines = kind_of(match), joined(clock_text(match.clock), ago(match.updated))
+        button = icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
         return Item(
             name,
             tuple(filter(None, lines)),
             "feature",
             picture=match_picture(self.app.host, match),
             action=Action(f"continue/{match.id}", f"Continue {name}", resume),
-            actions=[
-                icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
-            ],
+            actions=[button],
         )
 
     def _daily_card(self, rules: Rules, daily: "Daily") -> Item:

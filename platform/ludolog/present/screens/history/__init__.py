@@ -55,9 +55,8 @@ class HistoryScreen(Presenter):
 
     def model(self) -> Page:
         rows = Rows("matches", self._count, self._row, self._stamp, 96, (0, self._searches))
-        page = Page(
-            self.title, [self._filters.bar(), rows if rows.count else self._empty()], width=960
-        )
+        body = self._filters.bar(), rows if rows.count else self._empty()
+        page = Page(self.title, body, width=960)
         if self._selected is None:
             load = partial(ask_for_file, self.app)
             select = partial(self._select, set())
@@ -93,9 +92,8 @@ class HistoryScreen(Presenter):
     def _empty(self) -> Empty:
         if self._filters.narrowed:
             clear = Action("clear", "Clear the filters", self._filters.clear)
-            return Empty(
-                "filter-off-outline", "Nothing here", "No match fits these filters.", [clear]
-            )
+            hint = "No match fits these filters."
+            return Empty("filter-off-outline", "Nothing here", hint, [clear])
         hint = "Each match that you play is kept here, to resume, replay and share."
         play = Action("play", "Play a game", partial(self.app.go, "home"))
         return Empty("history", "No matches yet", hint, [play])

@@ -24,10 +24,9 @@ def rename(host: Host, matches: Sequence[str], name: str, progress: Progress | N
     """Name matches. Several get a number each, in the order that they began."""
     library, name = host.library, name.strip()
     began = {match: library.find(match).started for match in _reported(matches, progress)}
+    in_order = sorted(began, key=began.__getitem__)
     with library.transaction():
-        for number, match in enumerate(
-            _reported(sorted(began, key=began.__getitem__), progress), 1
-        ):
+        for number, match in enumerate(_reported(in_order, progress), 1):
             tail = f" {number}" if name and len(matches) > 1 else ""
             library.rename(match, name[: MAX_NAME - len(tail)] + tail)
 

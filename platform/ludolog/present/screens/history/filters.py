@@ -41,10 +41,9 @@ def _periods() -> _Choices:
 
 
 def _typed_day(text: str, later: int = 0) -> datetime | None:
+    typed = text.strip()
     try:
-        return (
-            _midnight(date.fromisoformat(text.strip()) + timedelta(later)) if text.strip() else None
-        )
+        return _midnight(date.fromisoformat(typed) + timedelta(later)) if typed else None
     except (ValueError, OverflowError, OSError) as error:
         raise LudologError(f"{text!r} is not a date. Write it like {date.today()}.") from error
 
