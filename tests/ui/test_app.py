@@ -5,9 +5,11 @@ import os
 import pytest
 from PIL import Image
 
-from tests.ui.driver import SIZES, LudologApp, Window
+from tests.ui.driver import SIZES, Driver, LudologApp, Window
 
 # isort: split
+from kivy.clock import Clock
+
 from ludolog.host import Host
 from ludolog.plugins import user_folder
 from ludolog_kivy import window
@@ -187,15 +189,20 @@ def test_a_swipe_slides_2048(extras, ui):
     assert match.cursor.parent.move.direction == "right"
 
 
-def test_an_idle_app_does_not_redraw(ui):
-    ui.host.new("sliding")
-    ui.resize(360, 640)
-    for section in ("Play", "History", "Settings"):
-        ui.go(section)
-        ui.until(lambda: not ui.app.pictures.busy)
-        ui.pump(3, draw=True)
-        ui.wait(0.3)
-        assert not Window.canvas.needs_redraw, section
+def test_an_idle_app_does_not_redraw():
+    kivy_s_own = {event for event in Clock.get_events() if event.loop and event.timeout}
+
+    def idle():
+        return not ui.app.pictures.busy and set(Clock.get_events()) <= kivy_s_own
+
+    with Driver() as ui:
+        ui.host.new("sliding")
+        for section in ("Play", "History", "Settings"):
+            ui.go(section)
+            ui.until(idle)
+            ui.pump(1, draw=True)
+            ui.pump(3)
+            assert idle() and not Window.canvas.needs_redraw, section
 
 
 def test_a_toast_covers_no_key_and_no_cell_and_stays_with_its_screen(quick):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.driver import Touch
+from tests.ui.driver import Driver, Touch
 
 # isort: split
 from ludolog.present.models import Page
@@ -24,10 +24,14 @@ from ludolog_kivy.kit import (
 from ludolog_kivy.kit.fonts import icon_glyphs, wrap
 
 
+@pytest.fixture
+def ui(home_folder):
+    """An app on an empty screen, with no Home under it to make."""
+    with Driver(first=lambda app: app.push(Prompt(Page("")))) as driver:
+        yield driver
+
+
 def show(ui, *parts):
-    """Put bare widgets on an empty screen."""
-    ui.presenters.push(Prompt(Page("")))
-    ui.pump()
     ui.view.parent.hold(Column(*parts))
     ui.pump()
 
@@ -65,7 +69,7 @@ def test_a_button_that_left_the_screen_under_a_finger_does_not_fire(ui):
 
 
 def test_a_drag_scrolls_without_pressing_and_a_tap_then_finds_the_shifted_row(ui):
-    ui.host.settings.change(motion=False)
+    ui.presenters.attempt(lambda: ui.host.settings.change(motion=False))
     pressed = []
     area = Scroll(
         Column(*(Button(f"{n}", lambda n=n: pressed.append(n)) for n in range(40)), gap=2)

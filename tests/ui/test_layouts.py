@@ -9,7 +9,11 @@ from ludolog.api import LudologError
 from ludolog.plugins import user_folder
 from ludolog.present.device import FileRequest
 from ludolog.present.dialogs.export import open_export
+from ludolog.present.dialogs.new_game import open_form
+from ludolog.present.dialogs.opening import ask_for_file
 from ludolog.present.intents import Pasted
+from ludolog.present.models import Page
+from ludolog.present.presenter import Prompt
 from ludolog_kivy.device import KivyDevice
 from ludolog_kivy.kit import Card, Scroll
 from ludolog_kivy.views.chart import ChartView
@@ -26,6 +30,12 @@ def fits(ui, *labels):
         ui.tap(label)
     ui.pump()
     ui.check_every_size()
+
+
+@pytest.fixture
+def bare(ui):
+    """An empty screen to open dialogs over: Home is slow to make again at each size."""
+    ui.presenters.push(Prompt(Page("")))
 
 
 def pictures(ui):
@@ -55,9 +65,10 @@ def test_home_with_a_picture_that_cannot_be_made_and_with_no_games(ui, monkeypat
     fits(ui)
 
 
-def test_each_game_s_form_and_help(ui):
+def test_each_game_s_form_and_help(ui, bare):
     for rules in ui.host.catalog.games.values():
-        fits(ui, f"{rules.info.title} options")
+        open_form(ui.presenters, rules)
+        fits(ui)
         fits(ui, "Help")
         assert set(rules.info.help.split()) - {"#", "-"} <= set(" ".join(ui.texts()).split())
         ui.key("escape", "escape")
@@ -139,6 +150,7 @@ def test_scores_with_charts(ui):
     assert len(ui.boxes(ChartView)) == 2
 
 
+@pytest.mark.slow
 def test_the_scores_of_every_game_on_a_phone(extras, ui):
     matches = [finished(ui.host, game, name=NAME) for game in GAMES]
     ui.resize(360, 640)
@@ -177,7 +189,7 @@ def test_plugins_and_their_dialogs(ui, tmp_path, request):
     fits(ui, "Cancel", "Enter a name or URL")
 
 
-def test_the_dialogs_for_opening(ui, tmp_path, monkeypatch):
+def test_the_dialogs_for_opening(ui, bare, tmp_path):
     ui.presenters.workers.threads = True
     ui.presenters.send(Pasted("\n".join([SMALL] * 30)))
     ui.until("30 puzzles")
@@ -187,14 +199,15 @@ def test_the_dialogs_for_opening(ui, tmp_path, monkeypatch):
     for name in range(30):
         (tmp_path / f"{name}.txt").touch()
     ui.host.settings.change(folder=str(tmp_path))
-    fits(ui, "Open file")
+    ask_for_file(ui.presenters)
+    fits(ui)
     fits(ui, "Places")
     ui.key("escape", "escape")
     ui.presenters.choose_file(FileRequest("Install", suffixes=(".whl",), folders=True), print)
     fits(ui)
 
 
-def test_the_dialogs_for_exporting(ui):
+def test_the_dialogs_for_exporting(ui, bare):
     open_export(ui.presenters, [begun(ui.host, "battleship").id])
     ui.pump()
     fits(ui, "Animation")
@@ -208,7 +221,7 @@ def test_the_dialogs_for_exporting(ui):
     assert ui.sees("File name")
 
 
-def test_a_long_error_and_slow_work(ui, monkeypatch):
+def test_a_long_error_and_slow_work(ui, bare, monkeypatch):
     ui.presenters.report(LudologError("Something is wrong. " * 100))
     fits(ui)
     ui.tap("OK")

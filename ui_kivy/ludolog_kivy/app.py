@@ -124,6 +124,7 @@ class LudologApp(kivy.app.App):
             self._running = False
             self.presenters.stop()
             self.shell.blur()
+            self.shell.hide_toast()
             self.pictures.close()
             Window.unbind(**self._window_events)
             ExceptionManager.remove_handler(self._catcher)
