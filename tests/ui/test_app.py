@@ -155,12 +155,15 @@ def test_history_scrolls_to_its_end_and_a_rename_types_over_the_old_name(ui):
     assert max(rows.rows) == 39
 
 
-def test_a_screen_that_is_covered_at_once_has_its_pictures_when_it_shows_again(ui):
+def test_a_screen_that_is_covered_at_once_has_its_pictures_when_it_shows_again(ui, monkeypatch):
     match = ui.host.new("sliding")
     for section in ("home", "history"):
-        ui.presenters.go(section)
-        ui.pump(1)
-        ui.presenters.play(match)
+        with monkeypatch.context() as patch:
+            patch.setattr("ludolog_kivy.views.pictures._SECONDS_A_FRAME", 0)
+            ui.presenters.go(section)
+            ui.pump()
+            ui.presenters.play(match)
+            ui.pump()
         ui.until(lambda: not ui.app.pictures.busy)
         ui.key("escape")
         ui.until(lambda: not ui.app.pictures.busy)
