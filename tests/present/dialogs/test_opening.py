@@ -5,15 +5,10 @@ import pytest
 from ludolog.base.folders import Folders
 from ludolog.host import Host
 from ludolog.host.savefile import write
-from tests.ui.test_home import playing, solve
+from tests.exports.playing import play
+from tests.present.looking import playing, showing
 
 SMALL = ".234341221434321"
-
-
-@pytest.fixture
-def ui(ui):
-    ui.app.workers.threads = True
-    return ui
 
 
 @pytest.fixture
@@ -23,9 +18,9 @@ def saved(tmp_path):
     def save(count, finished=False):
         path = tmp_path / "saved.jsonl"
         with Host(Folders.under(tmp_path / "other")) as other, path.open("wb") as file:
-            for match in [other.new("sliding") for _ in range(count)]:
+            for match in [other.new("sliding", {"size": 2}) for _ in range(count)]:
                 if finished:
-                    solve(match)
+                    play(match)
             write(other.library, other.library.summaries(), file)
         return path
 
@@ -44,19 +39,19 @@ def test_a_saved_match_is_imported_once_and_resumed(ui, saved, monkeypatch):
     ui.tap(path.name)
     assert playing(ui).source == "import"
     ui.drop(path)
-    ui.until("1 match already here")
+    assert ui.sees("1 match already here")
     assert ui.host.library.count() == 1
 
 
 def test_a_finished_match_opens_as_a_replay(ui, saved):
-    ui.app.copy(saved(1, finished=True).read_text())
+    ui.device.clipboard = saved(1, finished=True).read_text()
     ui.tap("Paste")
-    ui.until(lambda: type(ui.screen).__name__ == "ReplayScreen")
+    assert showing(ui) == "ReplayScreen"
 
 
 def test_several_saved_matches_lead_to_history(ui, saved):
     ui.drop(saved(3))
-    ui.until("3 matches imported")
+    assert ui.sees("3 matches imported")
     assert ui.screen.title == "History"
 
 
@@ -64,7 +59,7 @@ def test_a_cut_off_save_file_imports_nothing(ui, saved):
     path = saved(2)
     path.write_bytes(path.read_bytes()[:-40])
     ui.drop(path)
-    ui.until("is cut off")
+    assert ui.sees("is cut off")
     assert ui.host.library.count() == 0
 
 
@@ -77,20 +72,18 @@ def test_a_puzzle_goes_to_the_game_that_reads_it(ui, tmp_path, text, game, encod
 
 
 def test_a_pasted_collection_offers_a_picker(ui):
-    ui.app.copy("\n".join([SMALL] * 29 + ["1.34341221434321"]))
+    ui.device.clipboard = "\n".join([SMALL] * 29 + ["1.34341221434321"])
     ui.key("ctrl+v")
-    ui.until("30 puzzles")
-    ui.check_every_size()
+    assert ui.sees("30 puzzles")
     ui.type("Go to number", "30")
     ui.tap("Puzzle 30")
-    playing(ui)
     match = ui.screen.match
     assert match.rules.position(match.view(0)) == "1.34341221434321"
 
 
 def test_a_puzzle_that_asks_gets_a_form(ui, tmp_path):
     drop(ui, tmp_path, "1234341221434321")
-    ui.until("Level")
+    assert ui.sees("Level")
     assert not ui.sees("16×16")
     ui.tap("Hard")
     ui.tap("Play")
@@ -98,11 +91,12 @@ def test_a_puzzle_that_asks_gets_a_form(ui, tmp_path):
 
 
 def test_a_text_that_two_games_read_asks_which(ui, tmp_path, monkeypatch):
+    ui.app.workers.threads = True
     other = ui.host.rules("battleship-puzzle").game
     puzzles = other.read_puzzles("1:1,0:1,0:../..")
     monkeypatch.setattr(type(other), "read_puzzles", lambda *_: puzzles)
     drop(ui, tmp_path, SMALL)
-    ui.until("Which game is this for?")
+    assert ui.sees("Which game is this for?")
     ui.tap("Battleship puzzle")
     assert playing(ui).header.game == "battleship-puzzle"
 
@@ -118,7 +112,7 @@ def test_a_text_that_two_games_read_asks_which(ui, tmp_path, monkeypatch):
 )
 def test_what_cannot_be_played_says_why(ui, tmp_path, text, message):
     drop(ui, tmp_path, text)
-    ui.until("That did not work")
+    assert ui.sees("That did not work")
     assert ui.sees(message), ui.texts()
     assert ui.host.library.count() == 0
 
@@ -132,6 +126,21 @@ def test_only_files_are_opened(ui, tmp_path):
 
 
 def test_an_empty_clipboard_says_what_to_do(ui):
-    ui.app.copy(" ")
+    ui.device.clipboard = " "
     ui.tap("Paste")
     assert "clipboard is empty" in ui.toast
+
+
+def test_dropped_text_is_opened_and_a_key_asks_for_a_file(ui):
+    ui.key("ctrl+o")
+    assert ui.overlay["title"] == "Open a saved match or a puzzle"
+    ui.key("escape")
+    ui.send("Pasted", text=SMALL)
+    assert playing(ui).header.game == "sudoku"
+
+
+@pytest.mark.parametrize("typed", ["0", "999", "x", "²"])
+def test_the_picker_keeps_to_its_rows_whatever_number_is_typed(ui, typed):
+    ui.send("Pasted", text="\n".join([SMALL] * 30))
+    ui.type("Go to number", typed)
+    assert 0 <= ui.model["body"][1]["start"][0] < 30

@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from ludolog_kivy.kit import VirtualList
-from ludolog_kivy.screens.files import choose_file, save_text
+from ludolog.api import Save
+from ludolog.present.device import FileRequest
+from tests.present.looking import listed
 
 
 @pytest.fixture
@@ -17,27 +18,21 @@ def folder(tmp_path, monkeypatch):
     return home
 
 
-def listed(ui):
-    [rows] = ui.boxes(VirtualList)
-    return [row.label for row in rows.rows.values()]
-
-
 def opened(ui, **options):
     chosen = []
-    choose_file(ui.app, chosen.append, **options)
-    ui.pump()
+    ui.app.choose_file(FileRequest("Open", **options), chosen.append)
     return chosen
 
 
 def saving(ui):
-    save_text(ui.app, "b.txt", "new ë")
-    ui.pump()
+    """Have a game ask to save some text."""
+    ui.play(ui.host.new("sliding"))
+    ui.screen.requested(Save(name="b.txt", text="new ë"))
 
 
-def test_a_file_is_chosen_by_touch_and_its_folder_is_remembered(ui, folder):
+def test_a_file_is_chosen_and_its_folder_is_remembered(ui, folder):
     chosen = opened(ui)
     assert listed(ui) == ["Puzzles", "A.whl", "b.txt"]
-    ui.check_every_size()
     ui.tap("Puzzles")
     ui.tap("deep.txt")
     assert chosen == [folder / "Puzzles" / "deep.txt"]
@@ -50,7 +45,7 @@ def test_a_file_is_chosen_by_touch_and_its_folder_is_remembered(ui, folder):
 
 
 def test_suffixes_narrow_the_list_and_a_folder_can_be_chosen(ui, folder):
-    chosen = opened(ui, suffixes=[".whl"], folders=True)
+    chosen = opened(ui, suffixes=(".whl",), folders=True)
     assert listed(ui) == ["Puzzles", "A.whl"]
     ui.tap("Puzzles")
     assert ui.sees("There are no .whl files in this folder.")
@@ -60,12 +55,10 @@ def test_suffixes_narrow_the_list_and_a_folder_can_be_chosen(ui, folder):
 
 def test_a_path_can_be_typed(ui, folder):
     chosen = opened(ui)
-    ui.type("Path", "x" * 400)
-    ui.key("enter")
+    ui.type("Path", "x" * 400, enter=True)
     assert ui.sees("There is no file or folder")
     ui.tap("OK")
-    ui.type("Path", '"~/Puzzles/deep.txt"')
-    ui.key("enter")
+    ui.type("Path", '"~/Puzzles/deep.txt"', enter=True)
     assert chosen == [folder / "Puzzles" / "deep.txt"]
 
 
@@ -78,19 +71,16 @@ def test_a_last_folder_that_is_gone_and_odd_names_do_no_harm(ui, folder):
     chosen = opened(ui)
     assert "loop" in listed(ui)
     ui.tap(odd.name)
-    ui.pump(draw=True)
     ui.tap("in.txt")
     assert chosen == [odd / "in.txt"]
 
 
 def test_nothing_is_overwritten_unasked(ui, folder):
     saving(ui)
-    ui.check_every_size()
     ui.tap("Save")
     ui.tap("Cancel")
     assert (folder / "b.txt").read_text() == "old"
-    ui.type("File name", "b")
-    ui.key("enter")
+    ui.type("File name", "b", enter=True)
     assert ui.sees("b.txt already exists")
     assert (folder / "b.txt").read_text() == "old"
     ui.tap("Replace")
@@ -110,3 +100,12 @@ def test_a_name_that_cannot_be_used_is_explained(ui, folder, name, message):
     ui.tap("Save")
     assert ui.sees(message)
     assert sorted(folder.iterdir()) == before
+
+
+def test_a_tap_on_a_file_or_a_typed_folder_only_sets_where_to_save(ui, folder):
+    saving(ui)
+    ui.type("File name", "Puzzles", enter=True)
+    ui.tap("deep.txt")
+    assert ui.find("Path")["text"] == str(folder / "Puzzles")
+    assert ui.find("File name")["text"] == "deep.txt"
+    assert (folder / "Puzzles" / "deep.txt").read_text() == "old"

@@ -2,11 +2,13 @@ import zipfile
 
 import pytest
 
+from ludolog.base.workers import Workers
 from ludolog.exports import FORMATS
-from ludolog_kivy.screens.export import open_export
+from ludolog.present.dialogs.export import open_export
 from tests.command import ok
 from tests.exports.playing import NAME, begun, finished, play
 from tests.host.toys import install
+from tests.present.driver import Driver
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def test_each_format_is_saved_as_the_command_line_saves_it(ui, folder, tmp_path)
         offer(ui, match)
         ui.tap(format.title)
         save(ui, folder / "match")
-        ui.until(f"Saved match.{key}")
+        assert ui.sees(f"Saved match.{key}")
         ok("export", match.id, "--output", tmp_path / f"same.{key}")
         assert (folder / f"match.{key}").read_bytes() == (tmp_path / f"same.{key}").read_bytes()
         assert ui.overlay is None
@@ -43,7 +45,6 @@ def test_it_says_which_format_holds_the_secrets_of_an_unfinished_match(ui):
     assert ui.sees("its secrets too")
     ui.tap("Animation")
     assert ui.sees("leaves out the secrets") and not ui.sees("All revealed")
-    ui.check_every_size()
     ui.key("escape")
     offer(ui, finished(ui.host, "sliding"))
     assert not ui.sees("secrets")
@@ -53,12 +54,11 @@ def test_a_picture_has_the_replays_position_and_the_chosen_view(ui, folder):
     duel = finished(ui.host, "battleship", name=NAME)
     offer(ui, duel, position=duel.record.after(5), viewer=1)
     ui.tap("Picture")
-    assert ui.find("As Computer").on and ui.sees(f"As {NAME}") and ui.sees("after move 5")
-    ui.check_every_size()
+    assert ui.find("As Computer")["on"] and ui.sees(f"As {NAME}") and ui.sees("after move 5")
     ui.tap("All revealed")
     ui.tap("Dark colours")
     save(ui, folder / "a.svg")
-    ui.until("Saved a.svg")
+    assert ui.sees("Saved a.svg")
     same = ok("export", duel.id, "--format", "svg", "--at", 5, "--reveal", "--theme", "dark")
     assert (folder / "a.svg").read_text("utf-8") == same + "\n"
 
@@ -71,7 +71,7 @@ def test_an_animation_follows_the_line_on_screen(ui, folder):
         offer(ui, match, position=position)
         ui.tap("Animation")
         save(ui, folder / name)
-        ui.until(f"Saved {name}.gif")
+        assert ui.sees(f"Saved {name}.gif")
         ok("export", match.id, *flags, "--output", folder / "same.gif", "--force")
         assert (folder / f"{name}.gif").read_bytes() == (folder / "same.gif").read_bytes()
 
@@ -82,7 +82,7 @@ def test_a_file_is_replaced_only_after_asking(ui, folder):
     save(ui, path)
     assert ui.sees("Replace the file?") and path.read_text() == "mine"
     ui.tap("Replace")
-    ui.until("Saved a.jsonl")
+    assert ui.sees("Saved a.jsonl")
     assert path.read_text().startswith('{"format"')
 
 
@@ -91,22 +91,33 @@ def test_many_matches_go_into_a_zip_with_a_note_on_those_left_out(ui, folder):
     toy = install(ui.host).new("count")
     ui.host.rediscover()
     offer(ui, toy)
-    assert not ui.find("Picture").enabled and ui.find("Spreadsheet").enabled
+    assert not ui.find("Picture")["enabled"] and ui.find("Spreadsheet")["enabled"]
     ui.key("escape")
     offer(ui, *matches, toy)
     ui.tap("Picture")
     save(ui, folder / "all")
-    ui.until(f"{toy.id} was left out")
+    assert ui.sees(f"{toy.id} was left out")
     with zipfile.ZipFile(folder / "all.zip") as archive:
         assert len(archive.namelist()) == 26
 
 
-def test_a_long_export_shows_progress_and_cancel_leaves_no_file(ui, folder):
-    matches = [finished(ui.host, "sliding", seed=seed) for seed in range(20)]
-    offer(ui, *matches)
-    ui.tap("Animation")
-    save(ui, folder / "all")
-    ui.until("of 20")
+def test_an_export_that_is_cancelled_before_it_starts_leaves_no_file(ui, folder):
+    offer(ui, begun(ui.host, "sliding"))
+    ui.stalled = True
+    save(ui, folder / "a")
     ui.tap("Cancel")
-    ui.until(lambda: not ui.app.workers.busy)
+    ui.stalled = False
+    ui.settle()
     assert ui.overlay is None and not list(folder.iterdir())
+
+
+@pytest.mark.slow
+def test_a_long_export_shows_progress_and_cancel_leaves_no_file(folder):
+    with Driver(pool=Workers) as ui:
+        offer(ui, *(finished(ui.host, "sliding", seed=seed) for seed in range(20)))
+        ui.tap("Animation")
+        save(ui, folder / "all")
+        ui.until("of 20")
+        ui.tap("Cancel")
+        ui.until(lambda: not ui.app.workers.busy)
+        assert ui.overlay is None and not list(folder.iterdir())
