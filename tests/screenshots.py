@@ -66,7 +66,7 @@ def main():
             ui.tap("notes")
             ui.tap("Hint")
             ui.until(lambda: ui.screen.table.clue)
-            ui.screen.table.hint()
+            ui.tap("Next")
             shoot()
             ui.set_dark()
             ui.presenters.play(duel)

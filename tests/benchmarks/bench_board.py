@@ -10,6 +10,7 @@ import time
 from random import Random
 from statistics import median, quantiles
 
+from ludolog.present.intents import Edited
 from tests.benchmarks.report import report, timed
 
 MOVES = 100_000
@@ -36,7 +37,7 @@ def taps(ui, every_digit):
     empty = blanks(match)
     worst = [f"r{index // 16 + 1}c{index % 16 + 1}:123456789ABCDEFG" for index in empty]
     move(match, *(worst if every_digit else ["notes"]))
-    ui.screen.table.sync()
+    ui.presenters.attempt(ui.screen.table.sync)
     ui.pump()
     title = f"16x16 Sudoku with {sum(notes.bit_count() for notes in match.view(0).notes):,} notes"
 
@@ -57,7 +58,7 @@ def taps(ui, every_digit):
         entering.append(tap(ui.find(digit).center))
         assert match.cursor.depth > depth
         match.undo()
-        ui.screen.table.sync()
+        ui.presenters.attempt(ui.screen.table.sync)
         ui.pump()
     for name, times in (("select a cell", selecting), ("enter a digit", entering)):
         tail = f"90th percentile {quantiles(times, n=10)[-1]:.1f} ms"
@@ -77,7 +78,7 @@ def seeks(ui):
     ui.pump()
 
     def seek():
-        ui.screen.seek(rng.randrange(MOVES))
+        ui.presenters.send(Edited(ui.screen.number, "position", rng.randrange(MOVES)))
         ui.pump(1)
 
     times = [timed(seek, time.process_time) * 1000 for _ in range(100)]

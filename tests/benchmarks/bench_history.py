@@ -23,7 +23,7 @@ def filled(folder, count):
 
 
 def first_page(ui):
-    ui.app.go("history")
+    ui.presenters.go("history")
     while ui.pump(1) or ui.app.pictures.busy:
         pass
     ui.pump(1)

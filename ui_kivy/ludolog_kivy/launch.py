@@ -126,6 +126,7 @@ def open_window() -> None:
     if needs_server and not any(map(os.environ.get, named)):
         raise LudologError(NO_DISPLAY)
 
+    _use_own_style()
     from kivy.core.window import Window
 
     if Window is None:
@@ -137,3 +138,13 @@ def open_window() -> None:
     chosen = os.environ.get("SDL_VIDEODRIVER")
     if needs_server and not chosen and Window.get_window_info() is None:
         raise LudologError(NO_DISPLAY)
+
+
+def _use_own_style() -> None:
+    """Have Kivy read `kit/style.kv`. To parse its own sheet would take a tenth of the start."""
+    import kivy.resources
+
+    stock, kivy.kivy_data_dir = kivy.kivy_data_dir, str(Path(__file__).with_name("kit"))
+    import kivy.lang.builder
+
+    kivy.kivy_data_dir = stock

@@ -4,7 +4,7 @@ A field made by `behaviour` stays in the process: it is no part of a model's val
 An `id` is unique within its screen or dialog, and is never made from a label.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -32,20 +32,27 @@ def shown_fields(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if "behaviour" not in each.metadata)
 
 
+@cache
+def _nesting_fields(kind: type) -> tuple[str, ...]:
+    flat = {each.name for each in fields(kind) if each.type in (str, int, bool, Role, Style)}
+    return tuple(name for name in shown_fields(kind) if name not in flat)
+
+
 class Model:
     """The base of every kind."""
 
     __slots__ = ()
 
-    def walk(self) -> Iterator["Model"]:
-        """Yield this model and all inside it, but not the rows of a list."""
-        yield self
-        kind: type = type(self)
-        for name in shown_fields(kind):
-            value = getattr(self, name)
-            for inner in value if isinstance(value, tuple) else (value,):
-                if isinstance(inner, Model):
-                    yield from inner.walk()
+    def walk(self) -> list["Model"]:
+        """Return this model and all inside it, but not the rows of a list."""
+        found = [self]
+        for model in found:
+            kind: type = type(model)
+            for name in _nesting_fields(kind):
+                value = getattr(model, name)
+                inner = value if isinstance(value, tuple) else (value,)
+                found += [part for part in inner if isinstance(part, Model)]
+        return found
 
 
 @frozen
@@ -206,7 +213,7 @@ class Move(Model):
     time: str
     number: str = ""
     marks: tuple[Value, ...] = field(default=(), converter=_parts)
-    faint: bool = False
+    faint: bool = field(default=False, eq=False)
     action: Action | None = None
 
 

@@ -42,7 +42,7 @@ class TextField(Focusable):
             write_tab=False,
             use_bubble=False,
             use_handles=False,
-            background_color=(0, 0, 0, 0),
+            cursor_blink=False,
             cursor_width=dp(2),
             input_filter=self._admit,
         )

@@ -2,7 +2,7 @@
 
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 
-from ludolog.api import Role
+from ludolog.api import Paint, Role
 from ludolog.present.models import Move
 from ludolog_kivy.kit import Box, Label, Pressable, dp, draw_icon, draw_text, text_width
 from ludolog_kivy.kit.fonts import wrap
@@ -10,8 +10,13 @@ from ludolog_kivy.kit.paint import Area
 from ludolog_kivy.views.link import Link
 
 
-def move_view(link: Link, move: Move) -> Box:
-    return link.update(_MoveButton(move), move.action) if move.action else _MoveLine(move)
+def move_view(link: Link, move: Move, kept: Box | None = None) -> Box:
+    """`kept` is the view of an equal move, if there is one."""
+    if move.action:
+        return kept or link.update(_MoveButton(move), move.action)
+    line = kept if isinstance(kept, _MoveLine) else _MoveLine(move)
+    line.paint = Role.MUTED if move.faint else Role.INK
+    return line
 
 
 class _MoveButton(Pressable):
@@ -24,7 +29,7 @@ class _MoveButton(Pressable):
         x, y, width, height = self.area
         indent = dp(18 + 8 * max(len(self.move.number), 3))
         draw_text(self.move.number, (x + dp(10), y, indent, height), 13, Role.MUTED, align="left")
-        _draw((x + indent, y, width - indent, height), self.move)
+        _draw((x + indent, y, width - indent, height), self.move, Role.INK)
 
 
 class _MoveLine(Label):
@@ -40,14 +45,14 @@ class _MoveLine(Label):
         Translate(*self.pos)
         self.canvas.before.add(self._picture)
         PopMatrix()
-        if self._drawn != (self.width, self.height):
-            self._drawn = self.width, self.height
+        if self._drawn != (wanted := (self.width, self.height, self.paint)):
+            self._drawn = wanted
             self._picture.clear()
             with self._picture:
-                _draw((0, 0, self.width, self.height), self.move)
+                _draw((0, 0, self.width, self.height), self.move, self.paint)
 
 
-def _draw(area: Area, move: Move) -> None:
+def _draw(area: Area, move: Move, ink: Paint) -> None:
     """Draw a move's words, over a note or on up to two lines, then its icons and its time."""
     x, y, width, height = area
     width -= dp(12)
@@ -58,7 +63,7 @@ def _draw(area: Area, move: Move) -> None:
         draw_icon(mark.icon, (x + width, y, dp(24), height), 18, mark.ink)
     notes = [(mark.text, 12, mark.ink) for mark in move.marks if mark.text][:1]
     wrapped = wrap(move.text, dp(14), False, width, 2 - len(notes))
-    lines = [*((line, 14, Role.MUTED if move.faint else Role.INK) for line in wrapped), *notes]
+    lines = [*((line, 14, ink) for line in wrapped), *notes]
     top = y + (height + dp(18) * len(lines)) / 2
     for number, (line, size, colour) in enumerate(lines, 1):
         draw_text(line, (x, top - dp(18) * number, width, dp(18)), size, colour, align="left")

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ludolog.present.models import Item, Move, Rows
+from ludolog.present.models import Move, Rows
 from ludolog_kivy.kit import Box, VirtualList, dp
 from ludolog_kivy.views.items import item_view
 from ludolog_kivy.views.link import Link
@@ -54,8 +54,7 @@ class RowsView(VirtualList):
         key = self._keys[index] = row, index if row and row.action else None
         if isinstance(row, Move) and row.action and row.action.on:
             self._current = index
-        if (kept := self._spare.pop(key, None)) is not None:
-            return kept
-        if isinstance(row, Item):
-            return item_view(evolve(link, row=index), row)
-        return move_view(evolve(link, row=index), row) if isinstance(row, Move) else Box()
+        kept, link = self._spare.pop(key, None), evolve(link, row=index)
+        if isinstance(row, Move):
+            return move_view(link, row, kept)
+        return kept or (item_view(link, row) if row else Box())

@@ -94,9 +94,10 @@ class TableScreen(Presenter):
             ]
         live = table.active and not table.script
         for it in scene.controls if match.seats else ():
-            press = partial(self._gesture, api.Press(it.key))
-            action = m.Action(f"control/{it.key}", it.label, press, it.icon, on=it.on, note=it.note)
-            offers.setdefault(it.kind, []).append(evolve(action, enabled=live and it.enabled))
+            id, press = f"control/{it.key}", partial(self._gesture, api.Press(it.key))
+            able = live and it.enabled
+            action = m.Action(id, it.label, press, it.icon, enabled=able, on=it.on, note=it.note)
+            offers.setdefault(it.kind, []).append(action)
         return offers
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:

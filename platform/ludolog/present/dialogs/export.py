@@ -12,18 +12,8 @@ from ludolog.host import Host
 from ludolog.matches.record import Position
 from ludolog.matches.summary import Summary
 from ludolog.present import captions
+from ludolog.present import models as m
 from ludolog.present.device import FileRequest
-from ludolog.present.models import (
-    Action,
-    Dialog,
-    Item,
-    Notice,
-    Paragraph,
-    Part,
-    Section,
-    Value,
-    choice,
-)
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 
@@ -70,42 +60,42 @@ class _ExportDialog(Presenter):
         self._drawable = any(match.header.game in app.host.catalog.games for match in matches)
         self._format = "jsonl"
 
-    def model(self) -> Dialog:
+    def model(self) -> m.Dialog:
         count = len(self._matches)
         title = "Export this match" if count == 1 else f"Export {captions.matches(count)}"
-        export = Action("export", "Export", self._ask_where)
-        return Dialog(title, [*self._parts()], [export], width=640)
+        export = m.Action("export", "Export", self._ask_where)
+        return m.Dialog(title, [*self._parts()], [export], width=640)
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[m.Part]:
         key, format = self._format, FORMATS[self._format]
         if notice := secrets_notice(self._matches, key):
-            yield Notice(notice, "warning" if key == "jsonl" else "info")
-        yield Section([*map(self._card, FORMATS)], flow="grid", cell=260)
+            yield m.Notice(notice, "warning" if key == "jsonl" else "info")
+        yield m.Section([*map(self._card, FORMATS)], flow="grid", cell=260)
         if not self._drawable:
-            yield Paragraph("Pictures need the game, which is not installed.")
+            yield m.Paragraph("Pictures need the game, which is not installed.")
         if format.drawn and self._viewer is not None:
-            yield choice("view", "", self._views, self._viewer, partial(setattr, self, "_viewer"))
+            yield m.choice("view", "", self._views, self._viewer, partial(setattr, self, "_viewer"))
         if not format.single:
             return
         flip = partial(setattr, self, "_dark", not self._dark)
-        yield Action("dark", "Dark colours", flip, style="switch", on=self._dark)
+        yield m.Action("dark", "Dark colours", flip, style="switch", on=self._dark)
         if len(self._matches) > 1:
-            yield Paragraph("Each match gets a file, in one .zip.", "note")
+            yield m.Paragraph("Each match gets a file, in one .zip.", "note")
         elif key == "svg" and self._position:
             depth = self._position.depth
             where = f"after move {depth:,}" if depth else "at the start"
-            yield Paragraph(f"It shows the position {where}.", "note")
+            yield m.Paragraph(f"It shows the position {where}.", "note")
 
-    def _card(self, key: str) -> Item:
+    def _card(self, key: str) -> m.Item:
         format, choose = FORMATS[key], partial(setattr, self, "_format", key)
         able, on = self._drawable or not format.drawn, key == self._format
-        return Item(
+        return m.Item(
             format.title,
             (format.purpose,),
             "option",
             _ICONS[key],
-            value=Value(f".{key}", ink=Role.MUTED, strong=False),
-            action=Action(f"format/{key}", format.title, choose, enabled=able, on=on),
+            value=m.Value(f".{key}", ink=Role.MUTED, strong=False),
+            action=m.Action(f"format/{key}", format.title, choose, enabled=able, on=on),
         )
 
     def _offered_views(self) -> dict[int, str]:

@@ -11,19 +11,8 @@ from typing import NamedTuple
 import platformdirs
 
 from ludolog.api import LudologError, Role
+from ludolog.present import models as m
 from ludolog.present.device import FileRequest
-from ludolog.present.models import (
-    Action,
-    Dialog,
-    Field,
-    Item,
-    Paragraph,
-    Part,
-    Rows,
-    Section,
-    Value,
-    icon_button,
-)
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 
@@ -51,36 +40,40 @@ class FileDialog(Presenter):
                 self._enter(start)
                 break
 
-    def model(self) -> Dialog:
+    def model(self) -> m.Dialog:
         request, above = self._request, self.folder.parent
         up = partial(self._enter, above)
-        path: list[Part] = [
-            icon_button("up", "Up", up, "arrow-up", "soft", enabled=above != self.folder),
-            Field("path", "Path", self._place, partial(setattr, self, "_place"), self._typed),
-            icon_button("places", "Places", self._offer_places, "folder-star-outline", "soft"),
+        path: list[m.Part] = [
+            m.icon_button("up", "Up", up, "arrow-up", "soft", enabled=above != self.folder),
+            m.Field("path", "Path", self._place, partial(setattr, self, "_place"), self._typed),
+            m.icon_button("places", "Places", self._offer_places, "folder-star-outline", "soft"),
         ]
-        body: list[Part] = [Section(path, flow="row")]
+        body: list[m.Part] = [m.Section(path, flow="row")]
         if not self._entries:
             kinds = f"{' or '.join(request.suffixes)} files" if request.suffixes else "files"
-            body.append(Paragraph(f"There are no {kinds} in this folder.", "note"))
+            body.append(m.Paragraph(f"There are no {kinds} in this folder.", "note"))
         visits = self._visits
-        body.append(Rows("files", len(self._entries), self._row, visits, start=(0, visits), room=8))
+        body.append(
+            m.Rows("files", len(self._entries), self._row, visits, start=(0, visits), room=8)
+        )
         if request.name:
             rename = partial(setattr, self, "_name")
-            name = Field("name", "File name", self._name, rename, self._save)
-            body.append(Section([name, Action("save", "Save", self._save)], flow="row"))
+            name = m.Field("name", "File name", self._name, rename, self._save)
+            body.append(m.Section([name, m.Action("save", "Save", self._save)], flow="row"))
         elif request.folders:
-            body.append(Action("folder", "Choose this folder", partial(self._finish, self.folder)))
-        return Dialog(request.title, body, width=640)
+            body.append(
+                m.Action("folder", "Choose this folder", partial(self._finish, self.folder))
+            )
+        return m.Dialog(request.title, body, width=640)
 
-    def _row(self, index: int) -> Item:
+    def _row(self, index: int) -> m.Item:
         is_file, _, name = self._entries[index]
         path = self.folder / name
-        pick = Action(f"file/{name}", name, partial(self._pick if is_file else self._enter, path))
+        pick = m.Action(f"file/{name}", name, partial(self._pick if is_file else self._enter, path))
         if not is_file:
-            return Item(name, icon="folder", action=pick)
-        size = Value(_size(path), ink=Role.MUTED, strong=False)
-        return Item(name, icon="file-outline", ink=Role.MUTED, value=size, action=pick)
+            return m.Item(name, icon="folder", action=pick)
+        size = m.Value(_size(path), ink=Role.MUTED, strong=False)
+        return m.Item(name, icon="file-outline", ink=Role.MUTED, value=size, action=pick)
 
     def _enter(self, folder: Path) -> None:
         try:
@@ -146,10 +139,12 @@ class FileDialog(Presenter):
 
     def _offer_places(self) -> None:
         places = (
-            Action(f"place/{number}", name, partial(self._enter, path), "folder-outline")
+            m.Action(f"place/{number}", name, partial(self._enter, path), "folder-outline")
             for number, (name, path) in enumerate(_places().items())
         )
-        hidden = Action("hidden", "Hidden files", self._flip_hidden, "eye-outline", on=self._hidden)
+        hidden = m.Action(
+            "hidden", "Hidden files", self._flip_hidden, "eye-outline", on=self._hidden
+        )
         self._app.menu([*places, hidden])
 
     def _flip_hidden(self) -> None:

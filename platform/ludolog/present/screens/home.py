@@ -12,20 +12,10 @@ from ludolog.base.errors import DatabaseError
 from ludolog.base.words import clock_text, joined
 from ludolog.engine.rules import Rules
 from ludolog.matches.summary import Summary
+from ludolog.present import models as m
 from ludolog.present.captions import ago, kind_of, name_of
 from ludolog.present.dialogs import new_game
 from ludolog.present.intents import Keystroke
-from ludolog.present.models import (
-    Action,
-    Empty,
-    Item,
-    Notice,
-    Page,
-    Part,
-    Section,
-    Value,
-    icon_button,
-)
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 from ludolog.present.thumbnails import game_picture, match_picture
@@ -48,8 +38,8 @@ class HomeScreen(Presenter):
 
     def __init__(self, app: Navigator) -> None:
         self.app = app
-        self._recent = [Item("", look="feature")] * self._noted()
-        self._dailies: list[Item] = []
+        self._recent = [m.Item("", look="feature")] * self._noted()
+        self._dailies: list[m.Item] = []
         self._loaded = False
 
     def shown(self) -> None:
@@ -69,59 +59,61 @@ class HomeScreen(Presenter):
             action()
         return action is not None
 
-    def model(self) -> Page:
-        return Page("", [*self._parts()], width=1560)
+    def model(self) -> m.Page:
+        return m.Page("", [*self._parts()], width=1560)
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[m.Part]:
         app, host = self.app, self.app.host
         plugins = partial(app.go, "plugins")
-        about = Action("about", "About Ludolog", app.about, "information-outline", "plain", True)
+        about = m.Action("about", "About Ludolog", app.about, "information-outline", "plain", True)
         if app.portrait:
-            yield Item("Ludolog", icon="ludolog", action=about)
+            yield m.Item("Ludolog", icon="ludolog", action=about)
         for number, text in enumerate(host.catalog.problems):
-            see = Action(f"see/{number}", "Plugins", plugins, style="plain")
-            yield Notice(text, "warning", [see])
+            see = m.Action(f"see/{number}", "Plugins", plugins, style="plain")
+            yield m.Notice(text, "warning", [see])
         if host.settings.problem:
-            seen = Action("seen", "OK", self._mend_settings, style="plain")
-            yield Notice(host.settings.problem, "warning", [seen])
+            seen = m.Action("seen", "OK", self._mend_settings, style="plain")
+            yield m.Notice(host.settings.problem, "warning", [seen])
         if self._recent:
-            yield Section(self._recent, "Continue", flow="strip", cell=300 if app.compact else 356)
+            yield m.Section(
+                self._recent, "Continue", flow="strip", cell=300 if app.compact else 356
+            )
         bare = app.portrait and app.compact
         tools = [
-            Action("open", "Open file", self._open, "folder-open-outline", "plain", bare),
-            Action("paste", "Paste", self._paste, "content-paste", "plain", bare),
+            m.Action("open", "Open file", self._open, "folder-open-outline", "plain", bare),
+            m.Action("paste", "Paste", self._paste, "content-paste", "plain", bare),
             about if app.compact and not app.portrait else None,
         ]
-        install = Action("plugins", "Plugins", plugins)
-        none = Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
+        install = m.Action("plugins", "Plugins", plugins)
+        none = m.Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
         cards = [*map(self._game_card, host.catalog.games.values())]
         cell = 296 if app.compact else 200
-        yield Section(cards or [none], "Games", actions=tools, flow="grid", cell=cell)
+        yield m.Section(cards or [none], "Games", actions=tools, flow="grid", cell=cell)
         if self._dailies:
             today = f"{date.today().day} {date.today():%B}"
-            yield Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
+            yield m.Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
 
-    def _game_card(self, rules: Rules) -> Item:
+    def _game_card(self, rules: Rules) -> m.Item:
         info, last = rules.info, new_game.last_options(self.app.host, rules)
 
         def play(extra: Options) -> None:
             new_game.start(self.app, rules, {**last, **extra})
 
         shortcuts = (
-            Action(f"shortcut/{info.id}/{number}", label, partial(play, options), style="soft")
+            m.Action(f"shortcut/{info.id}/{number}", label, partial(play, options), style="soft")
             for number, (label, options) in enumerate(info.shortcuts.items())
         )
         form = partial(new_game.open_form, self.app, rules)
-        return Item(
+        return m.Item(
             info.title,
             (info.tagline,),
             "poster",
             picture=game_picture(rules),
-            status=Value(rules.label(last), ink=Role.ACCENT),
+            status=m.Value(rules.label(last), ink=Role.ACCENT),
             actions=(
-                Action(f"play/{info.id}", "Play", partial(play, {})),
+                m.Action(f"play/{info.id}", "Play", partial(play, {})),
                 *shortcuts,
-                icon_button(f"options/{info.id}", f"{info.title} options", form, "tune", "soft"),
+                m.icon_button(f"options/{info.id}", f"{info.title} options", form, "tune", "soft"),
             ),
         )
 
@@ -183,24 +175,26 @@ class HomeScreen(Presenter):
         else:
             self._loaded = True
 
-    def _recent_card(self, match: Summary) -> Item:
+    def _recent_card(self, match: Summary) -> m.Item:
         name, resume = name_of(match), partial(self.app.open_match, match)
         lines = kind_of(match), joined(clock_text(match.clock), ago(match.updated))
-        button = icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
-        return Item(
+        button = m.icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
+        return m.Item(
             name,
             tuple(filter(None, lines)),
             "feature",
             picture=match_picture(self.app.host, match),
-            action=Action(f"continue/{match.id}", f"Continue {name}", resume),
+            action=m.Action(f"continue/{match.id}", f"Continue {name}", resume),
             actions=[button],
         )
 
-    def _daily_card(self, rules: Rules, daily: "Daily") -> Item:
+    def _daily_card(self, rules: Rules, daily: "Daily") -> m.Item:
         (icon, ink, state), days, info = _DAILY[daily.state], daily.streak.current, rules.info
-        streak = Value(str(days), "", "day streak", "fire", Role.WARNING if days else Role.MUTED)
-        enter = Action(f"daily/{info.id}", f"Daily {info.title}", partial(self._open_daily, rules))
-        return Item(info.title, (state,), "card", icon, ink, value=streak, action=enter)
+        streak = m.Value(str(days), "", "day streak", "fire", Role.WARNING if days else Role.MUTED)
+        enter = m.Action(
+            f"daily/{info.id}", f"Daily {info.title}", partial(self._open_daily, rules)
+        )
+        return m.Item(info.title, (state,), "card", icon, ink, value=streak, action=enter)
 
     def _open_daily(self, rules: Rules) -> None:
         from ludolog.scores.daily import daily_job, daily_status
