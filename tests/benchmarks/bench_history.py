@@ -36,7 +36,7 @@ def page_times(host):
 
 
 def frame_times(host, start, step):
-    from ludolog_kivy.kit import VirtualList
+    from ludolog_kivy.kit.scroll import VirtualList
 
     with Driver(host) as ui:
         first_page(ui)

@@ -34,9 +34,12 @@ from kivy.input.motionevent import MotionEvent  # noqa: E402
 
 from ludolog.present.thumbnails import game_sample  # noqa: E402
 from ludolog_kivy.app import LudologApp  # noqa: E402
-from ludolog_kivy.kit import Focusable, Label, TextField, dp  # noqa: E402
+from ludolog_kivy.kit.buttons import Focusable  # noqa: E402
+from ludolog_kivy.kit.field import TextField  # noqa: E402
 from ludolog_kivy.kit.keys import keystroke  # noqa: E402
+from ludolog_kivy.kit.look import dp  # noqa: E402
 from ludolog_kivy.kit.scroll import Scroller  # noqa: E402
+from ludolog_kivy.kit.text import Label  # noqa: E402
 from ludolog_kivy.shell import Destination  # noqa: E402
 
 _CODES = {key.name: code for code in range(300, 0, -1) if (key := keystroke(code, 0, ()))}

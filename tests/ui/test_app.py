@@ -13,7 +13,8 @@ from kivy.clock import Clock
 from ludolog.host import Host
 from ludolog.plugins import user_folder
 from ludolog_kivy import window
-from ludolog_kivy.kit import VirtualList, dp, look
+from ludolog_kivy.kit.look import dp, look
+from ludolog_kivy.kit.scroll import VirtualList
 from ludolog_kivy.views.pictures import PictureView
 from tests.plugins.building import extra
 from tests.present.looking import MARKUP, showing

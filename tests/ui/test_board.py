@@ -18,7 +18,8 @@ from kivy.core.window import Window
 
 from ludolog_kivy.board.thumbnail import StillBoard
 from ludolog_kivy.board.view import BoardView
-from ludolog_kivy.kit import Column, Row, look
+from ludolog_kivy.kit.layout import Column, Row
+from ludolog_kivy.kit.look import look
 
 PAPER = Rect("paper", 0, 0, 4, 4, Role.SURFACE)
 

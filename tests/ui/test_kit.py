@@ -5,23 +5,15 @@ from tests.ui.driver import Driver, Touch
 # isort: split
 from ludolog.present.models import Page
 from ludolog.present.presenter import Prompt
-from ludolog_kivy.kit import (
-    Box,
-    Button,
-    Column,
-    Label,
-    Pressable,
-    Row,
-    Scroll,
-    Segments,
-    Slider,
-    Switch,
-    TextField,
-    VirtualList,
-    dp,
-    text_width,
-)
-from ludolog_kivy.kit.fonts import icon_glyphs, wrap
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Button, Pressable
+from ludolog_kivy.kit.field import TextField
+from ludolog_kivy.kit.fonts import icon_glyphs, text_width, wrap
+from ludolog_kivy.kit.inputs import Segments, Slider, Switch
+from ludolog_kivy.kit.layout import Column, Row
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.scroll import Scroll, VirtualList
+from ludolog_kivy.kit.text import Label
 
 
 @pytest.fixture

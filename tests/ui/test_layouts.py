@@ -15,7 +15,8 @@ from ludolog.present.intents import Pasted
 from ludolog.present.models import Page
 from ludolog.present.presenter import Prompt
 from ludolog_kivy.device import KivyDevice
-from ludolog_kivy.kit import Card, Scroll
+from ludolog_kivy.kit.layout import Card
+from ludolog_kivy.kit.scroll import Scroll
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.pictures import PictureView
 from tests.exports.playing import GAMES, NAME, begun, finished

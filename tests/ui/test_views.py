@@ -9,7 +9,8 @@ from tests.ui.driver import Touch, Window
 from ludolog.api import Board, Rect
 from ludolog.present import models as m
 from ludolog.present.presenter import Presenter, Prompt
-from ludolog_kivy.kit import Focusable, Scroll, VirtualList
+from ludolog_kivy.kit.buttons import Focusable
+from ludolog_kivy.kit.scroll import Scroll, VirtualList
 
 
 class Shopping(Presenter):

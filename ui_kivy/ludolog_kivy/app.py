@@ -17,8 +17,8 @@ from ludolog.present.device import FileRequest
 from ludolog.present.intents import Away, Pasted, Resized
 from ludolog_kivy import window
 from ludolog_kivy.device import KivyDevice
-from ludolog_kivy.kit import colour, dp, look
 from ludolog_kivy.kit.keys import keystroke
+from ludolog_kivy.kit.look import colour, dp, look
 from ludolog_kivy.shell import Shell
 from ludolog_kivy.views.pictures import Pictures
 

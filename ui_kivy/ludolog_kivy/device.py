@@ -1,6 +1,7 @@
 """Kivy's clock, clipboard and window, as the presenters use them."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -9,6 +10,7 @@ from kivy.clock import Clock
 from ludolog.present.device import FileRequest, Window
 from ludolog.present.models import Callback
 from ludolog_kivy import window
+from ludolog_kivy.kit.box import before_layout
 
 ChooseFile = Callable[[FileRequest, Callable[[Path], object]], None]
 
@@ -20,7 +22,7 @@ class KivyDevice:
         self.window: Window | None = window if resizable else None
         self.toast, self.choose_file = toast, choose_file
         self.now, self.copy, self.fitting_scale = monotonic, window.copy, window.fitting_scale
-        self.changed: Callable[[], None] = Clock.create_trigger(lambda _: draw(), -1)
+        self.changed: Callable[[], None] = partial(before_layout, draw)
         self._held_back: list[Callback] | None = []
 
     def after(self, seconds: float, action: Callback) -> Callback:

@@ -9,22 +9,15 @@ from ludolog.api import Role
 from ludolog.present.app import App
 from ludolog.present.intents import Keystroke
 from ludolog.present.models import Action, Callback, Display, Layer, Navigation
-from ludolog_kivy.kit import (
-    Box,
-    Column,
-    Focusable,
-    Pressable,
-    Row,
-    TextField,
-    dp,
-    draw_icon,
-    draw_text,
-    hand_over,
-    inset,
-    rounded,
-)
+from ludolog_kivy.kit.box import Box, hand_over
+from ludolog_kivy.kit.buttons import Focusable, Pressable
+from ludolog_kivy.kit.field import TextField
+from ludolog_kivy.kit.layout import Column, Row
+from ludolog_kivy.kit.look import dp
 from ludolog_kivy.kit.overlays import Toast
+from ludolog_kivy.kit.paint import inset, rounded
 from ludolog_kivy.kit.scroll import Scroller
+from ludolog_kivy.kit.text import draw_icon, draw_text
 from ludolog_kivy.views.items import Logo
 from ludolog_kivy.views.layers import LayerView
 from ludolog_kivy.views.link import Link
@@ -76,13 +69,9 @@ class Shell(Box):
             self._views[number] = old.get(number) or LayerView(link)
         views = [self._views[layer.number] for layer in layers]
         if views != [*self.stage.parts, *self.layers.parts]:
-            if views[-1].parent is None:
-                self.blur()
-                if not self._new_toast:  # It is about what showed before.
-                    self.hide_toast()
-            for gone in self.layers.parts:
-                if gone not in views:
-                    _blur(gone)
+            self.blur()
+            if views[-1].parent is None and not self._new_toast:
+                self.hide_toast()  # It is about what showed before.
             self.stage.hold(views[0])
             self.layers.hold(*views[1:])
         self._new_toast = False
@@ -162,10 +151,12 @@ class Shell(Box):
         return [box for root in roots for box in root.descendants()]
 
     def focused(self) -> Focusable | None:
-        return next((b for b in self.reachable() if isinstance(b, Focusable) and b.focused), None)
+        box = Focusable.in_focus()
+        return box if box and box in self.reachable() else None
 
     def blur(self) -> None:
-        _blur(self)
+        if box := Focusable.in_focus():
+            box.set_focus(False)
 
     def move_focus(self, step: int) -> None:
         current = self.focused()
@@ -222,9 +213,3 @@ class Shell(Box):
         if box and not box.collide_point(*box.to_widget(*touch.pos)):
             box.set_focus(False)
         return bool(super().on_touch_down(touch))
-
-
-def _blur(root: Box) -> None:
-    for box in root.descendants():
-        if isinstance(box, Focusable) and box.focused:
-            box.set_focus(False)

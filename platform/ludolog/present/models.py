@@ -305,7 +305,7 @@ class Section(Model):
 
 
 Part: TypeAlias = (
-    Action | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Move | Notice | Paragraph
+    Action | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Notice | Paragraph
 ) | (Rows | Section | Standings | Totals)
 
 

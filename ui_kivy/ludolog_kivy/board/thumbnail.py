@@ -12,7 +12,8 @@ from ludolog.api import Board, Role
 from ludolog.base.errors import PluginError
 from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.drawing import Drawing
-from ludolog_kivy.kit import Box, Sizing, look
+from ludolog_kivy.kit.box import Box, Sizing
+from ludolog_kivy.kit.look import look
 
 _MARGIN = 2  # Pixels for the outer half of a stroke on the board's edge.
 _LARGEST = 1024

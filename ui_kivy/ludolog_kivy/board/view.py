@@ -11,7 +11,9 @@ from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 from ludolog.api import Board, Drag, Swipe, Tap
 from ludolog.present.boards.lens import Lens, Point
 from ludolog_kivy.board.drawing import Drawing
-from ludolog_kivy.kit import Box, Sizing, dp, is_pointer, look
+from ludolog_kivy.kit.box import Box, Sizing
+from ludolog_kivy.kit.buttons import is_pointer
+from ludolog_kivy.kit.look import dp, look
 
 MOTION_SECONDS = 0.12
 _DRAG_DP = 12

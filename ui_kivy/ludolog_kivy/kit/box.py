@@ -1,6 +1,6 @@
 """The base of every widget: it measures itself, places its children and draws, once a frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import floor
 from typing import Any, Generic, Self, TypedDict, TypeVar, overload
 
@@ -173,15 +173,24 @@ class Drawn(Generic[T]):
                 box.remeasure()
 
 
+_to_do: dict[Callable[[], object], None] = {}
 _to_arrange: dict[Box, None] = {}
 _to_draw: dict[Box, None] = {}
 
 
+def before_layout(action: Callable[[], object]) -> None:
+    """Run an action once before the next frame's layout, so that nothing is drawn twice."""
+    _to_do[action] = None
+    _settle_soon()
+
+
 def settle(*_: Any) -> None:
     """Lay out and draw all that is waiting. It runs by itself before each frame that needs it."""
-    while _to_arrange or _to_draw:
+    while _to_do or _to_arrange or _to_draw:
         try:
-            if _to_arrange:
+            if _to_do:
+                _to_do.popitem()[0]()
+            elif _to_arrange:
                 box = next(iter(_to_arrange))
                 del _to_arrange[box]
                 # A box that was never placed has nothing to share out yet.

@@ -35,6 +35,7 @@ class Focusable(Box):
     label = Drawn("", measured=True)
     enabled = Drawn(True)
     focused = Drawn(False)
+    _latest: "Focusable | None" = None
 
     def key(self, key: Keystroke) -> bool:
         """Take a key while focused, and say whether it was used."""
@@ -42,6 +43,13 @@ class Focusable(Box):
 
     def set_focus(self, focused: bool) -> None:
         self.focused = focused
+        if focused:
+            Focusable._latest = self
+
+    @staticmethod
+    def in_focus() -> "Focusable | None":
+        latest = Focusable._latest
+        return latest if latest and latest.focused else None
 
     def draw_focus(self, area: Area, radius: float) -> None:
         if self.focused:

@@ -80,7 +80,7 @@ class TextField(Focusable):
             self._changed(text)
 
     def _editing(self, _: Any, focused: bool) -> None:
-        self.focused = focused
+        super().set_focus(focused)
         self.rearrange()
 
     @property

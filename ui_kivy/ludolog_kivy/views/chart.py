@@ -4,7 +4,8 @@ from ludolog.api import Drag, Swipe, Tap
 from ludolog.present.chart import Plot
 from ludolog.present.models import Chart
 from ludolog_kivy.board.view import BoardView
-from ludolog_kivy.kit import Box, dp
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.look import dp
 from ludolog_kivy.views.link import Link
 
 _LEAST_HEIGHT = 21

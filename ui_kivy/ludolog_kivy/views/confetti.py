@@ -7,7 +7,8 @@ from kivy.clock import Clock
 from kivy.graphics import Color, Quad
 
 from ludolog.api import Role
-from ludolog_kivy.kit import Box, colour, dp
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.look import colour, dp
 
 SECONDS = 1.6
 _PIECES = 64

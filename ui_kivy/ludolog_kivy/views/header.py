@@ -3,7 +3,10 @@
 from ludolog.api import Role
 from ludolog.present.boards.play_layout import STRIP
 from ludolog.present.models import Heading
-from ludolog_kivy.kit import Box, Label, dp, text_width
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.fonts import text_width
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.link import Link
 from ludolog_kivy.views.stage import fitting_size
 

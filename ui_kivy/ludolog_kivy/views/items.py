@@ -4,21 +4,13 @@ from kivy.core.window import Window
 
 from ludolog.api import Role
 from ludolog.present.models import Item, Thumbnail, Value
-from ludolog_kivy.kit import (
-    Box,
-    Card,
-    Column,
-    Grid,
-    Icon,
-    Label,
-    Pressable,
-    ProgressBar,
-    Row,
-    dp,
-    draw_icon,
-    rounded,
-)
-from ludolog_kivy.kit.buttons import Kind
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Kind, Pressable
+from ludolog_kivy.kit.inputs import ProgressBar
+from ludolog_kivy.kit.layout import Card, Column, Grid, Row
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.paint import rounded
+from ludolog_kivy.kit.text import Icon, Label, draw_icon
 from ludolog_kivy.views.link import Link
 from ludolog_kivy.views.pictures import PictureView
 

@@ -7,22 +7,12 @@ from attrs import evolve
 from ludolog.api import Role
 from ludolog.present import models as m
 from ludolog.present.intents import Dismissed
-from ludolog_kivy.kit import (
-    Box,
-    Column,
-    Dropdown,
-    Focusable,
-    Grid,
-    Icon,
-    IconButton,
-    Label,
-    Narrow,
-    Overlay,
-    Panel,
-    Pressable,
-    Row,
-    Scroll,
-)
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Focusable, IconButton, Pressable
+from ludolog_kivy.kit.layout import Column, Grid, Narrow, Row
+from ludolog_kivy.kit.overlays import Dropdown, Overlay, Panel
+from ludolog_kivy.kit.scroll import Scroll
+from ludolog_kivy.kit.text import Icon, Label
 from ludolog_kivy.views.confetti import Confetti
 from ludolog_kivy.views.link import Link
 from ludolog_kivy.views.parts import Parts
@@ -43,7 +33,8 @@ class LayerView(Box):
             parts.begin(shape)
             self.hold(self._board_screen(model))
         elif reshaped or model != old:
-            focused = next((box for box in _controls(self) if box.focused), None)
+            focused = Focusable.in_focus()
+            focused = focused if focused and self in focused.ancestors() else None
             parts.begin(shape)
             if isinstance(model, m.Menu):
                 self.hold(self._menu(model, under))

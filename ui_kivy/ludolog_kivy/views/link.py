@@ -9,7 +9,8 @@ from attrs import frozen
 from ludolog.present.app import App
 from ludolog.present.intents import Edited, Pressed
 from ludolog.present.models import Action, Callback
-from ludolog_kivy.kit import Button, IconButton, Pressable, Switch
+from ludolog_kivy.kit.buttons import Button, IconButton, Pressable
+from ludolog_kivy.kit.inputs import Switch
 from ludolog_kivy.views.pictures import Pictures
 
 AnyPressable = TypeVar("AnyPressable", bound=Pressable)

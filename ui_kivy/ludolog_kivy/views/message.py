@@ -1,7 +1,12 @@
 """The card that speaks to the player: a game's message, a clue, a refusal or slow work."""
 
 from ludolog.present.boards.models import Message
-from ludolog_kivy.kit import Box, Button, Card, Icon, Label, ProgressBar, dp
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Button
+from ludolog_kivy.kit.inputs import ProgressBar
+from ludolog_kivy.kit.layout import Card
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.text import Icon, Label
 from ludolog_kivy.views.link import Link
 
 _PAD = 10

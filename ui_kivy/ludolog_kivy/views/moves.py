@@ -4,9 +4,12 @@ from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 
 from ludolog.api import Paint, Role
 from ludolog.present.models import Move
-from ludolog_kivy.kit import Box, Label, Pressable, dp, draw_icon, draw_text, text_width
-from ludolog_kivy.kit.fonts import wrap
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Pressable
+from ludolog_kivy.kit.fonts import text_width, wrap
+from ludolog_kivy.kit.look import dp
 from ludolog_kivy.kit.paint import Area
+from ludolog_kivy.kit.text import Label, draw_icon, draw_text
 from ludolog_kivy.views.link import Link
 
 

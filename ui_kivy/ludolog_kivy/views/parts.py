@@ -7,29 +7,21 @@ from typing import TypeVar, assert_never, cast
 
 from ludolog.api import Role
 from ludolog.present import models as m
-from ludolog_kivy.kit import (
-    Box,
-    Card,
-    Column,
-    EvenGrid,
-    Grid,
-    Label,
-    ProgressBar,
-    Row,
-    Segments,
-    TextField,
-)
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.field import TextField
 from ludolog_kivy.kit.fonts import printable
+from ludolog_kivy.kit.inputs import ProgressBar, Segments
+from ludolog_kivy.kit.layout import Card, Column, EvenGrid, Grid, Row
+from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.items import item_view
 from ludolog_kivy.views.link import Link
-from ludolog_kivy.views.moves import move_view
 from ludolog_kivy.views.rows import RowsView
 from ludolog_kivy.views.standings import StandingsView
 from ludolog_kivy.views.words import empty_view, notice_view, paragraph_view, totals_view
 
 Kept = TypeVar("Kept", bound=Box)
 _Words = m.Empty | m.Notice | m.Paragraph | m.Totals
-_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item | m.Move
+_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item
 
 
 class Parts:
@@ -92,8 +84,6 @@ class Parts:
                 return link.button(part)
             case m.Item():
                 return item_view(link, part)
-            case m.Move():
-                return move_view(link, part)
             case m.Paragraph():
                 return paragraph_view(part)
             case m.Notice():

@@ -9,7 +9,11 @@ from kivy.clock import Clock
 from ludolog.api import Role
 from ludolog.present.app import App
 from ludolog.present.models import Thumbnail
-from ludolog_kivy.kit import Box, VirtualList, dp, draw_icon, rounded
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.paint import rounded
+from ludolog_kivy.kit.scroll import VirtualList
+from ludolog_kivy.kit.text import draw_icon
 
 _SECONDS_A_FRAME = 0.006
 

@@ -10,7 +10,11 @@ from ludolog.present.boards.models import Play
 from ludolog.present.boards.play_layout import Needs, plan
 from ludolog.present.intents import Touched
 from ludolog.present.models import Action, Section
-from ludolog_kivy.kit import Box, Button, Card, KeypadKey, Label, Pressable, Tool, dp
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Button, KeypadKey, Pressable, Tool
+from ludolog_kivy.kit.layout import Card
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.header import HeadingView
 from ludolog_kivy.views.message import MessageCard
 from ludolog_kivy.views.parts import Parts

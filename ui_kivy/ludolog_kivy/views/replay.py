@@ -6,7 +6,11 @@ from typing import Self
 from ludolog.api import Role
 from ludolog.present.boards.models import Replay, ReviewPane
 from ludolog.present.boards.replay_layout import PANES, plan
-from ludolog_kivy.kit import Card, Column, IconButton, Label, ProgressBar, Row, Slider, dp
+from ludolog_kivy.kit.buttons import IconButton
+from ludolog_kivy.kit.inputs import ProgressBar, Slider
+from ludolog_kivy.kit.layout import Card, Column, Row
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.header import HeadingView
 from ludolog_kivy.views.link import Link

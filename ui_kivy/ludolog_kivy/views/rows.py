@@ -3,7 +3,10 @@
 from attrs import evolve
 
 from ludolog.present.models import Move, Rows
-from ludolog_kivy.kit import Box, VirtualList, dp
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import Focusable
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.scroll import VirtualList
 from ludolog_kivy.views.items import item_view
 from ludolog_kivy.views.link import Link
 from ludolog_kivy.views.moves import move_view
@@ -16,6 +19,7 @@ class RowsView(VirtualList):
         super().__init__(0, self._make, rows.height - gap, gap=gap, pad=pad)
         self._link, self._id, self._room = link, rows.id, rows.room * rows.height
         self._shown: object = None
+        self._shape: object = None
         self._start: tuple[int, int] | None = None
         self._wanted: int | None = None
         self._current: int | None = None
@@ -26,15 +30,16 @@ class RowsView(VirtualList):
     def show(self, rows: Rows, shape: object) -> None:
         if rows.start != self._start:
             self._start, self._wanted = rows.start, rows.start[0]
-        if self._shown != (rows.count, rows.stamp, shape):
-            # A row that has not changed keeps its widget, and any finger on it.
-            alike = isinstance(self._shown, tuple) and self._shown[2] == shape
+        # A row that has not changed keeps its widget, and any finger on it.
+        alike, self._shape = shape == self._shape, shape
+        if self._shown != (rows.count, rows.stamp) or not alike:
             self._spare = {self._keys[i]: box for i, box in self.rows.items() if alike}
-            self._shown, self._keys = (rows.count, rows.stamp, shape), {}
+            self._shown, self._keys = (rows.count, rows.stamp), {}
             self.refresh(rows.count)
-        if self.height and self.get_root_window():
-            self.arrange()
-            self._spare.clear()
+        if self.height and (Focusable.in_focus() or not alike):
+            self.arrange()  # The focus, or a menu, is about to look for its control.
+        elif self._wanted is not None:
+            self.rearrange()
 
     def measure_height(self, width: float) -> float:
         return dp(self._room) or self.extent()
@@ -47,6 +52,7 @@ class RowsView(VirtualList):
             above = max(0, (self.height // self.pitch() - 1) // 2)
             self.offset, self._wanted = (self._wanted - above) * self.pitch(), None
         super().arrange()
+        self._spare.clear()
 
     def _make(self, index: int) -> Box:
         link = self._link

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from ludolog.api import Board
 from ludolog.drawing.layout import CAPTION, GAP, Area, Outline, outlines
 from ludolog_kivy.board.view import BoardView, OnGesture
-from ludolog_kivy.kit import Box, Label, dp, text_width
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.fonts import text_width
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.text import Label
 
 _AWAY = Area(0, 0, 0, 0)
 

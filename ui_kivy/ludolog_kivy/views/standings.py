@@ -2,7 +2,12 @@
 
 from ludolog.api import Role
 from ludolog.present.models import Standing, Standings
-from ludolog_kivy.kit import Card, Drawn, dp, draw_icon, draw_text, rounded, text_width
+from ludolog_kivy.kit.box import Drawn
+from ludolog_kivy.kit.fonts import text_width
+from ludolog_kivy.kit.layout import Card
+from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.paint import rounded
+from ludolog_kivy.kit.text import draw_icon, draw_text
 
 _HEADING = 40
 _LINE = 44

@@ -2,7 +2,9 @@
 
 from ludolog.api import Role
 from ludolog.present.models import Empty, Notice, Paragraph, Totals
-from ludolog_kivy.kit import Box, Card, Column, EvenGrid, Icon, Label, Narrow, Row
+from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.layout import Card, Column, EvenGrid, Narrow, Row
+from ludolog_kivy.kit.text import Icon, Label
 from ludolog_kivy.views.link import Link
 
 _STYLES = {

@@ -27,7 +27,7 @@ from ludolog.present.table import Busy, Playable, Table
 
 Given = ParamSpec("Given")
 Offers = dict[str, list[m.Action]]
-"""Buttons by the kind of control: "tool", "key", "primary" and "menu"."""
+"""Buttons by the kind of control: "tool", "key" and "primary"."""
 
 _GAME_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
 _PATIENCE = {"task": 0.15, "bot": 1.0, "warm_up": 0.5}
@@ -86,19 +86,24 @@ class TableScreen(Presenter):
     def offers(self, scene: Scene) -> Offers:
         """Return the buttons of a match that goes on."""
         table, match = self.table, self.table.match
-        offers: Offers = {"tool": [], "key": [], "primary": [], "menu": []}
+        offers = {kind: self._controls(scene, kind) for kind in ("tool", "key", "primary")}
         if match.rewinds:
-            offers["tool"] += [
+            offers["tool"][:0] = [
                 m.Action("undo", "Undo", self.acting(table.undo), "undo", enabled=match.can_undo),
                 m.Action("redo", "Redo", self.acting(table.redo), "redo", enabled=match.can_redo),
             ]
+        return offers
+
+    def _controls(self, scene: Scene, kind: str) -> list[m.Action]:
+        table, actions = self.table, []
+        controls = [it for it in scene.controls if it.kind == kind] if table.match.seats else []
         live = table.active and not table.script
-        for it in scene.controls if match.seats else ():
+        for it in controls:
             id, press = f"control/{it.key}", partial(self._gesture, api.Press(it.key))
             able = live and it.enabled
             action = m.Action(id, it.label, press, it.icon, enabled=able, on=it.on, note=it.note)
-            offers.setdefault(it.kind, []).append(action)
-        return offers
+            actions.append(action)
+        return actions
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
         """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
@@ -212,7 +217,7 @@ class TableScreen(Presenter):
 
     def _open_menu(self) -> None:
         guide = partial(open_help, self.app, self.table.rules)
-        own = [] if self.announced else self.offers(self.table.scene())["menu"]
+        own = [] if self.announced else self._controls(self.table.scene(), "menu")
         self.app.menu([m.Action("help", "Help", guide, "help-circle-outline"), *self.menu(own)])
 
     def _enlarge(self, board: Board) -> None:
