@@ -4,6 +4,9 @@ BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
+# The tests start many Python processes, each of which would otherwise compile Ludolog anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow test-installs test-all lint bench docs
 
 run: $(VENV)/.run

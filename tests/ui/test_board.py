@@ -18,6 +18,7 @@ from kivy.core.window import Window
 
 from ludolog_kivy.board.thumbnail import StillBoard
 from ludolog_kivy.board.view import BoardView
+from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.layout import Column, Row
 from ludolog_kivy.kit.look import look
 
@@ -28,7 +29,7 @@ class Bench(Column):
     def __init__(self):
         self.gestures, self.takes_swipes = [], True
         self.view = BoardView(self.take, width=400, height=400)
-        self.thumbnail = StillBoard(width=104, height=104)
+        self.thumbnail = Box(width=104, height=104)
         super().__init__(Row(self.view, self.thumbnail, pad=20), align="start")
 
     def take(self, gesture):
@@ -183,14 +184,14 @@ def test_a_node_that_cannot_be_drawn_is_the_games_fault(bench, node, complaint):
     bad = Board("b", 4, 4, [node])
     with pytest.raises(PluginError, match=complaint):
         bench.view.show(bad)
-    bench.thumbnail.show(bad)
+    bench.thumbnail.fill(StillBoard(bad))
     bench.show(piece(0, 0))
     assert bench.at(bench.picture(), 0.5, 0.5) == rgb(Role.ACCENT)
 
 
 def test_a_thumbnail_shows_its_board(bench):
     for fill in (Role.GOOD, Role.BAD):
-        bench.thumbnail.show(Board("b", 4, 4, [PAPER, piece(0, 0, fill)]))
+        bench.thumbnail.fill(StillBoard(Board("b", 4, 4, [PAPER, piece(0, 0, fill)])))
         image, box = bench.picture(), bench.thumbnail
         assert image.getpixel((box.x + 14, Window.height - box.top + 14)) == rgb(fill)
         assert image.getpixel((box.x + 14, Window.height - box.y - 14)) == rgb(Role.SURFACE)

@@ -102,11 +102,12 @@ def test_tab_reaches_each_enabled_control_and_scrolls_to_it(ui):
         Column(
             button("Off", enabled=False),
             Segments(Button("One"), Button("Two", lambda: seen.append(2))),
-            Slider("Seek", 0, 10, seen.append),
+            slider := Slider("Seek", seen.append),
             Box(height=2000),
             last,
         )
     )
+    slider.maximum = 10
     show(ui, area)
     ui.key("tab", "tab", "enter", "tab", "end", "left", "tab", "space")
     assert seen == [2, 10, 9, True]

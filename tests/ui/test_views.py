@@ -91,7 +91,6 @@ def test_every_kind_of_part_is_drawn_in_a_page_and_in_a_dialog(ui):
         *(m.Item(look, look=look, status=value) for look in looks),
         *(m.Item(look, ("Line",), look, actions=[go(look)]) for look in looks),
         m.Meter(0.5),
-        m.Move("Move", "0:01"),
         m.Notice("Notice"),
         m.Paragraph("Paragraph"),
         m.Section([go("inner")], "Section"),

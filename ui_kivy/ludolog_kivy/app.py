@@ -8,7 +8,6 @@ from typing import Any
 import kivy.app
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.core.window import Window
-from kivy.metrics import Metrics
 
 from ludolog.api import Role
 from ludolog.host import Host
@@ -71,13 +70,13 @@ class LudologApp(kivy.app.App):
         if appearance != self._appearance:
             self._appearance, look.dark, look.motion = appearance, display.dark, display.motion
             Window.clearcolor = colour(Role.BACKGROUND)
-            window.set_scale(display.scale)
+            look.density = window.density(display.scale)
             self.shell.place(0, 0, *Window.size)
             portrait = bool(Window.height > Window.width)
             app.send(Resized(portrait, bool(min(Window.size) < dp(600 if portrait else 480))))
             display = app.display()
         self.title = display.title
-        self.shell.show(display, (look.dark, Metrics.density, app.portrait, app.compact))
+        self.shell.show(display, (look.dark, look.density, app.portrait, app.compact))
 
     def _toast(self, text: str) -> None:
         self.shell.show_toast(text)

@@ -26,8 +26,9 @@ def fitting_scale(wanted: float) -> float:
     return min(wanted, max(int(room * 4) / 4, 1.0))
 
 
-def set_scale(wanted: float) -> None:
-    Metrics.density = _DENSITY * fitting_scale(wanted)
+def density(scale: float) -> float:
+    """Return the pixels to a dp at a scale."""
+    return _DENSITY * fitting_scale(scale)
 
 
 def lock(locked: bool) -> bool:

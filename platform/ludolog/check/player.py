@@ -22,12 +22,12 @@ from ludolog.api import (
 from ludolog.base.errors import PluginError
 from ludolog.base.workers import Inline
 from ludolog.check import refusals
-from ludolog.check.scenes import NAMED_KEYS, offered_moves
+from ludolog.check.scenes import offered_moves
 from ludolog.check.watched import Watched
 from ludolog.drawing.shapes import node_at
 from ludolog.engine.dealing import deal_puzzle
 from ludolog.matches.match import Match
-from ludolog.present.table import Table
+from ludolog.present.table import NAMED_KEYS, Table
 
 _ACTIONS = 80
 """Taps, keys, undos and so on in each match."""

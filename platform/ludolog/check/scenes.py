@@ -11,8 +11,8 @@ from ludolog.api import Board, Control, Scene
 from ludolog.base.errors import PluginError
 from ludolog.check.typed import mistyped
 from ludolog.drawing.shapes import bounds, shape_of, walk
+from ludolog.present.table import NAMED_KEYS
 
-NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
 _KEYS = frozenset((*NAMED_KEYS, *ascii_lowercase, *digits))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from ludolog.api import LudologError
-from ludolog.base.words import counted, one_line
+from ludolog.base.words import counted, joined, one_line
 from ludolog.cli.arguments import Json
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
@@ -147,7 +147,7 @@ def _print_game(game: GameScores, status: Daily, top: int) -> None:
     print(f"In a row: {', '.join(streaks)}")
     for category in game.categories:
         for table in category.tables:
-            print("\n" + one_line(" · ".join(filter(None, (category.label, table.label))), 200))
+            print("\n" + one_line(joined(category.label, table.label), 200))
             print_table(
                 [
                     (f"{n:>3}", table.text(e.value), e.player, moment(e.at).date(), e.match)

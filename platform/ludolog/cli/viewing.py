@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ludolog.api import CHANCE, Game, Review
-from ludolog.base.words import clock_text, counted, harmless, one_line
+from ludolog.base.words import clock_text, counted, harmless, joined, one_line
 from ludolog.cli.arguments import Json, MatchId
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
@@ -56,7 +56,7 @@ def show(
     title = [rules.info.title, one_line(header.label), f"move {position.depth}"]
     figures = [f"{figure.label} {figure.value}" for figure in scene.figures]
     lines = [
-        " · ".join(filter(None, title)),
+        joined(*title),
         rules.diagram(view),
         " · ".join([*figures, f"Time {clock_text(clock)}"]),
         one_line(opened.ending.sentence if opened.ending and current else scene.message, 400),
@@ -118,7 +118,7 @@ def list_matches(
 def _as_row(match: Summary) -> tuple[object, ...]:
     return (
         match.id,
-        " · ".join(filter(None, (match.header.title, match.header.label))),
+        joined(match.header.title, match.header.label),
         "open" if match.outcome is None else "finished",
         match.moves,
         clock_text(match.clock),

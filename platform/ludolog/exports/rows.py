@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from ludolog.api import CHANCE, REFEREE, SPECTATOR, Game, LudologError
 from ludolog.base.errors import BadRecord
 from ludolog.base.progress import Progress
-from ludolog.base.words import one_line
+from ludolog.base.words import joined, one_line
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
 from ludolog.matches.summary import Summary
@@ -161,7 +161,7 @@ class _Rows:
             case "started":
                 self._start(event, payload["setup"])
                 players = " vs ".join(player.name for player in header.players)
-                words = " · ".join(filter(None, (header.title, header.label, players)))
+                words = joined(header.title, header.label, players)
             case "cursor":
                 self._depth = self._kept[payload["to"]][1]
                 words = f"{_JUMPS.get(str(payload.get('how')), 'Jump')} to move {self._depth}"

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from ludolog.api import REFEREE, SPECTATOR, Figure, LudologError, Scene
-from ludolog.base.words import one_line
+from ludolog.base.words import joined, one_line
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
 
@@ -37,7 +37,7 @@ class Showing:
         self.names = [player.name for player in playback.players]
         day = moment(playback.record.first.at)
         parts = (one_line(header.label), " vs ".join(self.names), f"{day.day} {day:%b %Y}")
-        self.subtitle = " · ".join(filter(None, parts))
+        self.subtitle = joined(*parts)
 
     def scene(self, position: Position, viewer: int | None = None) -> Scene:
         return self.playback.scene(self.viewers[0] if viewer is None else viewer, position)

@@ -14,19 +14,9 @@ from ludolog.base.workers import Workers
 from ludolog.host import Host
 from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
+from ludolog.present import intents
 from ludolog.present import models as m
 from ludolog.present.device import Device
-from ludolog.present.intents import (
-    Away,
-    Dismissed,
-    Edited,
-    Intent,
-    Keystroke,
-    Pasted,
-    Pressed,
-    Resized,
-    Touched,
-)
 from ludolog.present.navigator import Navigator, Pool, log
 from ludolog.present.presenter import Presenter
 from ludolog.present.thumbnails import Thumbnails
@@ -51,6 +41,7 @@ SECTIONS = {
     "settings": _Stop("Settings", "cog-outline", "SettingsScreen"),
 }
 """The navigation, by the name of each section's module in `screens`."""
+_NAVIGATION = 0
 _MOST_ROWS = 200
 
 
@@ -62,7 +53,6 @@ class App(Navigator):
         self.thumbnails = Thumbnails(self.workers)
         self._display: m.Display | None = None
         self._parts: dict[int, dict[str, m.Model]] = {}
-        self._stale = True
 
     def start(self, first: "Callable[[App], object] | None" = None) -> None:
         """Show Home, unless `first` opens something else."""
@@ -107,7 +97,7 @@ class App(Navigator):
 
     # What a front end sends
 
-    def send(self, intent: Intent) -> bool:
+    def send(self, intent: intents.Intent) -> bool:
         """Act on an intent, and say whether it was used."""
         return bool(self.attempt(partial(self._take, intent)))
 
@@ -118,33 +108,34 @@ class App(Navigator):
         if not self.attempt(partial(self.screen.dropped, path)):
             self.attempt(partial(open_path, self, path))
 
-    def _take(self, intent: Intent) -> bool:
+    def _take(self, intent: intents.Intent) -> bool:
         top = self.overlays[-1] if self.overlays else self.screen
+        navigation = None if self.overlays else _NAVIGATION
         match intent:
-            case Keystroke():
+            case intents.Keystroke():
                 return self._key(top, intent)
-            case Resized():
+            case intents.Resized():
                 self.portrait, self.compact = intent.portrait, intent.compact
-            case Away() if intent.away != self.in_background:
+            case intents.Away() if intent.away != self.in_background:
                 self.in_background = intent.away
                 (self.screen.backgrounded if intent.away else self.screen.foregrounded)()
-            case Pasted():
+            case intents.Pasted():
                 from ludolog.present.dialogs.opening import open_text
 
                 open_text(self, intent.text)
-            case Touched() if intent.layer == top.number:
+            case intents.Touched() if intent.layer == top.number:
                 return top.touch(intent.gesture)
-            case Dismissed() if intent.layer == top.number and self.overlays:
+            case intents.Dismissed() if intent.layer == top.number and self.overlays:
                 self.back()
-            case Pressed() if intent.layer == top.number or not (intent.layer or self.overlays):
+            case intents.Pressed() if intent.layer == top.number or intent.layer == navigation:
                 return self._press(top, self._find(intent.layer, intent.id, intent.row))
-            case Edited() if intent.layer == top.number:
+            case intents.Edited() if intent.layer == top.number:
                 return self._edit(self._find(intent.layer, intent.id), intent.value)
             case _:
                 return False
         return True
 
-    def _key(self, top: Presenter, key: Keystroke) -> bool:
+    def _key(self, top: Presenter, key: intents.Keystroke) -> bool:
         if key.name == "escape":
             return self.back()
         if top.key(key):
@@ -195,10 +186,6 @@ class App(Navigator):
 
     # Models
 
-    def _outdate(self) -> None:
-        self._stale = True
-        self.device.changed()
-
     def _layer(self, presenter: Presenter) -> m.Layer:
         try:
             return m.Layer(presenter.number, presenter.model())
@@ -225,11 +212,13 @@ class App(Navigator):
             m.Action(name, stop.label, partial(self.go, name), stop.icon, on=name == self.section)
             for name, stop in SECTIONS.items()
         )
-        return m.Layer(0, m.Navigation(sections, m.Action("about", "About Ludolog", self.about)))
+        about = m.Action("about", "About Ludolog", self.about)
+        return m.Layer(_NAVIGATION, m.Navigation(sections, about))
 
     # Routes
 
     def go(self, section: str, **arguments: Any) -> Presenter:
+        """Close every screen and show a section, such as "home" or "history"."""
         module = import_module(f"ludolog.present.screens.{section}")
         screen: Presenter = getattr(module, SECTIONS[section].presenter)(self, **arguments)
         self._change(0, screen, section)

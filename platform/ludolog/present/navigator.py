@@ -1,12 +1,11 @@
 """The stack of screens and the dialogs over it, with the slow work and the errors of them all."""
 
 import logging
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ludolog.api import LudologError
 from ludolog.base.errors import DamagedDatabase, DatabaseError
@@ -32,11 +31,20 @@ _QUICK_EVENTS = 3000
 _MOST_PROBLEMS = 3
 
 
-class Navigator(ABC):
-    """All that a presenter may ask of the app. Any error that one lets pass goes to `report`.
+class Routes(Protocol):
+    """The ways to the screens. `App` fills them in, so that the navigator knows none."""
 
-    It knows no screen: `App` fills in the routes to them.
-    """
+    def go(self, section: str, **arguments: Any) -> Presenter: ...
+    def play(self, match: Match, *, replace: bool = False) -> None: ...
+    def replay(self, match: Playback, *, replace: bool = False) -> None: ...
+    def enter_room(self, connection: "Connection") -> None: ...
+    def play_round(self, connection: "Connection", match: "RemoteMatch") -> None: ...
+    def about(self) -> None: ...
+    def database_failed(self, error: DatabaseError) -> None: ...
+
+
+class Navigator(Routes):
+    """All that a presenter may ask of the app. Any error that one lets pass goes to `report`."""
 
     def __init__(self, host: Host, device: Device, pool: Pool = Workers) -> None:
         self.host, self.device = host, device
@@ -49,36 +57,7 @@ class Navigator(ABC):
         self._pressed = ""
         self._numbers = count(1)
         self._problems: dict[str, Presenter] = {}
-        self._running = True
-
-    # Routes
-
-    @abstractmethod
-    def go(self, section: str, **arguments: Any) -> Presenter:
-        """Close every screen and show a section, such as "home" or "history"."""
-
-    @abstractmethod
-    def play(self, match: Match, *, replace: bool = False) -> None: ...
-
-    @abstractmethod
-    def replay(self, match: Playback, *, replace: bool = False) -> None: ...
-
-    @abstractmethod
-    def enter_room(self, connection: "Connection") -> None: ...
-
-    @abstractmethod
-    def play_round(self, connection: "Connection", match: "RemoteMatch") -> None: ...
-
-    @abstractmethod
-    def about(self) -> None: ...
-
-    @abstractmethod
-    def database_failed(self, error: DatabaseError) -> None:
-        """Close every screen for one that explains, and offers a way on."""
-
-    @abstractmethod
-    def _outdate(self) -> None:
-        """Note that the display may have changed."""
+        self._running = self._stale = True
 
     def open_match(self, match: Summary, *, replay: bool = False) -> None:
         """Resume a match, or watch it if it is over or if `replay` says so."""
@@ -172,8 +151,7 @@ class Navigator(ABC):
 
     def menu(self, items: Iterable[Action | None]) -> None:
         """Open a menu beside the control that was just pressed."""
-        shown = tuple(item for item in items if item)
-        self.open(Prompt(Menu(shown, self._pressed), revealing=True))
+        self.open(Prompt(Menu(items, self._pressed), revealing=True))
 
     def toast(self, text: str) -> None:
         self.device.toast(text)
@@ -213,6 +191,11 @@ class Navigator(ABC):
         job: Job = (self._threads if here else self.workers).submit(
             call, partial(finish, done), partial(finish, failed or self.report), dialog.update
         )
+
+    def _outdate(self) -> None:
+        """Note that the display may have changed."""
+        self._stale = True
+        self.device.changed()
 
     # Errors
 

@@ -39,6 +39,8 @@ from ludolog.engine.rules import Rules
 from ludolog.matches.clock import PlayClock
 from ludolog.matches.outcomes import Ending
 
+NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
+
 
 class Playable(Protocol):
     """What a table needs of a match, local or remote. `Match` documents each member."""

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from math import ceil
-from typing import Any, Unpack
+from typing import Any
 
 from kivy.graphics import ClearBuffers, ClearColor, Color, Fbo, Rectangle
 from kivy.graphics.texture import Texture
@@ -12,7 +12,7 @@ from ludolog.api import Board, Role
 from ludolog.base.errors import PluginError
 from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.drawing import Drawing
-from ludolog_kivy.kit.box import Box, Sizing
+from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.look import look
 
 _MARGIN = 2  # Pixels for the outer half of a stroke on the board's edge.
@@ -53,26 +53,17 @@ class StillBoard(Box):
     A board that cannot be drawn leaves it empty.
     """
 
-    def __init__(self, board: Board | None = None, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(**sizing)
+    def __init__(self, board: Board) -> None:
+        super().__init__()
         self.board = board
         self._painted: tuple[Board, float, bool] | None = None
         self._picture: Any = None
 
-    def show(self, board: Board | None) -> None:
-        """Picture another board, or none."""
-        self.board = board
-        self._paint()
-        self.redraw()
-
     def arrange(self) -> None:
-        self._paint()
-
-    def _paint(self) -> None:
         # Not in `draw`, whose open canvas would take the easel's instructions.
         board = self.board
         width, height = (min(side, _LARGEST) - 2 * _MARGIN for side in self.size)
-        if board is None or min(board.width, board.height, width, height) <= 0:
+        if min(board.width, board.height, width, height) <= 0:
             self._painted = self._picture = None
             return
         wanted = board, min(width / board.width, height / board.height), look.dark

@@ -226,7 +226,7 @@ class KeypadKey(Pressable):
         super().draw()
         ink, strength = self.colours()[1], self.strength
         x, y, width, height = inset(self.area, dp(2), 0)
-        tall = min(height, width * 1.3) * 100 / dp(100)
+        tall = min(height, width * 1.3) / look.density
         size = round(min(max(tall * 0.42, 20), 40))
         while size > 12 and text_width(self.label, dp(size)) > width - dp(8):
             size -= 2

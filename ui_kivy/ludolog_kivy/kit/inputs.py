@@ -56,11 +56,9 @@ class Slider(Focusable):
     value = Drawn(0)
     maximum = Drawn(1)
 
-    def __init__(
-        self, label: str, value: int, maximum: int, changed: Callable[[int], object]
-    ) -> None:
+    def __init__(self, label: str, changed: Callable[[int], object]) -> None:
         super().__init__()
-        self.label, self.value, self.maximum, self._changed = label, value, maximum, changed
+        self.label, self._changed = label, changed
 
     def measure_width(self) -> float:
         return dp(120)

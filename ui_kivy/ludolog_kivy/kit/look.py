@@ -1,7 +1,6 @@
 """The current theme, scale and motion setting."""
 
 from attrs import define
-from kivy.metrics import dp as exact_dp
 
 from ludolog.api import Paint
 from ludolog.drawing.theme import rgb
@@ -15,6 +14,7 @@ class Appearance:
 
     dark: bool = False
     motion: bool = True
+    density: float = 1.0
 
 
 look = Appearance()
@@ -28,4 +28,4 @@ def colour(paint: Paint, opacity: float = 1.0) -> Rgba:
 
 def dp(length: float) -> int:
     """Return a length in whole pixels, so that edges and text stay sharp."""
-    return round(float(exact_dp(length)))
+    return round(length * look.density)

@@ -5,7 +5,7 @@ from ludolog.present.chart import Plot
 from ludolog.present.models import Chart
 from ludolog_kivy.board.view import BoardView
 from ludolog_kivy.kit.box import Box
-from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.views.link import Link
 
 _LEAST_HEIGHT = 21
@@ -31,7 +31,7 @@ class ChartView(Box):
     def arrange(self) -> None:
         super().arrange()
         chart, plot = self._chart, self._plot
-        size = self.width * 100 / dp(100), self.height * 100 / dp(100)
+        size = self.width / look.density, self.height / look.density
         if plot is None or (plot.size, plot.chart.series) != (size, chart.series):
             plot = self._plot = Plot(chart, *size)
         board = plot.board(chart.marker) if size[1] >= _LEAST_HEIGHT else None

@@ -2,7 +2,7 @@
 
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 
-from ludolog.api import Paint, Role
+from ludolog.api import Role
 from ludolog.present.models import Move
 from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.buttons import Pressable
@@ -17,8 +17,8 @@ def move_view(link: Link, move: Move, kept: Box | None = None) -> Box:
     """`kept` is the view of an equal move, if there is one."""
     if move.action:
         return kept or link.update(_MoveButton(move), move.action)
-    line = kept if isinstance(kept, _MoveLine) else _MoveLine(move)
-    line.paint = Role.MUTED if move.faint else Role.INK
+    line = kept or _MoveLine(move)
+    line.opacity = 0.72 if move.faint else 1  # That makes ink as pale as muted text.
     return line
 
 
@@ -32,7 +32,7 @@ class _MoveButton(Pressable):
         x, y, width, height = self.area
         indent = dp(18 + 8 * max(len(self.move.number), 3))
         draw_text(self.move.number, (x + dp(10), y, indent, height), 13, Role.MUTED, align="left")
-        _draw((x + indent, y, width - indent, height), self.move, Role.INK)
+        _draw((x + indent, y, width - indent, height), self.move, Role.MUTED)
 
 
 class _MoveLine(Label):
@@ -48,25 +48,25 @@ class _MoveLine(Label):
         Translate(*self.pos)
         self.canvas.before.add(self._picture)
         PopMatrix()
-        if self._drawn != (wanted := (self.width, self.height, self.paint)):
+        if self._drawn != (wanted := (self.width, self.height)):
             self._drawn = wanted
             self._picture.clear()
             with self._picture:
-                _draw((0, 0, self.width, self.height), self.move, self.paint)
+                _draw((0, 0, self.width, self.height), self.move, Role.INK)
 
 
-def _draw(area: Area, move: Move, ink: Paint) -> None:
+def _draw(area: Area, move: Move, time_ink: Role) -> None:
     """Draw a move's words, over a note or on up to two lines, then its icons and its time."""
     x, y, width, height = area
     width -= dp(12)
-    draw_text(move.time, (x, y, width, height), 13, Role.MUTED, align="right")
+    draw_text(move.time, (x, y, width, height), 13, time_ink, align="right")
     width -= text_width(move.time, dp(13)) + dp(6)
     for mark in reversed(move.marks):
         width -= dp(24)
         draw_icon(mark.icon, (x + width, y, dp(24), height), 18, mark.ink)
     notes = [(mark.text, 12, mark.ink) for mark in move.marks if mark.text][:1]
     wrapped = wrap(move.text, dp(14), False, width, 2 - len(notes))
-    lines = [*((line, 14, ink) for line in wrapped), *notes]
+    lines = [*((line, 14, Role.INK) for line in wrapped), *notes]
     top = y + (height + dp(18) * len(lines)) / 2
     for number, (line, size, colour) in enumerate(lines, 1):
         draw_text(line, (x, top - dp(18) * number, width, dp(18)), size, colour, align="left")

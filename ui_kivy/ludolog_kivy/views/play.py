@@ -13,7 +13,7 @@ from ludolog.present.models import Action, Section
 from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.buttons import Button, KeypadKey, Pressable, Tool
 from ludolog_kivy.kit.layout import Card
-from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.header import HeadingView
 from ludolog_kivy.views.message import MessageCard
@@ -88,7 +88,7 @@ class PlayView(Stage):
         return False
 
     def arrange(self) -> None:
-        density, first = self.density, not self.views[0].width
+        density, first = look.density, not self.views[0].width
         needs = Needs(
             boards=self.shapes,
             tools=len(self._tools),

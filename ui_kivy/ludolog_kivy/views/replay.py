@@ -9,7 +9,7 @@ from ludolog.present.boards.replay_layout import PANES, plan
 from ludolog_kivy.kit.buttons import IconButton
 from ludolog_kivy.kit.inputs import ProgressBar, Slider
 from ludolog_kivy.kit.layout import Card, Column, Row
-from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.header import HeadingView
@@ -22,7 +22,7 @@ class ReplayView(Stage):
     def __init__(self, parts: Parts, replay: Replay) -> None:
         link, slider = parts.link, replay.slider
         self._parts, self.header = parts, HeadingView(link, replay.heading)
-        self._slider = Slider(slider.label, 0, 1, partial(link.edit, slider.id))
+        self._slider = Slider(slider.label, partial(link.edit, slider.id))
         self._buttons = [*map(link.button, (*replay.steps, replay.speed, replay.carry_on))]
         self._bar = [*self._buttons[:-2], self._slider, *self._buttons[-2:]]
         super().__init__(self.header, *self._bar)
@@ -50,7 +50,7 @@ class ReplayView(Stage):
 
     def arrange(self) -> None:
         width, height, header = (
-            length / self.density for length in (*self.size, self.header.measure_width())
+            length / look.density for length in (*self.size, self.header.measure_width())
         )
         places = plan(width, height, self.shapes, header, self._review is not None, self._pane)
         self.header.set_strip(places.strip)

@@ -7,7 +7,7 @@ from ludolog.drawing.layout import CAPTION, GAP, Area, Outline, outlines
 from ludolog_kivy.board.view import BoardView, OnGesture
 from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.fonts import text_width
-from ludolog_kivy.kit.look import dp
+from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.text import Label
 
 _AWAY = Area(0, 0, 0, 0)
@@ -27,11 +27,6 @@ class Stage(Box):
         self.shapes: tuple[Outline, ...] = ()
         self._captions: list[Label] = []
         self._on_gesture = on_gesture
-
-    @property
-    def density(self) -> float:
-        """Pixels to a dp."""
-        return dp(1000) / 1000
 
     def show_boards(self, boards: Sequence[Board], *, animate: bool = True) -> None:
         while len(self.views) < len(boards):
@@ -60,7 +55,7 @@ class Stage(Box):
 
     def put(self, box: Box, area: Area | None) -> None:
         """Place a part, or with `None` shrink it to nothing."""
-        x, y, width, height = (length * self.density for length in area or _AWAY)
+        x, y, width, height = (length * look.density for length in area or _AWAY)
         box.place(self.x + x, self.top - y - height, width, height)
 
     def offer(self, box: Box, area: Area | None) -> None:

@@ -5,34 +5,24 @@ from collections.abc import Callable
 from attrs import frozen
 
 from ludolog.api import Board, Role
-from ludolog.present.models import (
-    Action,
-    Chart,
-    Heading,
-    Meter,
-    Model,
-    Rows,
-    Section,
-    Standings,
-    behaviour,
-)
+from ludolog.present import models as m
 
 
 @frozen
-class Message(Model):
+class Message(m.Model):
     """What speaks to the player: a game's message, a `clue`, a refusal or slow work."""
 
     text: str = ""
     icon: str = "information-outline"
     ink: Role = Role.ACCENT
     fill: Role = Role.SURFACE
-    meter: Meter | None = None
-    stop: Action | None = None
+    meter: m.Meter | None = None
+    stop: m.Action | None = None
     clue: bool = False
 
 
 @frozen(kw_only=True)
-class Play(Model):
+class Play(m.Model):
     """A match in play.
 
     `panel` fills the room that is left over, or any if it is `pinned`. `aside` shows where there
@@ -40,53 +30,53 @@ class Play(Model):
     a tap that the game ignores on one that is drawn small. Each new `overview` ends any zoom.
     """
 
-    heading: Heading
+    heading: m.Heading
     boards: tuple[Board, ...]
-    tools: tuple[Action, ...]
-    keys: tuple[Action, ...]
-    primaries: tuple[Action, ...]
+    tools: tuple[m.Action, ...]
+    keys: tuple[m.Action, ...]
+    primaries: tuple[m.Action, ...]
     message: Message
-    panel: Section | Standings
+    panel: m.Section | m.Standings
     pinned: bool
     aside: str = ""
-    enlargers: tuple[Action, ...]
+    enlargers: tuple[m.Action, ...]
     overview: int
     untouched: bool = False
 
 
 @frozen
-class Slider(Model):
+class Slider(m.Model):
     """A whole number from 0 to `maximum`."""
 
     id: str
     label: str
     value: int
     maximum: int
-    edit: Callable[[int], object] | None = behaviour()
+    edit: Callable[[int], object] | None = m.behaviour()
 
 
 @frozen
-class ReviewPane(Model):
+class ReviewPane(m.Model):
     """A line's review: a chart with its value at the marker, or else why there is none yet."""
 
     text: str
     title: str = ""
     value: str = ""
-    chart: Chart | None = None
-    meter: Meter | None = None
-    action: Action | None = None
+    chart: m.Chart | None = None
+    meter: m.Meter | None = None
+    action: m.Action | None = None
 
 
 @frozen(kw_only=True)
-class Replay(Model):
+class Replay(m.Model):
     """A match to watch. With `animate`, the boards glide from the position that showed before."""
 
-    heading: Heading
+    heading: m.Heading
     boards: tuple[Board, ...]
     animate: bool
-    steps: tuple[Action, ...]
+    steps: tuple[m.Action, ...]
     slider: Slider
-    speed: Action
-    carry_on: Action
-    moves: Rows
+    speed: m.Action
+    carry_on: m.Action
+    moves: m.Rows
     review: ReviewPane | None

@@ -23,13 +23,12 @@ from ludolog.present.dialogs.new_game import begin_puzzle
 from ludolog.present.intents import Keystroke
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter, Prompt
-from ludolog.present.table import Busy, Playable, Table
+from ludolog.present.table import NAMED_KEYS, Busy, Playable, Table
 
 Given = ParamSpec("Given")
 Offers = dict[str, list[m.Action]]
 """Buttons by the kind of control: "tool", "key" and "primary"."""
 
-_GAME_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
 _PATIENCE = {"task": 0.15, "bot": 1.0, "warm_up": 0.5}
 """Seconds for which each kind of work goes unmentioned, so that quick work does not flash."""
 _ENDING_DELAY = 0.45
@@ -192,7 +191,7 @@ class TableScreen(Presenter):
             if press:
                 press()
             return press is not None
-        if not key.ctrl and (name in _GAME_KEYS or (len(name) == 1 and name.isalnum())):
+        if not key.ctrl and (name in NAMED_KEYS or (len(name) == 1 and name.isalnum())):
             used = self._gesture(api.Key(name, key.shift))
             picked = used or self._focus.key(self.table.scene().boards, name)
             if isinstance(picked, Tap):

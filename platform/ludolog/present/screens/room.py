@@ -48,7 +48,8 @@ class RoomScreen(Presenter):
             self._come_to_front()
             self._count_down()
         elif match is not None and match is not self._opened:
-            watching, self._opened = self._opened is self.app.screen.subject is not None, match
+            watching = self._opened is not None and self.app.screen.subject is self._opened
+            self._opened = match
             if match.outcome is None or watching:
                 self._open_board(match)
 
