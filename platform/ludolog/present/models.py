@@ -50,8 +50,9 @@ class Model:
             kind: type = type(model)
             for name in _nesting_fields(kind):
                 value = getattr(model, name)
-                inner = value if isinstance(value, tuple) else (value,)
-                found += [part for part in inner if isinstance(part, Model)]
+                for part in value if isinstance(value, tuple) else (value,):
+                    if isinstance(part, Model):
+                        found.append(part)
         return found
 
 

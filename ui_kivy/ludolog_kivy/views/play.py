@@ -35,6 +35,7 @@ class PlayView(Stage):
         self._tools: list[Pressable] = []
         self._keys: list[Pressable] = []
         self._primaries: list[Pressable] = []
+        self._drawn: dict[Pressable, Action] = {}
         self._planned: object = None
 
     def show(self, play: Play) -> Self:
@@ -61,7 +62,7 @@ class PlayView(Stage):
         self, buttons: list[Pressable], actions: Sequence[Action], make: Callable[[], Pressable]
     ) -> None:
         while len(buttons) != len(actions):
-            self._planned = None
+            self._planned, self._drawn = None, {}
             self.rearrange()
             if len(buttons) > len(actions):
                 self.offer(buttons.pop(), None)
@@ -69,7 +70,9 @@ class PlayView(Stage):
                 buttons.append(make())
                 self.add(buttons[-1])
         for button, action in zip(buttons, actions, strict=True):
-            self._link.update(button, action)
+            if self._drawn.get(button) is action:
+                continue
+            self._drawn[self._link.update(button, action)] = action
             if isinstance(button, Button):
                 button.kind = "primary" if action.style == "primary" else "soft"
             elif isinstance(button, KeypadKey) and action.icon:

@@ -1,7 +1,7 @@
 """The screen for a match in play, be it here or on a server."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import ParamSpec
 
@@ -46,6 +46,7 @@ class TableScreen(Presenter):
         self.in_front = self.announced = False
         self.overview = 0
         self._focus = Focus()
+        self._button = lru_cache(256)(self._control)  # A move changes few of them.
         self._held: dict[Tap, Tap] = {}
         self._notice = Message()
         self._waits: dict[str, tuple[Busy, Timer]] = {}
@@ -94,15 +95,19 @@ class TableScreen(Presenter):
         return offers
 
     def _controls(self, scene: Scene, kind: str) -> list[m.Action]:
-        table, actions = self.table, []
-        controls = [it for it in scene.controls if it.kind == kind] if table.match.seats else []
+        table = self.table
         live = table.active and not table.script
-        for it in controls:
-            id, press = f"control/{it.key}", partial(self._gesture, api.Press(it.key))
-            able = live and it.enabled
-            action = m.Action(id, it.label, press, it.icon, enabled=able, on=it.on, note=it.note)
-            actions.append(action)
-        return actions
+        return [
+            self._button(it.key, it.label, it.icon, live and it.enabled, it.on, it.note)
+            for it in (scene.controls if table.match.seats else ())
+            if it.kind == kind
+        ]
+
+    def _control(
+        self, key: str, label: str, icon: str, able: bool, on: bool, note: str
+    ) -> m.Action:
+        press = partial(self._gesture, api.Press(key))
+        return m.Action(f"control/{key}", label, press, icon, enabled=able, on=on, note=note)
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
         """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
