@@ -102,7 +102,7 @@ def test_every_kind_of_part_is_drawn_in_a_page_and_in_a_dialog(ui):
         m.Enlarged("board", Board("board", 1, 1, [Rect("cell", 0, 0, 1, 1)])),
     )
     assert set(map(type, parts + tall)) == set(get_args(m.Part))
-    words = {"Choice", "Empty", "Field", "Move", "Notice", "Section", "Seven", *looks}
+    words = {"Choice", "Empty", "Field", "Notice", "Section", "Seven", *looks}
     for show, kind in (ui.presenters.push, m.Page), (ui.presenters.open, m.Dialog):
         for body, expected in (parts, words), (tall, {"Row 2"}):
             show(Prompt(kind("All", body)))

@@ -4,7 +4,7 @@ from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 
 from ludolog.api import Role
 from ludolog.present.models import Move
-from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.box import Box, Drawn
 from ludolog_kivy.kit.buttons import Pressable
 from ludolog_kivy.kit.fonts import text_width, wrap
 from ludolog_kivy.kit.look import dp
@@ -13,19 +13,27 @@ from ludolog_kivy.kit.text import Label, draw_icon, draw_text
 from ludolog_kivy.views.link import Link
 
 
-def move_view(link: Link, move: Move, kept: Box | None = None) -> Box:
-    """`kept` is the view of an equal move, if there is one."""
+def move_view(link: Link, move: Move, kept: Box | None, spare: dict[object, Box]) -> Box:
+    """`kept` is the view of an equal move, if any. A button may also come from the `spare` ones."""
     if move.action:
-        return kept or link.update(_MoveButton(move), move.action)
+        idle = (
+            key for key, box in spare.items() if isinstance(box, _MoveButton) and not box.in_use
+        )
+        box = kept or spare.pop(next(idle, None), None)
+        button = box if isinstance(box, _MoveButton) else _MoveButton("", None)
+        button.move, button.ident = move, ""
+        return link.update(button, move.action)
     line = kept or _MoveLine(move)
     line.opacity = 0.72 if move.faint else 1  # That makes ink as pale as muted text.
     return line
 
 
 class _MoveButton(Pressable):
-    def __init__(self, move: Move) -> None:
-        super().__init__("", None)
-        self.move = move
+    move = Drawn(Move("", ""))
+
+    @property
+    def in_use(self) -> bool:
+        return self.held or self.focused
 
     def draw(self) -> None:
         super().draw()

@@ -62,5 +62,5 @@ class RowsView(VirtualList):
             self._current = index
         kept, link = self._spare.pop(key, None), evolve(link, row=index)
         if isinstance(row, Move):
-            return move_view(link, row, kept)
+            return move_view(link, row, kept, self._spare)
         return kept or (item_view(link, row) if row else Box())
