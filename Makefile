@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet
+SCRIPTS = $(shell git ls-files '*.js')
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))
 
 # The tests start many Python processes, each of which would otherwise compile Ludolog anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-installs test-all lint bench docs
+.PHONY: run test test-slow test-installs test-all lint lint-js bench docs
 
 run: $(VENV)/.run
 	$(BIN)/ludolog
@@ -29,6 +30,10 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/mypy $(wildcard plugins/extras/*/ludolog_*.py)
 	$(BIN)/lint-imports
+
+lint-js:
+	npx --yes oxlint@1.10 --deny-warnings $(SCRIPTS)
+	npx --yes -p typescript@5 tsc --checkJs --noEmit --target es2022 $(SCRIPTS)
 
 bench: $(VENV)/.bench
 	@for name in $(BENCH); do \

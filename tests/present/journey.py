@@ -52,7 +52,7 @@ def export(ui, folder):
 def main(folder):
     found = {}
     with Driver() as ui:
-        for title in [it["title"] for it in parts(ui.model, "Item") if it["look"] == "poster"]:
+        for title in [it["title"] for it in parts(ui.model, "Item") if it["look"] == "upright"]:
             ui.tap(f"{title} options")
             for choice in SMALLEST.get(title, ()):
                 ui.tap(choice)

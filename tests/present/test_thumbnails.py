@@ -6,7 +6,7 @@ from tests.present.looking import items
 
 
 def covers(ui):
-    return [ui.thumbnail(card["picture"]) for card in items(ui, "poster").values()]
+    return [ui.thumbnail(card["picture"]) for card in items(ui, "upright").values()]
 
 
 def test_thumbnails_are_dealt_once_and_then_come_from_the_cache(home_folder, monkeypatch):

@@ -1,5 +1,6 @@
 "use strict";
 // Plays the data that page.py writes. Only the shapes go in as markup; all words go in as text.
+/** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 const { matches, pool } = JSON.parse(byId("data").textContent);
 const SPEEDS = [1, 2, 4, 8, 16, 0.5];
@@ -238,11 +239,12 @@ const actions = {
   },
 };
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
-byId("scrub").oninput = (event) => seek(Number(event.target.value));
+byId("scrub").oninput = () => seek(Number(byId("scrub").value));
 
 const KEYS = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
 document.onkeydown = (event) => {
-  const taken = event.target.matches(event.key === " " ? "select, button" : "select");
+  const target = /** @type {Element} */ (event.target);
+  const taken = target.matches(event.key === " " ? "select, button" : "select");
   if (!KEYS[event.key] || taken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   actions[KEYS[event.key]]();

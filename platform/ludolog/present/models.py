@@ -189,13 +189,13 @@ class Picture(Model):
 class Item(Model):
     """A row or a card. A tap anywhere on it does `action`, and `actions` are its buttons.
 
-    A `feature` is a large card that shows its picture's progress, and a `poster` is an upright one.
+    A `feature` is a large card that shows its picture's progress, and `upright` has it on top.
     `status` stands before the last of the `lines`, and `rank` in place of an icon.
     """
 
     title: str
     lines: tuple[str, ...] = ()
-    look: Literal["line", "option", "card", "feature", "poster"] = "line"
+    look: Literal["line", "option", "card", "feature", "upright"] = "line"
     icon: str = ""
     ink: Role = Role.ACCENT
     rank: str = ""

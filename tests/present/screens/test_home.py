@@ -33,7 +33,7 @@ class Fussy(Game):
 
 
 def tap_on_card(ui, title, label="Play"):
-    ui.tap(next(it for it in items(ui, "poster")[title]["actions"] if it["label"] == label))
+    ui.tap(next(it for it in items(ui, "upright")[title]["actions"] if it["label"] == label))
 
 
 def test_one_tap_starts_a_game_and_one_tap_resumes_it(ui):
@@ -59,7 +59,7 @@ def test_play_uses_the_last_options_but_never_a_shortcut_s(ui):
     ui.tap("Play", -1)
     assert playing(ui).header.label == "4×4 · Easy"
     ui.key("escape")
-    assert items(ui, "poster")["Sudoku"]["status"]["text"] == "4×4 · Easy"
+    assert items(ui, "upright")["Sudoku"]["status"]["text"] == "4×4 · Easy"
     tap_on_card(ui, "Sudoku", "Design")
     assert playing(ui).header.options["mode"] == "design"
     ui.key("escape")
@@ -89,7 +89,7 @@ def test_a_faulty_game_keeps_its_card_and_says_what_is_wrong(ui):
     ui.app.workers.threads = True
     ui.host.catalog.games["fussy"] = Rules(Fussy())
     ui.go("Play")
-    cards = items(ui, "poster")
+    cards = items(ui, "upright")
     assert ui.thumbnail(cards["Fussy"]["picture"]) is None
     assert ui.thumbnail(cards["Sliding puzzle"]["picture"])
     choose(ui, "Fussy options", "Wide", "Tall")

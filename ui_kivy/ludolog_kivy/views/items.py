@@ -28,8 +28,8 @@ class Logo(Box):
 
 
 def item_view(link: Link, item: Item) -> Box:
-    if item.look == "poster":
-        return _poster(link, item)
+    if item.look == "upright":
+        return _upright(link, item)
     feature, small = item.look == "feature", link.app.compact
     picture = _picture(link, item, (72 if small else 96) if feature else 64)
     words = _words(item)
@@ -54,7 +54,7 @@ def item_view(link: Link, item: Item) -> Box:
     return link.update(Pressable("", None, line, kind=kind, height=height), item.action)
 
 
-def _poster(link: Link, item: Item) -> Box:
+def _upright(link: Link, item: Item) -> Box:
     """Its first and last buttons share a row, with one other between them or more above."""
     row, above = [*map(link.button, item.actions)], None
     if len(row) > 3:

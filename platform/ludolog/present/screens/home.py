@@ -107,7 +107,7 @@ class HomeScreen(Presenter):
         return m.Item(
             info.title,
             (info.tagline,),
-            "poster",
+            "upright",
             picture=game_picture(rules),
             status=m.Value(rules.label(last), ink=Role.ACCENT),
             actions=(
