@@ -25,7 +25,7 @@ def look(_):
     app = App.get_running_app()
     if app is None:
         return
-    print(type(app.screen).__name__, sys.modules["ludolog"].__file__)
+    print(type(app.presenters.screen).__name__, sys.modules["ludolog"].__file__)
     app.stop()
 
 Clock.schedule_interval(look, 1)
