@@ -31,7 +31,7 @@ class Destination(Pressable):
 
     def __init__(self, section: Action, action: Callback) -> None:
         super().__init__(section.label, action, on=section.on, grow=1)
-        self._icon = section.icon
+        self.icon = section.icon
 
     def draw(self) -> None:
         ink = Role.ACCENT if self.on else Role.MUTED
@@ -39,7 +39,7 @@ class Destination(Pressable):
         pill = self.center_x - wide / 2, self.center_y - dp(6), wide, dp(30)
         if self.on or self.held:
             rounded(pill, Role.SOFT, 15)
-        draw_icon(self._icon, pill, 22, ink)
+        draw_icon(self.icon, pill, 22, ink)
         under = self.x, self.center_y - dp(24), self.width, dp(16)
         draw_text(self.label, under, 12 if self.width >= dp(58) else 11, ink)
         self.draw_focus(inset(self.area, dp(2), 0), 12)
@@ -52,7 +52,7 @@ class Shell(Box):
         self._app, self._link = app, partial(Link, app, pictures, self._advise)
         self.stage, self.navigation, self.layers = Box(), Box(), Box()
         self.toast: Toast | None = None
-        self._bar = self._new_toast = False
+        self._new_toast = False
         self._views: dict[int, LayerView] = {}
         self._navigated: object = None
         self._failed = 0
@@ -65,8 +65,7 @@ class Shell(Box):
         # A covered screen keeps its widgets, and so how far it was scrolled.
         self._views = {number: old[number] for number in display.covered if number in old}
         for number in (layer.number for layer in layers):
-            link = self._link(number)
-            self._views[number] = old.get(number) or LayerView(link)
+            self._views[number] = old.get(number) or LayerView(self._link(number))
         views = [self._views[layer.number] for layer in layers]
         if views != [*self.stage.parts, *self.layers.parts]:
             self.blur()
@@ -84,7 +83,7 @@ class Shell(Box):
                     self._failed = layer.number
                     hand_over(error)
         if self._navigated != (display.navigation, shape):
-            self._navigated, self._bar = (display.navigation, shape), self._app.portrait
+            self._navigated = display.navigation, shape
             self.navigation.fill(self._navigation(display.navigation))
 
     def _navigation(self, layer: Layer | None) -> Box | None:
@@ -92,7 +91,7 @@ class Shell(Box):
             return None
         link, about = self._link(layer.number), layer.model.about
         stops = [Destination(section, link.press(section.id)) for section in layer.model.sections]
-        if self._bar:
+        if self._app.portrait:
             return Row(*stops, gap=0, pad=(2, 0), align="stretch")
         if self._app.compact:
             return Column(*stops, gap=0, pad=(0, 4))
@@ -104,10 +103,10 @@ class Shell(Box):
     def arrange(self) -> None:
         x, y, width, height = self.area
         self.layers.place(x, y, width, height)
-        bar = dp(64) if self.navigation.children and self._bar else 0
-        rail = dp(88) if self.navigation.children and not self._bar else 0
+        bar = dp(64) if self.navigation.children and self._app.portrait else 0
+        rail = dp(88) if self.navigation.children and not self._app.portrait else 0
         self.stage.place(x + rail, y + bar, width - rail, height - bar)
-        if self._bar:
+        if self._app.portrait:
             self.navigation.place(x, y + bar - dp(64), width, dp(64))
         else:
             self.navigation.place(x, self.y, rail, self.height)

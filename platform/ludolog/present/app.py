@@ -150,9 +150,7 @@ class App(Navigator):
         return False
 
     def _press(self, top: Presenter, control: m.Model | None) -> bool:
-        if not (
-            isinstance(control, m.Field) or (isinstance(control, m.Action) and control.enabled)
-        ):
+        if not isinstance(control, m.Field | m.Action) or not getattr(control, "enabled", True):
             return False
         self._pressed = control.id
         if top.closes_on_press:
