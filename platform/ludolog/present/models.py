@@ -190,12 +190,13 @@ class Item(Model):
     """A row or a card. A tap anywhere on it does `action`, and `actions` are its buttons.
 
     A `feature` is a large card that shows its picture's progress, and `upright` has it on top.
-    `status` stands before the last of the `lines`, and `rank` in place of an icon.
+    `status` stands before the last of the `lines`, and `rank` in place of an icon. An `aside` is
+    an indented line, all in its `ink`.
     """
 
     title: str
     lines: tuple[str, ...] = ()
-    look: Literal["line", "option", "card", "feature", "upright"] = "line"
+    look: Literal["line", "aside", "option", "card", "feature", "upright"] = "line"
     icon: str = ""
     ink: Role = Role.ACCENT
     rank: str = ""

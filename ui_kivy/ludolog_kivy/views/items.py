@@ -30,6 +30,10 @@ class Logo(Box):
 def item_view(link: Link, item: Item) -> Box:
     if item.look == "upright":
         return _upright(link, item)
+    if item.look == "aside":
+        text = Label(item.title, 14, item.ink, grow=1)
+        aside = Row(Icon(item.icon, 18, item.ink), text, pad=(40, 0, 10, 0))
+        return link.update(Pressable("", None, aside), item.action) if item.action else aside
     feature, small = item.look == "feature", link.app.compact
     picture = _picture(link, item, (72 if small else 96) if feature else 64)
     words = _words(item)

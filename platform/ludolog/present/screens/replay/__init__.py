@@ -207,7 +207,7 @@ class ReplayScreen(Presenter):
             name = "The line that was kept" if tip is match.cursor else "Another line from here"
             text = joined(name, counted(tip.depth - position.depth + 1, "move"))
             action = m.Action(id, text, visit)
-            return m.Item(text, icon="source-branch", ink=Role.WARNING, action=action)
+            return m.Item(text, (), "aside", "source-branch", Role.WARNING, action=action)
         marks, number = [], str(position.depth or "")
         if remark := remarks.get(position.depth):
             marks.append(m.Value(remark.text, "", "", *TONES[remark.tone]))
