@@ -33,7 +33,7 @@ lint: $(VENV)/.dev
 
 lint-js:
 	npx --yes oxlint@1.10 --deny-warnings $(SCRIPTS)
-	npx --yes -p typescript@5 tsc --checkJs --noEmit --target es2022 $(SCRIPTS)
+	npx --yes -p typescript@5 tsc
 
 bench: $(VENV)/.bench
 	@for name in $(BENCH); do \

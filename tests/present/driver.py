@@ -33,6 +33,8 @@ class Window:
 
 
 class Device:
+    remote, prefers_dark = False, None
+
     def __init__(self):
         self.app, self.window = None, Window()
         self.time, self.timers, self._order = 0.0, {}, count()

@@ -16,6 +16,8 @@ ChooseFile = Callable[[FileRequest, Callable[[Path], object]], None]
 
 
 class KivyDevice:
+    remote, prefers_dark = False, None
+
     def __init__(
         self, draw: Callback, toast: Callable[[str], None], choose_file: ChooseFile, resizable: bool
     ) -> None:

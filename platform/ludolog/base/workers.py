@@ -65,16 +65,46 @@ class Inline:
         return Job()
 
 
+class Processes:
+    """The processes of one `Workers`, or of several that share them."""
+
+    def __init__(self) -> None:
+        self.slots = Semaphore(MAX_WORKERS)
+        self.generation = 0
+        self._lock = Lock()
+        self._idle: list[_Process] = []
+
+    def take(self) -> "_Process":
+        with self._lock:
+            while self._idle:
+                if (process := self._idle.pop()).alive:
+                    return process
+        return _Process()
+
+    def give_back(self, process: "_Process", generation: int) -> None:
+        with self._lock:
+            if process.alive and generation == self.generation:
+                self._idle.append(process)
+                return
+        process.end()
+
+    def recycle(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, []
+            self.generation += 1
+        for process in idle:
+            process.end()
+
+
 class Workers:
     """Runs slow calls. `post` takes a function from any thread, and has the UI thread call it."""
 
-    def __init__(self, post: Callable[[Callable[[], None]], object]) -> None:
+    def __init__(
+        self, post: Callable[[Callable[[], None]], object], shared: Processes | None = None
+    ) -> None:
         self._post = post
-        self._slots = Semaphore(MAX_WORKERS)
-        self._lock = Lock()
-        self._idle: list[_Process] = []
+        self._processes, self._sharing = shared or Processes(), shared is not None
         self._jobs: set[Job] = set()
-        self._generation = 0
         self.threads = bool(
             os.environ.get("LUDOLOG_THREADS")
             or hasattr(sys, "getandroidapilevel")
@@ -100,7 +130,7 @@ class Workers:
 
         def work() -> None:
             try:
-                with self._slots:
+                with self._processes.slots:
                     result = self._run(job, call, partial(tell, progress))
             except Cancelled:
                 pass
@@ -117,42 +147,30 @@ class Workers:
 
     def recycle(self) -> None:
         """Use new processes from now on, as when a plugin's code has changed."""
-        with self._lock:
-            idle, self._idle = self._idle, []
-            self._generation += 1
-        for process in idle:
-            process.end()
+        self._processes.recycle()
 
     def close(self) -> None:
         for job in list(self._jobs):
             job.cancel()
-        self.recycle()
+        if not self._sharing:
+            self.recycle()
 
     def _run(self, job: Job, call: Call, report: Progress) -> Any:
         if job.cancelled:
             raise Cancelled
-        generation = self._generation
+        generation = self._processes.generation
         process = self._take()
         if process is None:
             return call(progress=throttled(report, lambda: job.cancelled, yielding=True))
         try:
             return process.run(job, call, report)
         finally:
-            with self._lock:
-                keep = process.alive and generation == self._generation
-                if keep:
-                    self._idle.append(process)
-            if not keep:
-                process.end()
+            self._processes.give_back(process, generation)
 
     def _take(self) -> "_Process | None":
-        with self._lock:
-            while self._idle:
-                if (process := self._idle.pop()).alive:
-                    return process
         if not self.threads:
             try:
-                return _Process()
+                return self._processes.take()
             except OSError:
                 self.threads = True
         return None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from ludolog.api import Circle, Line, Paint, Polygon, Rect, Text
-from ludolog.drawing.flat import BASELINE, Shape
+from ludolog.api import Circle, Group, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.drawing.flat import BASELINE, Shape, flattened
 from ludolog.drawing.theme import rgb
 
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
@@ -16,14 +16,22 @@ def hex_colour(paint: Paint, dark: bool) -> str:
     return "#" + bytes(rgb(paint, dark)).hex()
 
 
+def placed(node: Node, scale: float) -> tuple[float, float, tuple[Shape, ...]]:
+    """Return a node's place in pixels and its shapes from there, so that a page can glide it."""
+    x = y = 0.0
+    if isinstance(node, Group | Rect | Circle | Text):
+        x, y = node.x * scale, node.y * scale
+    return round(x * 100) / 100, round(y * 100) / 100, flattened(node, -x, -y, scale)
+
+
 def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
-    """Return one element. Colours go in its style, where a page's may be CSS variables."""
+    """Return one element. It has no `style`, which a strict security policy would forbid."""
     fill = None if isinstance(shape, Line) else shape.fill
-    style = f"fill:{colour(fill) if fill else 'none'}"
+    paint = f'fill="{colour(fill) if fill else "none"}"'
     if isinstance(shape, Rect | Circle | Line) and shape.stroke:
-        style += f";stroke:{colour(shape.stroke)};stroke-width:{shape.stroke_width:g}"
+        paint += f' stroke="{colour(shape.stroke)}" stroke-width="{shape.stroke_width:g}"'
     if shape.opacity < 1:
-        style += f";opacity:{shape.opacity:g}"
+        paint += f' opacity="{shape.opacity:g}"'
     match shape:
         case Rect(x=x, y=y, width=width, height=height):
             corners = f' rx="{shape.radius:g}"' if shape.radius else ""
@@ -31,7 +39,7 @@ def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
         case Circle():
             start = f'circle cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}"'
         case Line():
-            style += ";stroke-linecap:round;stroke-linejoin:round"
+            paint += ' stroke-linecap="round" stroke-linejoin="round"'
             start = f'polyline points="{_points(shape)}"'
         case Polygon():
             start = f'polygon points="{_points(shape)}"'
@@ -40,9 +48,9 @@ def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
             y, weight = shape.y + BASELINE * size, ' font-weight="bold"' if shape.bold else ""
             return (
                 f'<text x="{shape.x:g}" y="{y:.2f}" font-size="{size:g}"{weight}'
-                f'{_ANCHORS[shape.align]} style="{style}">{escaped(shape.text)}</text>'
+                f"{_ANCHORS[shape.align]} {paint}>{escaped(shape.text)}</text>"
             )
-    return f'<{start} style="{style}"/>'
+    return f"<{start} {paint}/>"
 
 
 def _points(shape: Line | Polygon) -> str:

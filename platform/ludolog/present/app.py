@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludolog.base.errors import DamagedDatabase, DatabaseError
+from ludolog.base.words import one_line
 from ludolog.base.workers import Workers
 from ludolog.host import Host
 from ludolog.matches.match import Match
@@ -23,6 +24,7 @@ from ludolog.present.thumbnails import Thumbnails
 
 if TYPE_CHECKING:
     from ludolog.network.client.remote import RemoteMatch
+    from ludolog.present.gateway import Gateway
     from ludolog.present.rooms.connection import Connection
 
 
@@ -48,8 +50,10 @@ _MOST_ROWS = 200
 class App(Navigator):
     """Call `start`. Then draw `display()` whenever the device hears `changed`."""
 
-    def __init__(self, host: Host, device: Device, pool: Pool = Workers) -> None:
-        super().__init__(host, device, pool)
+    def __init__(
+        self, host: Host, device: Device, pool: Pool = Workers, gateway: "Gateway | None" = None
+    ) -> None:
+        super().__init__(host, device, pool, gateway)
         self.thumbnails = Thumbnails(self.workers)
         self._display: m.Display | None = None
         self._parts: dict[int, dict[str, m.Model]] = {}
@@ -70,15 +74,28 @@ class App(Navigator):
             values = self.host.settings.values
             self._display = m.Display(
                 title=" - ".join(filter(None, [self.screen.title, "Ludolog"])),
-                dark=values.theme == "dark",
+                dark=self.dark,
                 motion=values.motion,
                 scale=values.scale,
-                navigation=self._navigation() if self.section and len(self.stack) == 1 else None,
+                navigation=self._navigation(),
                 screen=self._layer(self.screen),
                 overlays=tuple(map(self._layer, self.overlays)),
                 covered=tuple(screen.number for screen in self.stack[:-1]),
+                depth=len(self.stack) + len(self.overlays) - (self.section == "home"),
             )
         return self._display
+
+    def place(self) -> str:
+        """Name where the player is, for `revisit`: a section, and the match in play if any."""
+        match = self.screen.subject
+        return f"{self.section or 'home'}/{match.id if isinstance(match, Match) else ''}"
+
+    def revisit(self, place: str) -> None:
+        """Go where an earlier app was, as far as that is still there."""
+        section, _, match = place.partition("/")
+        self.go(section if section in SECTIONS else "home")
+        for summary in self.host.library.summaries(id=one_line(match)) if match else ():
+            self.open_match(summary)
 
     def rows(self, layer: int, id: str, first: int, count: int) -> list[m.Item | m.Move | None]:
         """Return some rows of a list. One that has gone since the list was counted is `None`."""
@@ -107,6 +124,11 @@ class App(Navigator):
 
         if not self.attempt(partial(self.screen.dropped, path)):
             self.attempt(partial(open_path, self, path))
+
+    def link(self, linked: bool) -> None:
+        """Note that the link to a browser has dropped, or is back."""
+        self.linked = linked
+        self.attempt(self.screen.link_changed)
 
     def _take(self, intent: intents.Intent) -> bool:
         top = self.overlays[-1] if self.overlays else self.screen
@@ -205,7 +227,9 @@ class App(Navigator):
             self.report(error)
             return None
 
-    def _navigation(self) -> m.Layer:
+    def _navigation(self) -> m.Layer | None:
+        if not self.section or len(self.stack) > 1:
+            return None
         sections = tuple(
             m.Action(name, stop.label, partial(self.go, name), stop.icon, on=name == self.section)
             for name, stop in SECTIONS.items()
@@ -241,6 +265,11 @@ class App(Navigator):
         from ludolog.present.screens.round import RoundScreen
 
         self.push(RoundScreen(self, connection, match))
+
+    def pair_devices(self) -> None:
+        from ludolog.present.screens.devices import DevicesScreen
+
+        self.push(DevicesScreen(self))
 
     def database_failed(self, error: DatabaseError) -> None:
         from ludolog.present.screens.trouble import TroubleScreen

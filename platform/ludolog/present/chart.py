@@ -31,6 +31,11 @@ class Plot:
                 nodes.append(Circle("here", x, y, 4, Role.SURFACE, stroke=Role.INK, stroke_width=2))
         return Board("chart", *self.size, nodes, drags=True)
 
+    @property
+    def span(self) -> tuple[float, float]:
+        """Where the first and the last number stand."""
+        return self._left, self._right
+
     def number_at(self, x: float) -> int:
         return round((x - self._left) / (self._right - self._left) * self.chart.last)
 

@@ -35,6 +35,15 @@ class Device(Protocol):
     @property
     def window(self) -> Window | None: ...
 
+    @property
+    def remote(self) -> bool:
+        """Whether it is a browser that the computer serves. Its player is not at the computer,
+        and so installs nothing there, and cannot read the log for its secrets."""
+
+    @property
+    def prefers_dark(self) -> bool | None:
+        """The system's theme, if that can be known."""
+
     def changed(self) -> None:
         """The display may differ from the one that was last drawn."""
 

@@ -271,6 +271,14 @@ class Enlarged(Model):
 
 
 @frozen
+class QrCode(Model):
+    """A text for a camera to read."""
+
+    label: str
+    text: str
+
+
+@frozen
 class Standing:
     """How one player of a round stands. `badges` are icons, each with its colour."""
 
@@ -308,7 +316,7 @@ class Section(Model):
 
 Part: TypeAlias = (
     Action | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Notice | Paragraph
-) | (Rows | Section | Standings | Totals)
+) | (QrCode | Rows | Section | Standings | Totals)
 
 
 @frozen
@@ -374,7 +382,8 @@ class Layer:
 
 @frozen(kw_only=True)
 class Display:
-    """All that the app shows. `covered` numbers the screens that will show again."""
+    """All that the app shows. `covered` numbers the screens that will show again, and `depth`
+    counts the steps back to the first screen."""
 
     title: str
     dark: bool
@@ -384,3 +393,4 @@ class Display:
     screen: Layer
     overlays: tuple[Layer, ...]
     covered: tuple[int, ...]
+    depth: int

@@ -20,6 +20,7 @@ from ludolog.present.presenter import Presenter, Prompt, Working
 
 if TYPE_CHECKING:
     from ludolog.network.client.remote import RemoteMatch
+    from ludolog.present.gateway import Gateway
     from ludolog.present.rooms.connection import Connection
 
 log = logging.getLogger("ludolog.app")
@@ -39,6 +40,7 @@ class Routes(Protocol):
     def replay(self, match: Playback, *, replace: bool = False) -> None: ...
     def enter_room(self, connection: "Connection") -> None: ...
     def play_round(self, connection: "Connection", match: "RemoteMatch") -> None: ...
+    def pair_devices(self) -> None: ...
     def about(self) -> None: ...
     def database_failed(self, error: DatabaseError) -> None: ...
 
@@ -46,18 +48,39 @@ class Routes(Protocol):
 class Navigator(Routes):
     """All that a presenter may ask of the app. Any error that one lets pass goes to `report`."""
 
-    def __init__(self, host: Host, device: Device, pool: Pool = Workers) -> None:
-        self.host, self.device = host, device
+    guest = False
+    """Whether the app is a guest's, who reaches one room and nothing else."""
+
+    def __init__(
+        self, host: Host, device: Device, pool: Pool = Workers, gateway: "Gateway | None" = None
+    ) -> None:
+        self.host, self.device, self._gateway = host, device, gateway
         self.workers, self._threads = pool(self.soon), pool(self.soon)
         self._threads.threads = True
         self.stack: list[Presenter] = []
         self.overlays: list[Presenter] = []
         self.section: str | None = None
         self.portrait = self.compact = self.in_background = False
+        self.linked = True
+        """False while a browser is out of reach, and so shows no board."""
         self._pressed = ""
         self._numbers = count(1)
         self._problems: dict[str, Presenter] = {}
         self._running = self._stale = True
+
+    @property
+    def dark(self) -> bool:
+        values, system = self.host.settings.values, self.device.prefers_dark
+        return values.theme == "dark" if system is None else system
+
+    @property
+    def gateway(self) -> "Gateway":
+        """The one that serves this app, or else the app's own."""
+        if self._gateway is None:
+            from ludolog.present.gateway import own_gateway
+
+            self._gateway = own_gateway(self.host)
+        return self._gateway
 
     def open_match(self, match: Summary, *, replay: bool = False) -> None:
         """Resume a match, or watch it if it is over or if `replay` says so."""
@@ -104,6 +127,8 @@ class Navigator(Routes):
         self._running = False
         self.workers.close()
         self._threads.close()
+        if self._gateway and not self.device.remote:
+            self._gateway.close()
 
     def _change(self, keep: int, screen: Presenter | None, section: str | None) -> None:
         for overlay in reversed(self.overlays[:]):

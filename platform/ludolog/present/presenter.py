@@ -42,6 +42,9 @@ class Presenter:
     def foregrounded(self) -> None:
         """The app is back in front."""
 
+    def link_changed(self) -> None:
+        """The link to a browser has dropped or is back: see `Navigator.linked`."""
+
     def back(self) -> bool:
         """Return true to use up Esc or Back, which otherwise closes it."""
         return False

@@ -5,10 +5,10 @@ it again from where a tap lands.
 """
 
 from collections.abc import Callable
+from enum import Enum
 from typing import Any, get_args
 
 from attrs import has
-from cattrs import Converter
 
 from ludolog.api import Drag, LudologError, Node, Swipe, Tap
 from ludolog.base import payloads
@@ -18,25 +18,28 @@ from ludolog.present.models import shown_fields
 
 _INTENTS = {kind.__name__: kind for kind in get_args(Intent)}
 _GESTURES = {kind.__name__: kind for kind in (Tap, Swipe, Drag)}
-_converter = Converter()
+_FLAT = (str, bool, int, float, type(None))
 
 
-def _writer(kind: type) -> Callable[[Any], dict[str, Any]]:
-    def write(value: Any) -> dict[str, Any]:
-        known = shape_of(value) if isinstance(value, Node) else kind
-        names = (name for name in shown_fields(known) if not (name == "move" and drawn))
-        return {"type": known.__name__, **{name: plain(getattr(value, name)) for name in names}}
+def plain(value: Any, own_way: Callable[[Any], Any] = lambda _: None) -> Any:
+    """Return a model, a row or a thumbnail as data for JSON.
 
-    drawn = issubclass(kind, Node)
-    return write
-
-
-_converter.register_unstructure_hook_factory(has, _writer)
-
-
-def plain(model: object) -> Any:
-    """Return a model, a row or a thumbnail as data for JSON."""
-    return _converter.unstructure(model)
+    `own_way` sees each object first, and may return other data to stand for it.
+    """
+    if type(value) in _FLAT:
+        return value
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple | list):
+        return [plain(part, own_way) for part in value]
+    if not has(type(value)):
+        return str(value)  # A game may give anything as a label.
+    if (data := own_way(value)) is not None:
+        return data
+    drawn = isinstance(value, Node)
+    kind: type = shape_of(value) if drawn else type(value)
+    names = (name for name in shown_fields(kind) if not (drawn and name == "move"))
+    return {"type": kind.__name__, **{name: plain(getattr(value, name), own_way) for name in names}}
 
 
 def intent(data: Any) -> Intent:

@@ -21,7 +21,7 @@ from ludolog_kivy.views.words import empty_view, notice_view, paragraph_view, to
 
 Kept = TypeVar("Kept", bound=Box)
 _Words = m.Empty | m.Notice | m.Paragraph | m.Totals
-_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item
+_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item | m.QrCode
 
 
 class Parts:
@@ -105,6 +105,13 @@ class Parts:
                 board = BoardView(height=320, grow=1)
                 board.show(part.board)
                 return board
+            case m.QrCode():
+                from ludolog.present.qr import qr_board
+                from ludolog_kivy.board.view import BoardView
+
+                code = BoardView(height=216)
+                code.show(qr_board(part.text, link.app.dark))
+                return code
         assert_never(part)
 
     def _section(self, section: m.Section) -> Box:

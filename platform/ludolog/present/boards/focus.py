@@ -38,17 +38,23 @@ class Focus:
         """Return a board with the ring on it, if it is there. The ring follows what can move."""
         if not (self.shown and self._box and board.key == self._board):
             return board
-        self._box = nearest(targets(board), self._box) or self._box
-        return evolve(board, nodes=(*board.nodes, _ring(self._box, board)))
+        labels = _labelled_targets(board)
+        self._box = nearest([*labels], self._box) or self._box
+        ring = evolve(_ring(self._box, board), label=f"On {labels.get(self._box) or 'a move'}")
+        return evolve(board, nodes=(*board.nodes, ring))
 
 
 def targets(board: Board) -> list[Box]:
     """Return the box of each node with a move, in board units."""
-    return [
-        (x + box[0], y + box[1], x + box[2], y + box[3])
+    return [*_labelled_targets(board)]
+
+
+def _labelled_targets(board: Board) -> dict[Box, str]:
+    return {
+        (x + box[0], y + box[1], x + box[2], y + box[3]): node.label
         for node, x, y, _ in walk(board.nodes)
         if node.move is not None and (box := bounds(node))
-    ]
+    }
 
 
 def middle(box: Box) -> tuple[float, float]:

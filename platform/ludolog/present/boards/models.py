@@ -28,6 +28,7 @@ class Play(m.Model):
     `panel` fills the room that is left over, or any if it is `pinned`. `aside` shows where there
     is neither a message nor a panel. `enlargers` has an action for each board after the first, for
     a tap that the game ignores on one that is drawn small. Each new `overview` ends any zoom.
+    A screen reader says each new `spoken`.
     """
 
     heading: m.Heading
@@ -39,6 +40,7 @@ class Play(m.Model):
     panel: m.Section | m.Standings
     pinned: bool
     aside: str = ""
+    spoken: str = ""
     enlargers: tuple[m.Action, ...]
     overview: int
     untouched: bool = False

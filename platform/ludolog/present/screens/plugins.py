@@ -19,6 +19,7 @@ from ludolog.present.presenter import Presenter, Prompt
 _HOW = (
     "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
 )
+_AT_THE_COMPUTER = "Games are installed, removed and switched in Ludolog on the computer."
 _SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
 
 
@@ -36,12 +37,14 @@ class PluginsScreen(Presenter):
 
     def dropped(self, path: Path) -> bool:
         taken = path.is_dir() or path.suffix.lower() == ".whl"
-        if taken:
+        if taken and self.app.device.remote:
+            self.app.toast(_AT_THE_COMPUTER)
+        elif taken:
             self._offer(path)
         return taken
 
     def model(self) -> m.Page:
-        host = self.app.host
+        host, remote = self.app.host, self.app.device.remote
         request = FileRequest("Install a game", suffixes=(".whl",), folders=True)
         browse = partial(self.app.choose_file, request, self._offer)
         ways = (
@@ -52,7 +55,7 @@ class PluginsScreen(Presenter):
         plugins = sorted(host.catalog.plugins.values(), key=self._place)
         body = (
             m.Notice(_SAFE_MODE, "warning") if host.bundled_only else None,
-            m.Section(how, "Install a game", boxed=True),
+            m.Notice(_AT_THE_COMPUTER) if remote else m.Section(how, "Install a game", boxed=True),
             *(m.Section([*self._about(plugin)], boxed=True) for plugin in plugins),
         )
         return m.Page(self.title, body)
@@ -62,6 +65,7 @@ class PluginsScreen(Presenter):
 
     def _about(self, plugin: Plugin) -> Iterator[m.Part]:
         name, bundled, host = plugin.name, plugin.name == BUNDLED, self.app.host
+        managed = not self.app.device.remote
         titles = {game: host.rules(game).info.title for game in plugin.games}
         version = f"Version {plugin.version}" if plugin.version else ""
         asking = partial(self._ask_to_remove, plugin)
@@ -71,7 +75,7 @@ class PluginsScreen(Presenter):
             (joined(name if titles and not bundled else "", version, _origin(plugin)),),
             icon="package-variant-closed" if bundled else "puzzle-outline",
             ink=Role.BAD if plugin.errors else Role.ACCENT if plugin.enabled else Role.MUTED,
-            actions=[trash if plugin.removable else None],
+            actions=[trash if plugin.removable and managed else None],
         )
         if plugin.summary and not bundled:
             yield m.Paragraph(plugin.summary)
@@ -83,7 +87,7 @@ class PluginsScreen(Presenter):
                 for game, title in titles.items()
             ]
             yield m.Section(games, flow="grid", cell=200)
-        if not (bundled or host.bundled_only):
+        if managed and not (bundled or host.bundled_only):
             flip = partial(self._switch, name, not plugin.enabled)
             yield m.Action(f"switch/{name}", "Switched on", flip, style="switch", on=plugin.enabled)
 

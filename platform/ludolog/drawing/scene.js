@@ -1,0 +1,38 @@
+// Draws a board's nodes, for the browser front end and for exported pages.
+
+/**
+ * A node's key, its place, its shapes as SVG from that place, and its opacity.
+ * @typedef {[string, number, number, string, number?]} Placed
+ * @typedef {Map<string, {element: SVGElement, node?: Placed}>} Drawn
+ */
+
+/** @param {string} tag */
+export const makeShape = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+
+/**
+ * A node that keeps its key keeps its element, and so glides where a style gives it a transition.
+ * @param {Element} parent
+ * @param {Drawn} old what the last call returned
+ * @param {Placed[]} nodes
+ * @param {number} fading the milliseconds in which a new node fades in
+ * @returns {Drawn}
+ */
+export function drawNodes(parent, old, nodes, fading = 0) {
+  const keys = new Set(nodes.map(([key]) => key));
+  for (const [key, { element }] of old) if (!keys.has(key)) element.remove();
+  /** @type {Drawn} */
+  const drawn = new Map();
+  let following = parent.firstChild;
+  for (const node of nodes) {
+    const [key, x, y, shapes, opacity = 1] = node;
+    const { element, node: before } = drawn.get(key) || old.get(key) || { element: makeShape("g") };
+    if (shapes !== before?.[3]) element.innerHTML = shapes;
+    if (x !== before?.[1] || y !== before[2]) element.style.transform = `translate(${x}px,${y}px)`;
+    if (opacity !== (before?.[4] ?? 1)) element.style.opacity = String(opacity);
+    if (element === following) following = following.nextSibling;
+    else parent.insertBefore(element, following);
+    if (fading && !before) element.animate({ opacity: [0, opacity] }, fading);
+    drawn.set(key, { element, node });
+  }
+  return drawn;
+}

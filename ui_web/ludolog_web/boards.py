@@ -1,0 +1,72 @@
+"""A board as a page draws it: SVG for each node, and the labels that a screen reader needs."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from ludolog.api import Board, Group, Line, Node, Text
+from ludolog.base.words import one_line
+from ludolog.drawing.shapes import Box, bounds, walk
+from ludolog.drawing.svg import hex_colour, markup, placed
+
+
+class BoardDrawing:
+    """The last drawing of one board. A node that has not changed is not drawn again."""
+
+    def __init__(self) -> None:
+        self._board: Board | None = None
+        self._look: object = None
+        self._nodes: dict[str, tuple[Node, list[Any]]] = {}
+        self._data: dict[str, Any] = {}
+
+    def draw(self, board: Board, side: float, dark: bool) -> dict[str, Any]:
+        """Return the board with its longer side so many pixels long."""
+        scale = side / max(board.width, board.height, 1e-3)
+        old = self._nodes if self._look == (scale, dark) else {}
+        if old and board is self._board:
+            return self._data
+        nodes = {}
+        for node in board.nodes:
+            known = old.get(key := str(node.key))
+            same = known and (known[0] is node or known[0] == node)
+            nodes[key] = known if known and same else (node, _drawn(node, scale, dark))
+        self._board, self._look, self._nodes = board, (scale, dark), nodes
+        self._data = {
+            "key": board.key,
+            "title": one_line(board.title),
+            "width": board.width,
+            "height": board.height,
+            "scale": scale,
+            "drags": bool(board.drags),
+            "order": list(nodes),
+            "nodes": {key: drawn for key, (_, drawn) in nodes.items()},
+        }
+        return self._data
+
+
+def _drawn(node: Node, scale: float, dark: bool) -> list[Any]:
+    """The opacity stays out of the markup, so that a page can fade it."""
+    x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
+    svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
+    return [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
+
+
+def _labels(outer: Node, scale: float) -> Iterator[list[Any]]:
+    for node, x, y, _ in walk([outer]):
+        if node.label:
+            left, top, right, bottom = bounds(node) or _extent(node)
+            box = x + left, y + top, right - left, bottom - top
+            label = one_line(str(node.label), 400)
+            yield [str(node.key), label, *(max(round(length * scale), 1) for length in box)]
+
+
+def _extent(node: Node) -> Box:
+    """Return a box for what takes no taps."""
+    if isinstance(node, Line) and node.points:
+        xs, ys = zip(*node.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+    x, y = (node.x, node.y) if isinstance(node, Text | Group) else (0, 0)
+    half = node.size / 2 if isinstance(node, Text) else 0
+    return x - half, y - half, x + half, y + half

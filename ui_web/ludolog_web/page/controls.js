@@ -1,0 +1,109 @@
+// Icons, buttons, fields and bars.
+
+import { app, edit, press } from "./app.js";
+import { h, perElement } from "./dom.js";
+
+/**
+ * @typedef {import("./app.js").Model} Model
+ * @typedef {import("./app.js").At} At
+ */
+
+/** @param {string} role */
+export const colour = (role) => role && `var(--${role})`;
+
+/**
+ * @param {string} name
+ * @param {string} [ink]
+ */
+export function icon(name, ink) {
+  if (!name) return null;
+  const path = h("path", { d: app.frame?.icons[name], transform: "scale(1 -1)" });
+  const props = { viewBox: "0 -448 512 512", "aria-hidden": "true", style: { color: colour(ink) } };
+  return h("svg.icon", props, path);
+}
+
+export const logo = () => h("span.logo", {}, icon("history"));
+
+/**
+ * Return the props of anything that presses an action. One that is not enabled keeps the focus.
+ * @param {At} at
+ * @param {Model} action
+ */
+export function pressing(at, action) {
+  return {
+    key: action.id,
+    "data-id": action.id,
+    "aria-label": action.label,
+    "aria-disabled": action.enabled ? null : "true",
+    "aria-pressed": action.on ? "true" : null,
+    onclick: () => action.enabled && press(at, action.id),
+  };
+}
+
+/**
+ * @param {At} at
+ * @param {Model} action
+ * @param {Record<string, any>} more
+ */
+export function button(at, action, more = {}) {
+  if (!action) return null;
+  const { label, bare, note } = action;
+  if (action.style === "switch") {
+    const state = { role: "switch", "aria-pressed": null, "aria-checked": String(action.on) };
+    const words = h("span.words", {}, h("span", {}, label), note && h("small", {}, note));
+    return h("button.switch", { ...pressing(at, action), ...state }, words, h("span.track"));
+  }
+  const props = { ...pressing(at, action), class: [action.style, bare && "bare"], ...more };
+  const text = bare || h("span", {}, label);
+  return h("button.button", { ...props, title: bare ? label : null }, icon(action.icon), bare ? null : text);
+}
+
+/**
+ * @param {At} at
+ * @param {Model[]} actions
+ */
+export const buttons = (at, actions) => actions.map((action) => button(at, action));
+
+const typed = perElement(() => ({ told: /** @type {string} */ (null) }));
+
+/**
+ * What is being typed is never overwritten by a model that has yet to hear of it.
+ * @param {At} at
+ * @param {Model} model
+ */
+export function field(at, model) {
+  /** @param {HTMLInputElement} input */
+  function hook(input) {
+    const state = typed(input);
+    if (state.told !== null && !(app.link.settled() && state.told !== model.text)) return;
+    state.told = model.text;
+    if (input.value !== model.text) input.value = model.text;
+  }
+  return h("input.field", {
+    key: model.id,
+    class: model.limit <= 12 && "short",
+    "aria-label": model.label,
+    "data-focus": model.focus ? "" : null,
+    placeholder: model.hint || model.label,
+    maxlength: model.limit,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    hook,
+    oninput: ({ target }) => edit(at, model.id, (typed(target).told = target.value)),
+    onkeydown: (event) => event.key === "Enter" && !event.isComposing && press(at, model.id),
+  });
+}
+
+/**
+ * @param {number | null | undefined} done
+ * @param {string} [ink]
+ */
+export function meter(done, ink) {
+  const known = typeof done === "number";
+  const percent = known ? Math.round(Math.min(Math.max(done, 0), 1) * 100) : null;
+  const style = { width: known ? `${percent}%` : null, background: colour(ink) };
+  const props = { role: "progressbar", "aria-label": "Progress", "aria-valuenow": percent };
+  return h("div.meter", props, h("div", { style, class: !known && "endless" }));
+}

@@ -1,0 +1,116 @@
+// Joins the link to the views.
+
+import { app, merged } from "./app.js";
+import { listenToBack, matchHistory } from "./back.js";
+import { icon } from "./controls.js";
+import { h, render } from "./dom.js";
+import { abandonDownload, acceptFiles, copy, download } from "./files.js";
+import { scrolled } from "./items.js";
+import { listenToKeys, mendFocus, noteFocus } from "./keys.js";
+import { layerView, offsets } from "./layers.js";
+import { connect, storage } from "./socket.js";
+import { announce, forgetToast, toast, toastView } from "./speech.js";
+
+const MOST_PICTURES = 300;
+const TITLES = { unpaired: "Not paired", closed: "Not open", busy: "Too busy", failed: "That did not work" };
+const [room, root] = [document.getElementById("room"), document.getElementById("app")];
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+const tab = storage("sessionStorage");
+/** Why there is no link, if there is none. @type {{why: string, text?: string}} */
+let trouble = { why: "starting" };
+let whole = true;
+
+const viewport = () => ({ width: room.clientWidth, height: room.clientHeight, dark: darkness.matches });
+
+/** It hides the board, as a pause does. */
+function troubleView() {
+  const paused = /\/./.test(app.frame?.place ?? "") ? "Your match is paused, and its moves are saved. " : "";
+  const title = TITLES[trouble.why] ?? (app.frame ? "Connection lost" : "Calling the computer");
+  const text = trouble.text || `${paused}Trying again… Is Ludolog open on the computer?`;
+  const words = h("div.empty", { role: "alert" }, app.frame && icon("wifi-off", "accent"), h("h1", {}, title), h("p", {}, text));
+  return h("main.trouble", { class: !trouble.text && "patient" }, words);
+}
+
+app.draw = () => {
+  const { frame } = app;
+  if (!frame) return render(root, [troubleView()]);
+  const { navigation, screen, overlays } = frame;
+  const covered = (/** @type {number} */ layer) => Boolean(trouble) || layer !== (overlays.at(-1) ?? screen);
+  if (document.title !== frame.title) document.title = frame.title;
+  dress(frame);
+  noteFocus();
+  render(root, [
+    navigation !== undefined && layerView("nav", navigation, covered(screen)),
+    layerView("main", screen, covered(screen)),
+    ...overlays.map((layer) => layerView("div", layer, covered(layer))),
+    trouble && troubleView(),
+    toastView(),
+  ]);
+  if (!trouble) mendFocus();
+};
+
+/** @param {import("./app.js").Frame} frame */
+function dress({ dark, motion, portrait, compact, scale, navigation }) {
+  const classes = [dark ? "dark" : "light", portrait ? "portrait" : "landscape", compact && "compact"];
+  const name = [...classes, !motion && "still", navigation !== undefined && "navigated"].filter(Boolean).join(" ");
+  const page = document.documentElement;
+  if (root.style.getPropertyValue("--scale") !== String(scale)) root.style.setProperty("--scale", String(scale));
+  if (name === page.className) return;
+  page.className = name;
+  const background = getComputedStyle(page).getPropertyValue("--background");
+  document.querySelector("[name=theme-color]").setAttribute("content", background);
+}
+
+/** @param {import("./app.js").Model} message */
+function takeFrame({ frame: patch, effects }) {
+  const old = app.frame;
+  const frame = merged(whole ? null : old, patch);
+  [app.frame, whole, trouble, tab.place] = [frame, false, null, frame.place];
+  if (frame.screen !== old?.screen || frame.overlays.length > old.overlays.length) forgetToast();
+  for (const effect of effects) {
+    if (effect.type === "Toast") toast(effect.text);
+    else if (effect.type === "Copy") copy(effect.text);
+    else app.pictures.set(effect.name, { ...effect, dark: frame.dark });
+  }
+  for (const name of [...app.pictures.keys()].slice(0, -MOST_PICTURES)) app.pictures.delete(name);
+  app.draw();
+  announce(old, frame);
+  matchHistory();
+}
+
+const tellAway = () => app.link.send({ type: "Away", away: document.hidden });
+const tellViewport = () => app.link.tell({ type: "Viewport", ...viewport() });
+
+app.link = connect({
+  hello: () => ({ viewport: viewport(), place: tab.place ?? "" }),
+  linked(fresh, lost) {
+    [whole, app.links] = [true, app.links + 1];
+    if (fresh) {
+      for (const kept of [app.pictures, offsets, scrolled]) kept.clear();
+      app.frame = null; // Its layers are numbered from the start again.
+      render(root, []);
+    }
+    if (lost) setTimeout(() => toast("Ludolog started again on the computer. Check your last move."), 500);
+    tellViewport();
+    tellAway();
+  },
+  heard(message) {
+    if (message instanceof ArrayBuffer || message.type === "Download") download(message);
+    else if (message.type === "Frame") takeFrame(message);
+  },
+  unlinked(why, text) {
+    trouble = { why, text };
+    if (text) app.frame = null;
+    abandonDownload();
+    app.draw();
+  },
+});
+new ResizeObserver(tellViewport).observe(room);
+darkness.addEventListener("change", tellViewport);
+addEventListener("visibilitychange", tellAway);
+// Safari zooms the page on a pinch, whatever a style says.
+addEventListener("gesturestart", (event) => document.querySelector(".stage") && event.preventDefault());
+acceptFiles();
+listenToKeys();
+listenToBack();
+app.draw();
