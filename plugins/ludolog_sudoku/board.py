@@ -7,7 +7,7 @@ leaves nearly every group the very object that the host drew before.
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text
+from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text, evolve
 from ludolog_sudoku.grid import SYMBOLS, Grid, Shape, Unit, members, shape_for, write_grid
 from ludolog_sudoku.rules import Focus, State
 
@@ -39,6 +39,7 @@ def draw(
     nodes += [_fault(size, cell) for cell in sorted(wrong)]
     nodes.append(_lines(size))
 
+    first_cell = len(nodes)
     for cell, value in enumerate(state.grid):
         if solution and solution[cell] != value:
             nodes.append(_answer(size, cell, solution[cell], value))
@@ -52,7 +53,8 @@ def draw(
     nodes += [_badge(size, cell, digit, True) for cell, digit in focus.struck]
     nodes += [_frame(f"target-{cell}", size, cell, Role.WARNING) for cell in focus.targets]
     if selected is not None and focus is _NO_FOCUS:
-        nodes.append(_frame("selection", size, selected, Role.ACCENT))
+        label = f"Selected. {nodes[first_cell + selected].label}"
+        nodes.append(evolve(_frame("selection", size, selected, Role.ACCENT), label=label))
     return Board("grid", size, size, nodes)
 
 

@@ -23,7 +23,8 @@ _LAYOUT_FAULTS = """() => {
     const box = it.getBoundingClientRect(), name = it.ariaLabel || it.textContent;
     const scrolls = it.closest(".body, .rows, .menu");
     if (!box.width) continue;
-    if (it.matches("button") && Math.min(box.width, box.height) < 47.4) faults.push(`small: ${name}`);
+    const small = Math.min(box.width, box.height) < 47.4;
+    if (small && it.matches("button")) faults.push(`small: ${name}`);
     const down = !scrolls && (box.top < -1 || box.bottom > innerHeight + 1);
     if (down || box.left < -1 || box.right > innerWidth + 1) faults.push(`outside: ${name}`);
     for (const [other, at, within] of boxes) {
@@ -172,6 +173,13 @@ class Tab:
         self.tap(f"{title} options", *choices)
         self.tap("Play", index=-1)
         return self.match_id
+
+    def resume(self, match):
+        """Open a match from Home."""
+        self.go("Play")
+        self.tap(f"Resume {match.rules.info.title}")
+        assert self.match_id == match.id
+        return match
 
     def point(self, x, y, board=0):
         """The window's pixel for a place on a board, whatever its zoom."""

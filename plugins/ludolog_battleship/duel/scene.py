@@ -23,7 +23,7 @@ from ludolog_battleship.duel.gestures import DOCK, TARGET, Ui, dropped
 from ludolog_battleship.duel.hints import HeatMap
 from ludolog_battleship.duel.notation import accuracy, report
 from ludolog_battleship.duel.rules import LENGTHS, NAMES, SIZE, Shot, View, Waters
-from ludolog_battleship.ships import cell_name, count
+from ludolog_battleship.ships import cell_name, count, ship_name
 
 _SIDE = MARGIN + SIZE
 _SMALL_LETTERING = 0.48
@@ -40,7 +40,8 @@ def _arranging(view: View, ui: Ui, active: bool) -> Scene:
     for index in sorted(range(len(fleet)), key=lambda index: index == ui.selected):
         ship, picked = fleet[index], index == ui.selected
         fill = Role.ACCENT if picked else Role.MUTED
-        shape = hull(f"ship-{index}", ship, fill, Role.INK if picked else None, label=NAMES[index])
+        label = f"{NAMES[index]}, {ship_name(ship)}" + ", selected" * picked
+        shape = hull(f"ship-{index}", ship, fill, Role.INK if picked else None, label=label)
         if picked and ui.carried:
             landing = dropped(ship, ui.carried)
             legal = not rules.fault(rules.replaced(fleet, index, landing), view.touching)
@@ -75,7 +76,9 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
         target += _heat(frame.focus)
     target += _waters(enemy)
     if ui.aim:
-        target.append(outline("aim", ui.aim, Role.WARNING))
+        under = next((_shot(it).label for it in enemy.shots if it.cell == ui.aim), None)
+        label = f"Aiming at {under or cell_name(ui.aim)}"
+        target.append(evolve(outline("aim", ui.aim, Role.WARNING), label=label))
     home = [sea(SIZE, SIZE, _SMALL_LETTERING), *_waters(view.waters[near])]
     if received := view.waters[near].shots:
         home.append(outline("latest", received[-1].cell, Role.INK))
@@ -133,12 +136,13 @@ def _waters(waters: Waters) -> list[Node]:
     nodes: list[Node] = []
     for index, ship in enumerate(waters.ships):
         if ship and index in gone:
-            label = f"{NAMES[index]}, sunk"
+            label = f"{NAMES[index]}, {ship_name(ship)}, sunk"
             nodes.append(
                 hull(f"ship-{index}", ship, Role.SOFT_BAD, Role.BAD, label=label, inset=0.08)
             )
         elif ship:
-            nodes.append(hull(f"ship-{index}", ship, Role.MUTED, label=NAMES[index]))
+            label = f"{NAMES[index]}, {ship_name(ship)}"
+            nodes.append(hull(f"ship-{index}", ship, Role.MUTED, label=label))
     return [*nodes, *map(_shot, waters.shots)]
 
 

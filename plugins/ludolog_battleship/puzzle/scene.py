@@ -68,7 +68,8 @@ def scene(state: State, frame: Frame) -> Scene:
     for lane in rules.lanes(setup):
         nodes.append(_tally(state, lane))
     if frame.active and ui.cursor:
-        nodes.append(outline("cursor", ui.cursor, Role.ACCENT))
+        under = _cell(ui.cursor, state.at(ui.cursor), setup.given(ui.cursor), False)
+        nodes.append(evolve(outline("cursor", ui.cursor, Role.ACCENT), label=f"On {under.label}"))
 
     size = MARGIN + setup.cols + _TALLY, MARGIN + setup.rows + _TALLY
     return Scene(
