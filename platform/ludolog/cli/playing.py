@@ -193,6 +193,8 @@ def branch(
         if event is not None and event not in record.positions:
             raise LudologError(f"Event {event} is not a move of this match.")
         position = record.positions[event] if event is not None else record.after(at or 0)
+        if opened.ended_at(position):
+            tell("The match ended there, so no new one was made. Choose an earlier move.")
         print(host.play_from(opened, position).id)
 
 

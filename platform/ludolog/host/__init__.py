@@ -109,18 +109,25 @@ class Host:
             ) from error
 
     def play_from(self, match: Playback, position: Position) -> Match:
-        """Carry on from a position: on a branch if the match is open, else in a new match."""
+        """Carry on from a position: on a branch if the match is open, else in a new match.
+
+        Where the match ended by its rules there is nothing to play, and it is itself the answer.
+        """
         if isinstance(match, Match) and match.outcome is None:
             match.jump(position)
             return match
+        if isinstance(match, Match) and match.ended_at(position):
+            return match
         line = position.line()[1:]
-        return self._begin(_same_deal(match, "continued"), match.players, line)
+        origin = "continued" if line or match.rules.secrets else "restart"
+        return self._begin(_same_deal(match, origin), match.players, line)
 
     def _begin(self, dealt: Deal, players: Sequence[Player] | None, line: list[Position]) -> Match:
         rules, library = self.rules(dealt.game), self.library
         with library.transaction():
             if dealt.origin == "daily" and library.count(game=dealt.game, day=dealt.day):
-                dealt = evolve(dealt, origin="daily-again")
+                tried = library.count(game=dealt.game, day=dealt.day, source="")
+                dealt = evolve(dealt, origin="daily-again" if tried else "daily-imported")
             header = Header(
                 game=dealt.game,
                 title=rules.info.title,

@@ -1,7 +1,7 @@
 """The matches in a log: their list, their events and the local facts about them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from ludolog.api import LudologError
 from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError, MatchChanged
 from ludolog.base.words import one_line
-from ludolog.matches import summary
+from ludolog.matches import ranking, summary
 from ludolog.matches.record import Record
 from ludolog.matches.summary import Summary
 from ludolog_storage.chain import Event, checked, follow
@@ -71,12 +71,27 @@ class Library:
         """
         with _explained():
             rows = self.log.rows(limit, offset, **_stored_times(filters))
-        try:
-            return [summary.from_row(row) for row in rows]
-        except (ValueError, TypeError) as error:
-            raise DatabaseError(
-                "The list of matches is damaged. `ludolog rebuild` makes it again from the log."
-            ) from error
+        judged = self.related(rows) if rows else {}
+        return [judged.get(row["id"]) or _summary(row) for row in rows]
+
+    def related(self, near: Sequence[Mapping[str, Any]] | None = None) -> dict[str, Summary]:
+        """Return, by id, the matches whose rank may hang on others or on local facts."""
+        from ludolog_storage.related import related
+
+        with _explained():
+            rows, facts = related(self.log.database, ranking.FACTS, near)
+        found = ranking.judged([*map(_summary, rows)], facts, self._helped_at)
+        return {match.id: match for match in found}
+
+    def ends(self) -> Sequence[tuple[str, str, str]]:
+        """Return the id, head and source of each finished match, quickly."""
+        from ludolog_storage.related import ends
+
+        with _explained():
+            return ends(self.log.database)
+
+    def _helped_at(self, match: Summary) -> str:
+        return next((e.at for e in self.events(match.id) if e.kind == "helped"), match.updated)
 
     def count(self, **filters: Any) -> int:
         with _explained():
@@ -137,7 +152,7 @@ class Library:
     def add(self, events: Sequence[Event], record: Record, source: str = "") -> Arrival:
         """Add a whole record, which is told from those already here by its chain."""
         with self.transaction():
-            copies = self.summaries(root=events[0].hash)
+            copies = [*map(_summary, self.log.rows(root=events[0].hash))]
             for copy in copies:
                 same = self.log.event(copy.id, events[-1].seq)
                 if same is not None and same.hash == events[-1].hash:
@@ -163,19 +178,32 @@ class Library:
     def archive(self, match_id: str, archived: bool = True) -> None:
         self._add_fact(match_id, "archived", archived=archived)
 
+    def strike(self, match_id: str, tables: Iterable[str], struck: bool = True) -> None:
+        """Keep a match out of the score tables with these keys, or let it back in."""
+        self._add_fact(match_id, "struck", **{f"struck:{key}": struck for key in tables})
+
     def _facts(self, match_id: str) -> Iterator[Event]:
         return self.events(f"{match_id}/local")
 
-    def _add_fact(self, match_id: str, kind: str, **columns: Any) -> None:
+    def _add_fact(self, match_id: str, kind: str, **payload: Any) -> None:
         with self.transaction():
-            last = max(self._facts(match_id), default=None)
-            self.log.append(f"{match_id}/local", [follow(last, kind, columns)], match_id, columns)
+            fact = follow(max(self._facts(match_id), default=None), kind, payload)
+            self.log.append(f"{match_id}/local", [fact], match_id, summary.columns_of(payload))
 
     def _unused_id(self, seed: str) -> str:
         """Ids come from the chain, so a match has the same one wherever it is imported."""
         while self.log.length(seed[:ID_LENGTH]):
             seed = sha256(seed.encode()).hexdigest()
         return seed[:ID_LENGTH]
+
+
+def _summary(row: Mapping[str, Any]) -> Summary:
+    try:
+        return summary.from_row(row)
+    except (ValueError, TypeError) as error:
+        raise DatabaseError(
+            "The list of matches is damaged. `ludolog rebuild` makes it again from the log."
+        ) from error
 
 
 def _stored_times(filters: dict[str, Any]) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class Playback:
     def __init__(self, record: Record, rules: Rules, match_id: str = "", strict: bool = False):
         self.id = match_id
         self.record = record
-        self._source = ""
+        self._source = self._overruled = ""
         self.rules = rules
         self.header = record.header
         self.players = tuple(Player(one_line(p.name), p.bot) for p in self.header.players)
@@ -94,12 +94,16 @@ class Playback:
     @property
     def unranked(self) -> str:
         """The end of "Unranked, since ...", or "" while the match ranks."""
-        return why_unranked(self.header.origin, self.record.helped, self._source)
+        return why_unranked(self.header.origin, self.record.helped, self._source, self._overruled)
 
     @property
     def reviewable(self) -> bool:
         """Whether a review may be shown. In an open match that ranks, it would be a free hint."""
         return self.rules.can(Game.review) and bool(self.outcome or self.unranked)
+
+    def ended_at(self, position: Position) -> bool:
+        """Say whether the rules ended the match at a position, so that no move can follow."""
+        return self.outcome is not None and position is self.cursor and not self.record.conceded
 
     def state(self, position: Position) -> Any:
         path = []

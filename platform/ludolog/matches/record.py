@@ -21,17 +21,24 @@ _ORIGINS = {
     "random": "",
     "daily": "",
     "daily-again": "only the first try at a daily puzzle ranks",
+    "daily-imported": "someone's try at this daily puzzle had been imported",
     "seed": "it was dealt from a given seed",
     "file": "it was read from a file",
     "design": "it was designed",
     "restart": "it was restarted",
-    "continued": "it carries on from a finished match",
+    "continued": "it carries on from another match",
     "network": "it was played over the network",
 }
 _HELP = {
     "hint": "a hint was used",
     "solver": "the solver was used",
     "undo": "a move was taken back over a secret",
+}
+_OVERRULED = {
+    "daily-again": _ORIGINS["daily-again"],
+    "copy-helped": "help was used on a copy of it",
+    "copy-finished": "a copy of it was finished first",
+    "copy-played": "a copy of it was played, which gives its secrets away",
 }
 _decode = json.JSONDecoder().raw_decode
 
@@ -53,12 +60,14 @@ class Header:
     """The date of a daily puzzle."""
 
 
-def why_unranked(origin: str, helped: str, source: str) -> str:
+def why_unranked(origin: str, helped: str, source: str, overruled: str = "") -> str:
     """Return the end of "Unranked, since ...", or "" for a match that ranks."""
     if source:
         return _ORIGINS["network"] if source == "network" else "it was imported"
     reason = _ORIGINS.get(origin, "it was not dealt here")
-    return reason or (_HELP.get(helped, "help was used") if helped else "")
+    if reason or helped:
+        return reason or _HELP.get(helped, "help was used")
+    return _OVERRULED.get(overruled, "a copy of it was used") if overruled else ""
 
 
 class Position:

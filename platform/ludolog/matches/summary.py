@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ludolog.api import Outcome
 from ludolog.base import payloads
@@ -32,11 +32,23 @@ class Summary:
     archived: bool
     source: str
     """"import" or "network" for a match that came from elsewhere."""
+    # The rest is in no column: `ranking.judged` has it from other matches and from local facts.
+    overruled: str = field(default="", eq=False)
+    """The key of the reason for which another match keeps this one from ranking."""
+    repeat: bool = field(default=False, eq=False)
+    """Whether another line of the same match was finished before it."""
+    struck: frozenset[str] = field(default=frozenset(), eq=False)
+    """The keys of the tables from which the player struck it."""
 
     @property
     def unranked(self) -> str:
         """The end of "Unranked, since ...", or "" if the match ranks."""
-        return why_unranked(self.header.origin, self.helped, self.source)
+        return why_unranked(self.header.origin, self.helped, self.source, self.overruled)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it belongs in the totals and streaks: played here from its start, and once."""
+        return not (self.source or self.repeat or self.header.origin in ("network", "continued"))
 
 
 def from_row(row: Mapping[str, Any]) -> Summary:
@@ -68,8 +80,13 @@ def full_row(match_id: str, record: Record, facts: Iterable[Event]) -> dict[str,
         "source": "",
     }
     for fact in facts:
-        row.update(json.loads(fact.payload))
+        row.update(columns_of(json.loads(fact.payload)))
     return row
+
+
+def columns_of(fact: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the columns that a local fact's payload changes."""
+    return {key: fact[key] for key in ("name", "archived", "source") if key in fact}
 
 
 def changes(events: Sequence[Event], moves: int) -> dict[str, Any]:

@@ -39,11 +39,8 @@ def daily_job(rules: Rules, day: date | None = None) -> "partial[Deal]":
 
 def daily_status(library: Library, game: str, today: date | None = None) -> Daily:
     today = today or date.today()
-    tries = [
-        match
-        for match in library.summaries(game=game, daily=True, source="")
-        if match.header.origin != "continued"
-    ]
+    tries = [match for match in library.summaries(game=game, daily=True) if match.counts]
+    tries.sort(key=lambda match: (match.updated, match.head), reverse=True)
     days = []
     for match in filter(_done, tries):
         with suppress(ValueError):

@@ -9,8 +9,11 @@ from ludolog.base.progress import Progress
 from ludolog.host import Host
 from ludolog.matches.library import Library
 from ludolog.scores.encrypted_file import EncryptedFile, Unreadable
-from ludolog.scores.tables import Result, result_of
+from ludolog.scores.tables import Result, basis, result_of
 from ludolog_storage.chain import canonical
+
+_FEW = 50
+"""So many new matches are read one by one."""
 
 
 def current_results(
@@ -52,17 +55,13 @@ def _decoded(content: bytes | None) -> list[Result] | None:
 
 
 def _caught_up(library: Library, known: list[Result]) -> list[Result]:
-    """A finished match never changes or leaves the log. So if the log has our last result, and
-    those since then make up its count, nothing else is new. Otherwise all is read again, as after
-    the import of an old match, a clock set back or a change of database."""
-    if known:
-        recent = _results(library, datetime.fromisoformat(known[-1].at))
-        merged = [result for result in known if result.at < known[-1].at] + recent
-        if known[-1] in recent and len(merged) == library.count(finished=True):
-            return merged
-    return _results(library, None)
-
-
-def _results(library: Library, since: datetime | None) -> list[Result]:
-    matches = reversed(library.summaries(finished=True, since=since))
-    return [result_of(match, match.outcome) for match in matches if match.outcome]
+    """A known result stands while its match is the same, and nothing else has a say in it."""
+    bases = {match_id: basis(head, source) for match_id, head, source in library.ends()}
+    results = {result.match: result for result in known if bases.get(result.match) == result.basis}
+    new = bases.keys() - results.keys()
+    if len(new) > _FEW:
+        matches = library.summaries(finished=True)
+    else:
+        matches = [*library.related().values(), *map(library.find, new)]
+    results |= {match.id: result_of(match, match.outcome) for match in matches if match.outcome}
+    return sorted(results.values(), key=lambda result: (result.at, result.basis))

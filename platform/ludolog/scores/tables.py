@@ -41,10 +41,14 @@ class Result:
     options: dict[str, bool | int | str]
     label: str
     own: bool
-    """Whether it was played here, and so counts in the totals."""
+    """Whether it counts in the totals."""
     won: bool
     ranked: bool
     marks: tuple[Mark, ...]
+    struck: tuple[Mark, ...] = ()
+    """The marks that the player took out of the tables."""
+    basis: str = ""
+    """See `basis`. It also orders the results of one instant, as ids differ between homes."""
 
 
 @frozen
@@ -107,6 +111,11 @@ class Placing:
     text: str
 
 
+def basis(head: str, source: str) -> str:
+    """Return what a result follows from. One that has another basis is out of date."""
+    return head[:16] + source
+
+
 def result_of(match: Summary, outcome: Outcome) -> Result:
     header = match.header
     people = [seat for seat, player in enumerate(header.players) if not player.bot]
@@ -128,10 +137,12 @@ def result_of(match: Summary, outcome: Outcome) -> Result:
         title=one_line(header.title),
         options=header.options if ranked else {},
         label=header.label if ranked else "",
-        own=not match.source and header.origin != "network",
+        own=match.counts,
         won=bool(people) and people[0] in outcome.winners and not solved_for,
         ranked=ranked,
-        marks=tuple(marks) if ranked else (),
+        marks=tuple(mark for mark in marks if ranked and mark.key not in match.struck),
+        struck=tuple(mark for mark in marks if ranked and mark.key in match.struck),
+        basis=basis(match.head, match.source),
     )
 
 

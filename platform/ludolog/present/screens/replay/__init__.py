@@ -248,10 +248,10 @@ class ReplayScreen(Presenter):
         open_export(self.app, [self.match.id], self.timeline.position, self.viewer)
 
     def _can_carry_on(self) -> bool:
-        match, here = self.match, self.timeline.position is self.match.cursor
+        match, position = self.match, self.timeline.position
         if match.outcome is not None:
-            return not here or match.record.conceded
-        return here or not (match.rules.secrets and len(match.seats) > 1)
+            return not match.ended_at(position)
+        return position is match.cursor or not (match.rules.secrets and len(match.seats) > 1)
 
     def _play_from_here(self) -> None:
         app = self.app
