@@ -83,13 +83,18 @@ class Solution:
 
 @frozen
 class Played:
-    """A move under review: the viewer's views around it, and the seconds that it took."""
+    """A move under review: the viewer's views around it, and the seconds that it took.
+
+    `rewound` holds the moves that were made since the line's move before and then taken back, in
+    the order of their making. The last move of the current line also has those made after it.
+    """
 
     before: Any
     seat: int
     move: Any
     after: Any
     seconds: float
+    rewound: tuple["Played", ...] = field(default=(), kw_only=True)
 
 
 @frozen
