@@ -25,13 +25,15 @@ def review(line: Sequence[Played], work: Work) -> Review:
     estimates = _estimate(positions, values, work)
     for number, value in estimates.items():
         values[number] = value
-    wasted = len(remarks)
+    wasted, rewound = len(remarks), sum(len(played.rewound) for played in line)
     if estimates:
         summary = "Shorter ways may exist, and only certain waste is marked."
     elif wasted:
         summary = f"Wasted moves: {wasted:,}, which made the way {2 * wasted:,} longer."
     else:
-        summary = "Every move was on a shortest way to the goal."
+        summary = f"Every move{' that stayed' * bool(rewound)} was on a shortest way to the goal."
+    if rewound:
+        summary += f" Moves taken back: {rewound:,}."
     return Review(
         "Moves still needed",
         tuple(values),

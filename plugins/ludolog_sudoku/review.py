@@ -27,28 +27,51 @@ def review(line: Sequence[Played], work: Work) -> Review:
     wrong_at, solution = first_wrong(first, work)
     values = [_to_go(first.grid, solution)]
     mistakes: list[int] = []
+    rewound = 0
     for number, played in enumerate(line, 1):
         work.progress(number / len(line), "Reviewing")
         after: State = played.after
         move, was_solvable = played.move, wrong_at is None
+        if taken_back := sum(_was_wrong(other, solution, work) for other in played.rewound):
+            text = f"{_digits(taken_back)} taken back here. {thinks.get(number, '')}"
+            remarks[number] = Remark(text.strip(), "bad")
+            rewound += taken_back
         if isinstance(move, Place):
             if not (was_solvable and fits(after.grid, solution)):
                 wrong_at, solution = first_wrong(after, work, likely=solution)
             cell = cell_of(after, move)
             if move.digit and _is_wrong(after, cell, wrong_at, solution, work):
-                text = "A wrong digit." if mistakes else "The first wrong digit."
-                remarks[number] = Remark(f"{text} {thinks.get(number, '')}".strip(), "bad")
+                text = "A wrong digit." if mistakes or rewound else "The first wrong digit."
+                more = remarks[number].text if number in remarks else ""
+                remarks[number] = Remark(f"{text} {more}".strip(), "bad")
                 mistakes.append(number)
-            elif wrong_at is None and not was_solvable:
+            elif wrong_at is None and not was_solvable and not taken_back:
                 remarks[number] = Remark("Solvable again.", "good")
         values.append(_to_go(after.grid, solution))
+    wrong = len(mistakes) + rewound
+    summary = f"The first wrong digit is move {mistakes[0]}." if mistakes else "No wrong digit."
+    if rewound:
+        summary = f"{_digits(rewound)} taken back."
+        summary += f" The first that stayed is move {mistakes[0]}." if mistakes else ""
     return Review(
         "Cells still to get right",
         tuple(values),
         remarks,
-        figures=(Figure("Wrong digits", len(mistakes), key="wrong_digits"), *figures),
-        summary=f"The first wrong digit is move {mistakes[0]}." if mistakes else "No wrong digit.",
+        figures=(Figure("Wrong digits", wrong, key="wrong_digits"), *figures),
+        summary=summary,
     )
+
+
+def _digits(count: int) -> str:
+    return "1 wrong digit was" if count == 1 else f"{count:,} wrong digits were"
+
+
+def _was_wrong(played: Played, likely: Grid, work: Work) -> bool:
+    """Judge a move that is not on the line."""
+    move, after = played.move, played.after
+    if not (isinstance(move, Place) and move.digit):
+        return False
+    return _is_wrong(after, cell_of(after, move), *first_wrong(after, work, likely), work)
 
 
 def _is_wrong(state: State, cell: int, first: int | None, solution: Grid, work: Work) -> bool:

@@ -1,9 +1,9 @@
-"""Finds the few matches whose own row does not tell all about them."""
+"""Queries over the list of matches, for what ranks."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, exists, or_, select
 
 from ludolog_storage.database import Database
 from ludolog_storage.log import Row
@@ -39,6 +39,14 @@ def ends(database: Database) -> Sequence[tuple[str, str, str]]:
     with database.connected() as connection:
         found = connection.execute(query.where(matches.c.outcome.is_not(None))).all()
     return [(match, head, source) for match, head, source in found]
+
+
+def open_matches(database: Database, game: str, origins: Collection[str]) -> list[str]:
+    """Return the ids of a game's open matches of these origins, with no help and no source."""
+    dealt = or_(*(matches.c.header.contains(f'"origin":"{origin}"') for origin in origins))
+    query = select(matches.c.id).filter_by(game=game, helped="", source="", outcome=None)
+    with database.connected() as connection:
+        return list(connection.scalars(query.where(dealt)))
 
 
 def _is_fact(kinds: tuple[str, ...]) -> ColumnElement[bool]:

@@ -19,5 +19,6 @@ def test_a_won_duel_enters_the_table_of_fewest_shots(host):
 
 def test_a_solved_puzzle_enters_the_table_of_times(host):
     match = host.new("battleship-puzzle", {"size": 6})
+    match.clock.catch_up(60_000)
     match.play(0, PUZZLE.play_out(match.view(0), Work()))
     assert match.players[0].name in ok("scores", "battleship-puzzle")

@@ -236,12 +236,11 @@ def test_a_winning_move_announces_its_record_and_scores_prints_it(host):
     assert f"First record! Fewest moves: {len(moves)}" in result.err
     (game,) = as_json("scores", "sliding")
     assert (game["played"], game["won"], game["streaks"]["wins"]["best"]) == (1, 1, 1)
-    time, fewest = game["tables"]
-    assert (time["key"], fewest["key"], fewest["options"]) == ("seconds", "moves", {"size": 3})
+    (fewest,) = game["tables"]
+    assert (fewest["key"], fewest["options"]) == ("moves", {"size": 3})
     summary = host.library.find(match.id)
     entry = {"rank": 1, "player": NAME, "at": summary.updated, "match": match.id}
     assert fewest["entries"] == [{**entry, "value": len(moves)}]
-    assert time["entries"] == [{**entry, "value": summary.clock // 100 / 10}]
     printed = run("scores")
     assert printed.err == ""
     assert f"3×3 · Fewest moves\n1  {len(moves)}  {NAME}  {TODAY}  {match.id}" in printed.out

@@ -22,12 +22,13 @@ from ludolog.base.words import harmless, one_line
 from ludolog.base.workers import Inline
 from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
 from ludolog.cli.output import print_json, progress_line, tell
-from ludolog.cli.scores import announce
+from ludolog.cli.scores import announce, warn_of_copy
 from ludolog.engine.dealing import deal_puzzle
 from ludolog.engine.rules import MAX_MOVE_TEXT
 from ludolog.host import Host, restart_job
 from ludolog.matches.match import Match
 from ludolog.matches.record import Position
+from ludolog.present.captions import standing
 from ludolog.present.table import Table
 
 
@@ -84,14 +85,21 @@ class _Script:
 def _seated(prefix: str) -> Iterator[_Script]:
     with Host() as host:
         match = host.open(prefix)
+        match.timed = False
         match.settle()
         script = _Script(host, match)
         script.table.sync()
         match.resume()
         ranked, over = not match.unranked, match.outcome is not None
-        yield script
+        try:
+            yield script
+        finally:
+            for original in match.copies.unranked if match.copies else ():
+                tell(f"This is a copy of the match {original.id}, which is now unranked.")
         if match.outcome is not None and not over:
             announce(host, match.id)
+            if match.untimed:
+                tell(standing(match))
         if ranked and match.unranked:
             tell(f"The match is now unranked, since {match.unranked}.")
 
@@ -105,7 +113,12 @@ def new(
 ) -> None:
     """Start a match, and print its id."""
     with Host() as host:
-        print(host.begin(deal_from(host.rules(game), sets, seed, puzzle, index)).id)
+        _print_id(host.begin(deal_from(host.rules(game), sets, seed, puzzle, index)))
+
+
+def _print_id(match: Match) -> None:
+    print(match.id)
+    warn_of_copy(match)
 
 
 def move(
@@ -114,7 +127,7 @@ def move(
         list[str], typer.Argument(metavar="MOVE...", help="Moves, or - to read one a line.")
     ],
 ) -> None:
-    """Play moves; the computer answers. A line is printed once each is committed."""
+    """Play moves, untimed; the computer answers. A line is printed once each is committed."""
     with _seated(match) as script:
         for number, text in enumerate(_typed_lines() if moves == ["-"] else moves, 1):
             try:
@@ -149,7 +162,7 @@ def hint(
     play: Annotated[bool, typer.Option("--play", help="Play the hint's moves too.")] = False,
     json: Json = False,
 ) -> None:
-    """Print a hint and its moves. The match is unranked from then on."""
+    """Print a hint and its moves. The match, and any that it is a copy of, is then unranked."""
     with _seated(match) as script:
         table, rules = script.table, script.match.rules
         table.take_over()
@@ -171,7 +184,7 @@ def restart(match: MatchId) -> None:
     """Start a new match on the same setup, and print its id."""
     with Host() as host:
         old = host.open(match)
-        print(host.begin_again(old, restart_job(old)()).id)
+        _print_id(host.begin_again(old, restart_job(old)()))
 
 
 def branch(
@@ -195,7 +208,7 @@ def branch(
         position = record.positions[event] if event is not None else record.after(at or 0)
         if opened.ended_at(position):
             tell("The match ended there, so no new one was made. Choose an earlier move.")
-        print(host.play_from(opened, position).id)
+        _print_id(host.play_from(opened, position))
 
 
 def bookmark(

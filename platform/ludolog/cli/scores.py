@@ -1,4 +1,4 @@
-"""The `scores` and `daily` commands."""
+"""The `scores`, `strike` and `daily` commands."""
 
 from typing import Annotated, Any
 
@@ -6,13 +6,15 @@ import typer
 
 from ludolog.api import LudologError
 from ludolog.base.words import counted, joined, one_line
-from ludolog.cli.arguments import Json
+from ludolog.cli.arguments import Json, MatchId
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
+from ludolog.matches.match import Match
 from ludolog.matches.record import moment
+from ludolog.present.captions import copy_warning
 from ludolog.scores import enter, load
 from ludolog.scores.daily import Daily, daily_job, daily_status, has_daily
-from ludolog.scores.tables import TIME, TOP, GameScores, ScoreTable
+from ludolog.scores.tables import TIME, TOP, Entry, GameScores, ScoreTable, result_of
 
 AnyGame = Annotated[str | None, typer.Argument(metavar="[GAME]", help="By default, every game.")]
 _BARS = "▁▂▃▄▅▆▇█"
@@ -24,6 +26,11 @@ def announce(host: Host, match_id: str) -> None:
     news = enter(host, match_id)
     for line in filter(None, (news.notice, *news.lines)):
         tell(one_line(line, 400))
+
+
+def warn_of_copy(match: Match) -> None:
+    if warning := copy_warning(match):
+        tell(warning)
 
 
 def scores(
@@ -50,6 +57,29 @@ def scores(
             _print_game(*pair, top)
 
 
+def strike(
+    match: MatchId,
+    table: Annotated[
+        str | None, typer.Option(metavar="KEY", help="Only from this one, such as seconds.")
+    ] = None,
+    restore: Annotated[bool, typer.Option("--restore", help="Put it back.")] = False,
+) -> None:
+    """Strike a match from the score tables. It stays in History and in the totals."""
+    with Host() as host:
+        found = host.library.find(match)
+        result = found.outcome and result_of(found, found.outcome)
+        marks = {_key(it.key): it for it in (*result.marks, *result.struck)} if result else {}
+        if not marks:
+            why = found.unranked or ("it set no score" if result else "it is not finished")
+            raise LudologError(f"The match {found.id} is in no table, since {why}.")
+        if table is not None and table not in marks:
+            raise LudologError(f"It is in no table {table!r:.40}, only in: {', '.join(marks)}.")
+        chosen = [mark for key, mark in marks.items() if table in (None, key)]
+        host.library.strike(found.id, (mark.key for mark in chosen), not restore)
+    labels = ", ".join(mark.label for mark in chosen)
+    print(one_line(f"{'Put back in' if restore else 'Struck from'}: {labels}", 400))
+
+
 def daily(
     game: Annotated[
         str | None, typer.Argument(metavar="[GAME]", help="Without it, list the puzzles.")
@@ -72,6 +102,7 @@ def daily(
             match_id, status = match.id, daily_status(host.library, game)
             if match.unranked:
                 tell(f"It is unranked, since {match.unranked}.")
+            warn_of_copy(match)
         elif status.state != "open":
             tell("Today's puzzle is over; --again starts another try.")
     if json:
@@ -116,19 +147,24 @@ def _game_json(game: GameScores, status: Daily, top: int) -> dict[str, Any]:
     }
 
 
+def _key(table: str) -> str:
+    return "seconds" if table == TIME else table
+
+
 def _table_json(table: ScoreTable, top: int) -> dict[str, Any]:
     def shown(value: int) -> float:
         return value / 1000 if table.key == TIME else value
 
+    def plain(e: Entry) -> dict[str, Any]:
+        return {"player": e.player, "value": shown(e.value), "at": e.at, "match": e.match}
+
     return {
-        "key": "seconds" if table.key == TIME else table.key,
+        "key": _key(table.key),
         "label": table.label,
         "best": table.best,
-        "entries": [
-            {"rank": n, "player": e.player, "value": shown(e.value), "at": e.at, "match": e.match}
-            for n, e in enumerate(table.ranking()[:top], 1)
-        ],
+        "entries": [{"rank": n, **plain(e)} for n, e in enumerate(table.ranking()[:top], 1)],
         "progress": [shown(entry.value) for entry in table.history],
+        "struck": [plain(entry) for entry in table.struck],
     }
 
 
@@ -157,6 +193,8 @@ def _print_game(game: GameScores, status: Daily, top: int) -> None:
             if len(table.history) > 1:
                 values = [entry.value for entry in table.history[-_CHARTED:]]
                 print(f"     Last {len(values)}: {_bars(values)}")
+            for entry in table.struck:
+                print(f"     Struck: {table.text(entry.value)}, {entry.match}")
 
 
 def _bars(values: list[int]) -> str:
@@ -164,4 +202,4 @@ def _bars(values: list[int]) -> str:
     return "".join(_BARS[(value - low) * (len(_BARS) - 1) // span] for value in values)
 
 
-COMMANDS = {"scores": scores, "daily": daily}
+COMMANDS = {"scores": scores, "strike": strike, "daily": daily}

@@ -12,6 +12,7 @@ from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
+from ludolog.present.captions import standing
 
 Seat = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
@@ -50,6 +51,7 @@ def show(
                 "stats": {"seconds": clock / 1000, **stats},
                 "winners": outcome and list(outcome.winners),
                 "ranked": not opened.unranked,
+                "unranked": opened.unranked or None,
             }
         )
         return
@@ -60,7 +62,7 @@ def show(
         rules.diagram(view),
         " · ".join([*figures, f"Time {clock_text(clock)}"]),
         one_line(opened.ending.sentence if opened.ending and current else scene.message, 400),
-        opened.unranked and f"Unranked, since {opened.unranked}.",
+        standing(opened),
         *(
             f"Bookmark at move {record.positions[seq].depth}: {one_line(name)}"
             for seq, name in record.bookmarks.items()
@@ -137,6 +139,7 @@ def _as_json(match: Summary) -> dict[str, Any]:
         "events": match.events,
         "finished": match.outcome is not None,
         "ranked": not match.unranked,
+        "unranked": match.unranked or None,
         "archived": match.archived,
         "seconds": match.clock / 1000,
         "started": match.started,

@@ -18,6 +18,7 @@ from ludolog.base.settings import Settings, SettingsFile
 from ludolog.base.words import one_line
 from ludolog.engine.dealing import Deal, deal
 from ludolog.engine.rules import Rules
+from ludolog.matches.copies import Copies
 from ludolog.matches.library import Library
 from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
@@ -101,12 +102,14 @@ class Host:
         except BadRecord as error:
             raise BadRecord(f"The match {summary.id} is damaged: {error}.") from error
         try:
-            return Match(record, rules, summary.id, self.library, summary.source)
+            match = Match(record, rules, summary.id, self.library, summary.source)
         except BadRecord as error:
             raise BadRecord(
                 f"The match {summary.id} is whole, but this version of '{rules.info.id}' cannot "
                 f"replay it: {str(error).rstrip('.')}."
             ) from error
+        match.tie(Copies(self.library, match, summary.source), summary.overruled)
+        return match
 
     def play_from(self, match: Playback, position: Position) -> Match:
         """Carry on from a position: on a branch if the match is open, else in a new match.
@@ -152,6 +155,7 @@ class Host:
             except BadRecord as error:
                 raise rules.fault(f"a new match cannot start: {error}") from error
             match.extend([(p.seat, p.move) for p in line], joins=[p.joined for p in line])
+        match.tie(Copies(library, match), "")
         return match
 
     def _players(self, rules: Rules, options: Options) -> list[Player]:

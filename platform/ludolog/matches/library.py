@@ -12,7 +12,7 @@ from ludolog.api import LudologError
 from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError, MatchChanged
 from ludolog.base.words import one_line
 from ludolog.matches import ranking, summary
-from ludolog.matches.record import Record
+from ludolog.matches.record import RANKED_ORIGINS, Record
 from ludolog.matches.summary import Summary
 from ludolog_storage.chain import Event, checked, follow
 from ludolog_storage.errors import BrokenChain, Conflict, Damaged, StorageError
@@ -79,9 +79,22 @@ class Library:
         from ludolog_storage.related import related
 
         with _explained():
-            rows, facts = related(self.log.database, ranking.FACTS, near)
+            rows, facts = related(self.log.database, tuple(ranking.FACTS), near)
         found = ranking.judged([*map(_summary, rows)], facts, self._helped_at)
         return {match.id: match for match in found}
+
+    def kin(self, record: Record) -> list[Summary]:
+        """Return the `related` matches that have a record's root, or its game and day."""
+        root, game, day = record.first.hash, record.header.game, record.header.day
+        found = self.related([{"root": root, "day": day}]).values()
+        return [it for it in found if it.root == root or (day and it.header.game == game)]
+
+    def open_deals(self, game: str) -> list[str]:
+        """Return the ids of a game's open matches that rank, unless another overrules them."""
+        from ludolog_storage.related import open_matches
+
+        with _explained():
+            return open_matches(self.log.database, game, RANKED_ORIGINS)
 
     def ends(self) -> Sequence[tuple[str, str, str]]:
         """Return the id, head and source of each finished match, quickly."""
@@ -168,6 +181,10 @@ class Library:
             if source:
                 self._add_fact(arrival.id, "arrived", source=source)
             self.log.put_row(self.fresh_row(arrival.id, record))
+            if source and (copies or record.header.day) and (record.helped or record.outcome):
+                for match in self.kin(record):
+                    if match.outcome is None and not match.unranked:
+                        self.note_copy(match.id, record, "helped" if record.helped else "finished")
         return arrival
 
     # Local facts, in a stream of their own that is never exported
@@ -181,6 +198,11 @@ class Library:
     def strike(self, match_id: str, tables: Iterable[str], struck: bool = True) -> None:
         """Keep a match out of the score tables with these keys, or let it back in."""
         self._add_fact(match_id, "struck", **{f"struck:{key}": struck for key in tables})
+
+    def note_copy(self, match_id: str, copy: Record, how: str) -> None:
+        """Unrank an open match, since a copy of it was "helped", "finished" or "played"."""
+        key, now = f"copied:{how}:{copy.first.hash[:ID_LENGTH]}", follow(None, "", None).at
+        self._add_fact(match_id, "copied", **{key: now})
 
     def _facts(self, match_id: str) -> Iterator[Event]:
         return self.events(f"{match_id}/local")

@@ -1,6 +1,7 @@
 """A match that can be played. Each change is committed before it shows."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -11,8 +12,10 @@ from ludolog.base.errors import MatchChanged
 from ludolog.base.words import one_line
 from ludolog.engine.rules import Rules
 from ludolog.matches.clock import PlayClock
+from ludolog.matches.copies import Copies
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, Record
+from ludolog.matches.summary import Summary
 from ludolog_storage.chain import Event, follow
 
 MAX_CHANCE_RUN = 10_000
@@ -51,11 +54,30 @@ class Match(Playback):
         self.clock = PlayClock(record.last.clock)
         self._draws: dict[Position, int] = {record.root: 0}
         self._tasks = 0
+        self.timed = True
+        """Whether the clock sees the player think. If not, a move keeps the time out of a table."""
+        self.copies: Copies | None = None
+        self._played = False
+        """Whether a person has uncovered secrets here since `tie`."""
 
     @property
     def stamp(self) -> object:
         """Changes whenever the position does."""
         return self.cursor
+
+    # Copies
+
+    def tie(self, copies: Copies, overruled: str) -> None:
+        """Let the match know of the others in its library."""
+        self.copies, self._overruled, self._played = copies, overruled, False
+
+    def originals(self) -> list[Summary]:
+        """Return the open, ranked matches on the same setup, which help here would unrank."""
+        return self.copies.originals() if self.copies and self.outcome is None else []
+
+    @property
+    def reviewable(self) -> bool:
+        return super().reviewable and not self.originals()
 
     # Moves
 
@@ -116,7 +138,8 @@ class Match(Playback):
     def concede(self, outcome: Outcome) -> None:
         """End the match short of its rules, as when a player gives up."""
         self._check_open()
-        self._commit([("finished", {"outcome": self._stored(outcome), "conceded": True})], None)
+        payload = {**self._ending(outcome, []), "conceded": True}
+        self._commit([("finished", payload)], None, "finished")
 
     # The cursor
 
@@ -166,15 +189,21 @@ class Match(Playback):
         self._note("unbookmarked", {"position": position.seq})
 
     def mark_helped(self, how: str) -> None:
-        """Unrank the match, for a "hint", the "solver" or a "check"."""
+        """Unrank the match and its `originals`, for a "hint", the "solver" or a "check"."""
         if self.record.is_new_help(how):
-            self._note("helped", {"how": how})
+            self._check_open()
+            self._commit([("helped", {"how": how})], None, "helped")
+        elif self.originals():
+            with self._giving_away("helped"):
+                pass  # The log already has this match's own help.
 
     # The clock
 
     def resume(self) -> None:
         """Catch up with other writers, and run the clock."""
         self.refresh()
+        if self.copies:
+            self._overruled = self.copies.overruled()
         if self.outcome is None:
             self.clock.start()
 
@@ -211,6 +240,8 @@ class Match(Playback):
         payload = {"seat": seat, "move": name, "data": data}
         if joined:
             payload["joined"] = True
+        if not self.timed and seat in self.seats and not self.unranked:
+            payload["untimed"] = True
         if rules.info.rules_version != self.header.rules:
             payload["rules"] = rules.info.rules_version
         return _Made(payload, move, after, rules.call(Game.tally, tally, state, seat, move, after))
@@ -225,11 +256,21 @@ class Match(Playback):
             parent = self.record.last.seq + len(entries)
             seqs.append(parent)
         if outcome is not None:
-            entries.append(("finished", {"outcome": self._stored(outcome)}))
+            entries.append(("finished", self._ending(outcome, made)))
+        # What a move uncovers in a copy, it uncovers in the original. Saying so once is enough.
+        uncovers = self.rules.secrets and any(step.payload["seat"] in self.seats for step in made)
+        how = "finished" if outcome else "played" if uncovers and not self._played else ""
         if entries:
-            self._commit(entries, self.cursor.depth + len(made))
+            self._commit(entries, self.cursor.depth + len(made), how)
+        self._played |= uncovers
         for seq, step in zip(seqs, made, strict=True):
             self._reach(self.record.positions[seq], step.move, step.state, step.tally)
+
+    def _ending(self, outcome: Outcome, made: list[_Made]) -> dict[str, Any]:
+        stored = self._stored(outcome)
+        if outcome.timed and (self.record.off_clock or any("untimed" in m.payload for m in made)):
+            return {"outcome": {**stored, "timed": False}, "untimed": True}
+        return {"outcome": stored}
 
     def _stored(self, outcome: Outcome) -> Any:
         data = self.rules.plain(outcome)
@@ -246,19 +287,26 @@ class Match(Playback):
         self._check_open()
         self._commit([(kind, payload)], None)
 
-    def _commit(self, entries: list[tuple[str, Any]], depth: int | None) -> None:
+    def _commit(self, entries: list[tuple[str, Any]], depth: int | None, how: str = "") -> None:
+        """Write events. `how` is the way in which they give the `originals` away, if they do."""
         events: list[Event] = []
         last, clock = self.record.last, self.clock.read()
         for kind, payload in entries:
             events.append(last := follow(last, kind, payload, clock))
         try:
-            self._store.append(self.id, events, self.cursor.depth if depth is None else depth)
+            with self._giving_away(how):
+                self._store.append(self.id, events, self.cursor.depth if depth is None else depth)
+                if how and self.copies:  # Another window may have unranked this match meanwhile.
+                    self._overruled = self.copies.overruled()
         except MatchChanged:
             self.refresh()
             raise
         self.record.adopt(events, [payload for _, payload in entries])
         if self.outcome is not None:
             self._sync_clock()
+
+    def _giving_away(self, how: str) -> AbstractContextManager[None]:
+        return self.copies.giving_away(how) if how and self.copies else nullcontext()
 
     def _sync_clock(self) -> None:
         if self.outcome is not None:

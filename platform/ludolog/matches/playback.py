@@ -3,6 +3,8 @@
 import gc
 from typing import Any
 
+from attrs import evolve
+
 from ludolog.api import (
     CHANCE,
     REFEREE,
@@ -21,6 +23,7 @@ from ludolog.base.errors import BadRecord
 from ludolog.base.words import one_line
 from ludolog.engine.rules import Rules
 from ludolog.matches import outcomes
+from ludolog.matches.pace import too_quick
 from ludolog.matches.record import Position, Record, why_unranked
 
 CHECKPOINT = 32
@@ -97,6 +100,17 @@ class Playback:
         return why_unranked(self.header.origin, self.record.helped, self._source, self._overruled)
 
     @property
+    def untimed(self) -> str:
+        """The end of "Not timed, since ..." for a ranked win that enters no time table, or ""."""
+        outcome = self.outcome
+        if self.unranked or not (outcome and outcome.winners):
+            return ""
+        if self.record.untimed:
+            return "a move came from the command line"
+        quick = outcome.timed and too_quick(self.record.last.clock, self.cursor.depth)
+        return "its moves were too quick for a hand" if quick else ""
+
+    @property
     def reviewable(self) -> bool:
         """Whether a review may be shown. In an open match that ranks, it would be a free hint."""
         return self.rules.can(Game.review) and bool(self.outcome or self.unranked)
@@ -163,15 +177,23 @@ class Playback:
 
     def played(self, end: Position, viewer: int) -> list[Played]:
         """Return the line to a position, as `Game.review` takes it."""
-        line, before = [], self.view(viewer, self.record.root)
-        earlier, clock = {}, 0
-        for position in self.record.positions.values():  # A think starts at the last move made.
-            earlier[position], clock = clock, position.clock
-        for position in end.line()[1:]:
+        kept, current = set(end.line()), end in (self.cursor, self.cursor.tip())
+        line, rewound = list[Played](), list[Played]()
+        last, after = self.record.root, self.view(viewer, self.record.root)
+        for position in list(self.record.positions.values())[1:]:
+            if last is end and not current:
+                break
+            before = after if position.parent is last else self.view(viewer, position.parent)
             after = self.view(viewer, position)
-            seconds = (position.clock - earlier[position]) / 1000
-            line.append(Played(before, position.seat, position.move, after, seconds))
-            before = after
+            seconds = (position.clock - last.clock) / 1000  # A think starts at the last move made.
+            move, last = Played(before, position.seat, position.move, after, seconds), position
+            if position in kept:
+                line.append(evolve(move, rewound=tuple(rewound)) if rewound else move)
+                rewound = []
+            else:
+                rewound.append(move)
+        if line and rewound:
+            line[-1] = evolve(line[-1], rewound=(*line[-1].rewound, *rewound))
         return line
 
     def _replay(self, positions: list[Position], strict: bool = False) -> None:

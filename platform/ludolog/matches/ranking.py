@@ -13,8 +13,12 @@ from attrs import evolve
 
 from ludolog.matches.summary import Summary
 
-FACTS = ("copied", "struck")
-"""The kinds of local fact that have no column. Their keys are "copied:ROOT" and "struck:TABLE"."""
+FACTS = {"copied": str, "struck": bool}
+"""The kinds of local fact that have no column, and the types of their values.
+
+"copied:HOW:ROOT" is the time at which a copy gave the match away, and "struck:TABLE" says whether
+the match stays out of a table.
+"""
 _OPEN = "~"
 """Sorts after every time."""
 
@@ -40,7 +44,7 @@ def judged(
     for match in matches:
         family = [] if match.source else families[_family(match)]
         lines = [other for other in family if other.root == match.root]
-        copied = [value for line in lines for _, value in _of_kind(local[line.id], "copied")]
+        copied = [fact for line in lines for fact in _of_kind(local[line.id], "copied")]
         yield evolve(
             match,
             overruled="" if match.unranked else _overruled(match, family, copied, helped_at),
@@ -50,16 +54,15 @@ def judged(
 
 
 def _overruled(
-    match: Summary, family: list[Summary], copied: list[Any], helped_at: Callable[[Summary], str]
+    match: Summary,
+    family: list[Summary],
+    copied: list[tuple[str, str]],
+    helped_at: Callable[[Summary], str],
 ) -> str:
     start, end = (match.started, match.root), _end(match)
     if any(it.header.origin == "daily" and (it.started, it.root) < start for it in family):
         return "daily-again"
-    causes = []
-    for fact in copied:
-        with suppress(KeyError, TypeError):
-            if fact["at"] <= end[0]:
-                causes.append((fact["at"], f"copy-{fact['how']}"))
+    causes = [(at, f"copy-{key.partition(':')[0]}") for key, at in copied if at <= end[0]]
     for other in family:
         if other is match or other.started > end[0] or _setup(other) != _setup(match):
             continue
@@ -89,5 +92,5 @@ def _end(match: Summary) -> tuple[str, str]:
 
 def _of_kind(facts: dict[str, Any], kind: str) -> Iterator[tuple[str, Any]]:
     for key, value in facts.items():
-        if key.startswith(f"{kind}:"):
+        if key.startswith(f"{kind}:") and type(value) is FACTS[kind]:
             yield key.removeprefix(f"{kind}:"), value

@@ -17,9 +17,10 @@ from ludolog_storage.errors import BrokenChain
 GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
 MAX_SEATS = 16
 
+RANKED_ORIGINS = ("random", "daily")
+
 _ORIGINS = {
-    "random": "",
-    "daily": "",
+    **dict.fromkeys(RANKED_ORIGINS, ""),
     "daily-again": "only the first try at a daily puzzle ranks",
     "daily-imported": "someone's try at this daily puzzle had been imported",
     "seed": "it was dealt from a given seed",
@@ -124,6 +125,10 @@ class Record:
         self.helped = ""
         self.outcome: Outcome | None = None
         self.conceded = False
+        self.off_clock = False
+        """Whether a move was made, on any line, whose thinking the clock did not see."""
+        self.untimed = False
+        """Whether that took `timed` out of the outcome."""
         self.last: Event
         self._fold(events, None)
         if not self.positions:
@@ -189,6 +194,7 @@ class Record:
             case "finished":
                 self.outcome = payloads.typed(payload["outcome"], Outcome)
                 self.conceded = payload.get("conceded") is True
+                self.untimed = payload.get("untimed") is True
                 seats = (*self.outcome.winners, *(score.seat for score in self.outcome.scores))
                 if any(not 0 <= seat < self._seats for seat in seats):
                     raise ValueError("it names a seat that the match lacks")
@@ -218,6 +224,8 @@ class Record:
             raise ValueError("it names no move")
         if parent is not self.cursor:
             self._go(parent)
+        if "untimed" in payload:
+            self.off_clock = True
         position = Position(event, parent, payload)
         parent.children += (position,)
         parent.next = self.cursor = self.positions[event.seq] = position

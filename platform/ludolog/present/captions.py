@@ -1,10 +1,13 @@
 """The words with which lists describe a match."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from ludolog.api import Role
 from ludolog.base.words import clock_text, counted, joined
+from ludolog.matches.match import Match
 from ludolog.matches.outcomes import ending
+from ludolog.matches.playback import Playback
 from ludolog.matches.summary import Summary
 from ludolog.present.models import Value
 
@@ -46,6 +49,27 @@ def result_of(match: Summary) -> Value:
         return Value("In progress", ink=Role.ACCENT)
     end = ending(match.outcome, match.header.players, match.helped)
     return Value(end.word, ink=end.ink)
+
+
+def standing(match: Playback) -> str:
+    """Say why a match stays out of the tables, or out of the time table, if it does."""
+    if match.unranked:
+        return f"Unranked, since {match.unranked}."
+    return match.untimed and f"Not timed, since {match.untimed}."
+
+
+def copy_warning(match: Match) -> str:
+    """Say what playing a match may cost another, if anything."""
+    if not (originals := match.originals()):
+        return ""
+    uncovers = match.rules.secrets and match.unranked
+    deed = "A move here" if uncovers else "Help here, or finishing here first,"
+    return f"This is a copy of {ranked_ones(originals)}. {deed} ends that ranking."
+
+
+def ranked_ones(originals: Sequence[Summary]) -> str:
+    count = len(originals)
+    return "an open, ranked match" if count == 1 else f"{count:,} open, ranked matches"
 
 
 def matches(count: int) -> str:

@@ -117,6 +117,9 @@ class Table:
         """The solver's moves that `step` has yet to play."""
         self.work: dict[str, Busy] = {}
         """By purpose: "task" (which `cancel` stops), "bot", "analysis" and "warm_up"."""
+        self.ask_first: Callable[[Callable[[], None]], bool] = lambda _: False
+        """Hears of help before it is given. To hold that back, it returns true, and may call its
+        argument later."""
         self._uis: dict[int, Any] = {}
         self._runner = runner
         self._listener = listener
@@ -203,8 +206,7 @@ class Table:
         """Have the game think of a hint, note the help in the log, and give it to `take`."""
 
         def found(hint: Hint) -> None:
-            self.match.mark_helped("hint")
-            take(hint)
+            self._help("hint", partial(take, hint))
 
         with self._action():
             self.check_help(Game.hint, "hints")
@@ -336,8 +338,28 @@ class Table:
 
     def _react(self, reaction: Reaction) -> None:
         self._forget_help()
-        if reaction.helped:  # First, so that no help is seen which could not be logged.
-            self.match.mark_helped("check")
+        if reaction.helped:
+            self._help("check", partial(self._carry_out, reaction))
+        else:
+            self._carry_out(reaction)
+
+    def _help(self, how: str, give: Callable[[], None]) -> None:
+        stamp = self.match.stamp
+
+        def now() -> None:
+            self.match.mark_helped(how)  # First, so that no help is seen which could not be logged.
+            give()
+
+        def later() -> None:
+            with self._action():
+                if stamp == self.match.stamp:
+                    self._scene = None
+                    now()
+
+        if not self.ask_first(later):
+            now()
+
+    def _carry_out(self, reaction: Reaction) -> None:
         if reaction.ui is not None:
             self.ui = reaction.ui
         if reaction.moves:
@@ -372,10 +394,12 @@ class Table:
         self._warm_once()
 
     def _take_script(self, moves: Sequence[Any]) -> None:
-        self.match.mark_helped("solver")
-        self._forget_help()
-        self.script = deque(moves)
-        self._warm_once()
+        def begin() -> None:
+            self._forget_help()
+            self.script = deque(moves)
+            self._warm_once()
+
+        self._help("solver", begin)
 
     def _take_bot_move(self, seat: int, move: Any) -> None:
         try:

@@ -9,6 +9,7 @@ from attrs import frozen
 from ludolog.api import Outcome
 from ludolog.base.words import clock_text, one_line
 from ludolog.matches.outcomes import by_solver
+from ludolog.matches.pace import too_quick
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
 from ludolog_storage.chain import canonical
@@ -66,6 +67,8 @@ class ScoreTable:
     best: Literal["low", "high"]
     history: tuple[Entry, ...]
     """Every entry, the oldest first."""
+    struck: tuple[Entry, ...] = ()
+    """The entries that the player took out."""
 
     def ranking(self) -> list[Entry]:
         """Return every entry, the best first. Of equals, the earlier keeps the higher place."""
@@ -121,7 +124,8 @@ def result_of(match: Summary, outcome: Outcome) -> Result:
     people = [seat for seat, player in enumerate(header.players) if not player.bot]
     names = {seat: one_line(header.players[seat].name) for seat in people}
     ranked = not (match.unranked or outcome.helped)
-    timed = [seat for seat in outcome.winners if outcome.timed and seat in names]
+    clocked = outcome.timed and not too_quick(match.clock, match.moves)
+    timed = [seat for seat in outcome.winners if clocked and seat in names]
     time = match.clock // 100 * 100  # A record must not fall by less than the table shows.
     marks = [Mark(TIME, "Least time", "low", names[seat], time) for seat in timed]
     marks += (
@@ -202,7 +206,7 @@ def _game_scores(results: list[Result]) -> GameScores:
     for result in results:
         run = run + 1 if result.won else 0
         longest = max(longest, run)
-    groups = _grouped((canonical(result.options), result) for result in results if result.marks)
+    groups = _grouped((canonical(it.options), it) for it in results if it.marks or it.struck)
     return GameScores(
         game=results[-1].game,
         title=results[-1].title,
@@ -216,13 +220,12 @@ def _game_scores(results: list[Result]) -> GameScores:
 
 
 def _tables(results: Iterable[Result]) -> tuple[ScoreTable, ...]:
-    entries: dict[str, list[Entry]] = {}
+    entries: dict[str, tuple[list[Entry], list[Entry]]] = {}
     latest: dict[str, Mark] = {}
     for result in results:
-        for mark in result.marks:
+        for mark in (*result.marks, *result.struck):
             latest[mark.key] = mark
             entry = Entry(result.match, mark.player, result.at, mark.value)
-            entries.setdefault(mark.key, []).append(entry)
-    return tuple(
-        ScoreTable(key, mark.label, mark.best, tuple(entries[key])) for key, mark in latest.items()
-    )
+            entries.setdefault(mark.key, ([], []))[mark in result.struck].append(entry)
+    marks = sorted(latest.values(), key=lambda mark: mark.key != TIME)
+    return tuple(ScoreTable(m.key, m.label, m.best, *map(tuple, entries[m.key])) for m in marks)

@@ -33,8 +33,10 @@ def review(line: Sequence[Played], work: Work) -> Review:
     values: list[float | None] = [None] * (len(line) + 1)
     remarks = {}
     grades, expected, hits = [], 0.0, 0
-    for number, played in enumerate(line, 1):
-        work.progress(number / len(line))
+    # A shot that was taken back has no place on the graph, but counts in the figures.
+    moves = [(0, other) for played in line for other in played.rewound] + [*enumerate(line, 1)]
+    for done, (number, played) in enumerate(moves, 1):
+        work.progress(done / len(moves))
         view, enemy = played.before, 1 - played.seat
         if not isinstance(played.move, Fire) or played.seat != view.near:
             continue
@@ -42,18 +44,23 @@ def review(line: Sequence[Played], work: Work) -> Review:
         best = max(chances, key=chances.__getitem__)
         chance = chances[played.move.row, played.move.col]
         grade = chance / (chances[best] or 1)
+        grades.append(grade)
+        expected += chance
+        hits += played.after.waters[enemy].shots[-1].hit
+        if not number:
+            continue
         if grade >= _AS_GOOD:
             remarks[number] = Remark(f"{chance:.0%} odds, as good as any", "good")
         else:
             text = f"{chance:.0%} odds; {cell_name(best)} had {chances[best]:.0%}"
             remarks[number] = Remark(text, "bad" if grade < _POOR else "neutral")
         values[number] = round(100 * grade)
-        grades.append(grade)
-        expected += chance
-        hits += played.after.waters[enemy].shots[-1].hit
     title = "Each shot's odds, as % of the best"
     if not grades:
         return Review(title, tuple(values), remarks, summary="No shot has been fired.")
+    summary = f"{hits} of {len(grades)} shots hit; their odds added up to {expected:.1f}."
+    if rewound := len(grades) - len(remarks):
+        summary += f" Shots taken back, and counted: {rewound}."
     return Review(
         title,
         tuple(values),
@@ -62,5 +69,5 @@ def review(line: Sequence[Played], work: Work) -> Review:
             Figure("Aim", f"{sum(grades) / len(grades):.0%}", key="aim"),
             Figure("Luck", f"{hits - expected:+.1f}", key="luck"),
         ),
-        summary=f"{hits} of {len(grades)} shots hit; their odds added up to {expected:.1f}.",
+        summary=summary,
     )

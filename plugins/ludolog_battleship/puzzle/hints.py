@@ -106,21 +106,31 @@ def review(line: Sequence[Played], work: Work) -> Review:
         if (seconds := line[number - 1].seconds) >= _LONG_THINK_SECONDS:
             remarks[number] = Remark(f"A long think: {_clock(seconds)}")
 
+    def wrong_cell(moves: Sequence[Played], number: int) -> Cell | None:
+        played = moves[number - 1]
+        wrong = set(_wrong(played.after, answer)) - set(_wrong(played.before, answer))
+        if not wrong or _passing(moves, number):
+            return None
+        # A puzzle from a file may have other solutions, and a mark that suits one is not wrong.
+        return min(wrong) if solver.solution(played.after, effort) is None else None
+
     mistakes: list[int] = []
+    rewound = 0
     for number, played in enumerate(line, 1):
         work.progress(number / len(line))
-        wrong = set(_wrong(played.after, answer)) - set(_wrong(played.before, answer))
-        if not wrong or _passing(line, number):
-            continue
-        # A puzzle from a file may have other solutions, and a mark that suits one is not wrong.
-        if solver.solution(played.after, effort) is None:
-            cell = min(wrong)
+        others = played.rewound
+        if taken_back := sum(bool(wrong_cell(others, n + 1)) for n in range(len(others))):
+            remarks[number] = Remark(f"{count(taken_back, 'wrong move')} taken back here", "bad")
+            rewound += taken_back
+        if cell := wrong_cell(line, number):
             truth = "a ship" if played.after.at(cell) == WATER else "water"
-            what = "Wrong" if mistakes else "The first wrong mark"
+            what = "Wrong" if mistakes or rewound else "The first wrong mark"
             remarks[number] = Remark(f"{what}: {cell_name(cell)} is {truth}", "bad")
             mistakes.append(number)
     summary = "No mark was wrong."
-    if mistakes:
+    if rewound:
+        summary = f"{count(len(mistakes) + rewound, 'wrong move')}, {rewound:,} taken back."
+    elif mistakes:
         summary = f"{count(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
     longest = _clock(line[thinks[0] - 1].seconds)
     figures = (Figure("Longest think", longest, key="longest_think"),)
@@ -129,8 +139,10 @@ def review(line: Sequence[Played], work: Work) -> Review:
 
 def _passing(line: Sequence[Played], number: int) -> bool:
     """Tell whether a move is a tap on the way to another mark: taps cycle a cell through all."""
-    cells = line[number - 1].move.cells
-    return len(cells) == 1 and number < len(line) and line[number].move.cells == cells
+    played, cells = line[number - 1], line[number - 1].move.cells
+    return len(cells) == 1 and any(
+        it.move.cells == cells and it.before == played.after for it in line[number : number + 1]
+    )
 
 
 def _clock(seconds: float) -> str:

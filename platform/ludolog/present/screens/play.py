@@ -16,6 +16,7 @@ from ludolog.matches.outcomes import Ending
 from ludolog.present.boards.models import Play
 from ludolog.present.boards.moves import MoveList
 from ludolog.present.boards.table_screen import Offers, TableScreen
+from ludolog.present.captions import copy_warning, ranked_ones, standing
 from ludolog.present.dialogs.bookmarks import Bookmarks
 from ludolog.present.dialogs.new_game import offered, open_form, start
 from ludolog.present.intents import Keystroke
@@ -44,6 +45,9 @@ class PlayScreen(TableScreen):
         self._par_job: Job | None = None
         self._step = Timer(app, self.table.step)
         self._pace = 0.0
+        self._warned = False
+        self._given_away = len(match.copies.unranked) if match.copies else 0
+        self.table.ask_first = self._ask_before_help
 
     # The clock
 
@@ -51,6 +55,9 @@ class PlayScreen(TableScreen):
         self.in_front = True
         self.paused = self.paused or (self.app.in_background and self.match.outcome is None)
         self.act(self._start)
+        if not self._warned and (warning := copy_warning(self.match)):
+            self.app.toast(warning)
+        self._warned = True
 
     def hidden(self) -> None:
         super().hidden()
@@ -99,6 +106,9 @@ class PlayScreen(TableScreen):
             self._ranked = False
             if match.outcome is None:
                 self.app.toast(f"Unranked from here on, since {match.unranked}.")
+        if match.copies and len(match.copies.unranked) > self._given_away:
+            self._given_away = len(match.copies.unranked)
+            self.app.toast("The match of which this is a copy is now unranked.")
         if script and self.in_front and not self.paused:
             self._pace = self._pace or min(0.22, _SOLVING_SECONDS / len(script))
             self._step.start(self._pace)
@@ -129,7 +139,7 @@ class PlayScreen(TableScreen):
         match, seat = self.match, self.table.handover
         if self.paused:
             played = joined(clock_text(match.clock.read()), counted(match.cursor.depth, "move"))
-            text = f"{played}\n{self._why_unranked()}".strip()
+            text = f"{played}\n{standing(match)}".strip()
             resume = Action("resume", "Resume", self.resume)
             return Empty("pause-circle-outline", "Paused", text, [resume])
         if seat is not None and self.table.viewer not in match.seats:
@@ -148,9 +158,6 @@ class PlayScreen(TableScreen):
             able = table.active and not table.script
             offers["tool"].append(evolve(hint, enabled=able, on=bool(table.clue)))
         return offers
-
-    def _why_unranked(self) -> str:
-        return f"Unranked, since {self.match.unranked}." if self.match.unranked else ""
 
     # Keys and the menu
 
@@ -190,6 +197,12 @@ class PlayScreen(TableScreen):
             self.overview += 1
             self.table.hint()
 
+    def _ask_before_help(self, give: Callback) -> bool:
+        if originals := self.match.originals():
+            text = f"This is a copy of {ranked_ones(originals)}. Help here ends that ranking."
+            self.app.confirm("Unrank the original?", text, "Get help", give)
+        return bool(originals)
+
     def _bookmark(self) -> None:
         self.match.bookmark()
         self.said("Bookmarked. Return to it from the menu.")
@@ -209,6 +222,8 @@ class PlayScreen(TableScreen):
             return
         what = "with a new deal" if self.match.rules.secrets else "from the same position"
         text = f"Start again {what}? A restart is unranked. This match stays in History."
+        if not (self.match.unranked or self.match.rules.secrets):
+            text += " It still ranks, unless you get help in the restart or finish that first."
         self.app.confirm("Restart", text, "Restart", self._restart)
 
     def _restart(self) -> None:
@@ -228,10 +243,9 @@ class PlayScreen(TableScreen):
         ]
 
     def result(self, ending: Ending) -> tuple[str, list[Notice]]:
-        notes, news = [Notice(self._par, "plain", icon="flag-outline")], self._news
-        if unranked := self._why_unranked():
-            notes.append(Notice(unranked, "plain"))
-        elif news is not None and news.record:
+        par, news = Notice(self._par, "plain", icon="flag-outline"), self._news
+        notes = [par, Notice(standing(self.match), "plain")]
+        if news is not None and news.record:
             notes.append(Notice("\n".join(news.lines), "good", icon="trophy"))
         elif news is not None:
             notes.append(Notice("\n".join(news.lines), "plain", icon="podium"))

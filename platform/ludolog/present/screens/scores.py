@@ -123,13 +123,18 @@ class ScoresScreen(Presenter):
 
     def _table(self, table: ScoreTable) -> m.Section:
         rows = (self._row(table, *place) for place in enumerate(table.ranking()[:TOP], 1))
-        parts = [_chart(table) if len(table.history) > 1 else None, *rows]
+        parts: list[m.Part | None] = [_chart(table) if len(table.history) > 1 else None, *rows]
+        if table.struck:
+            label, show = f"{len(table.struck):,} struck", partial(self._offer_struck, table)
+            struck = m.Action(f"struck/{table.key}", label, show, "menu-down", "plain")
+            parts.append(m.Section([struck], flow="row"))
         count = counted(len(table.history), "entry", "entries")
         return m.Section(parts, table.label, count, flow="list", boxed=True)
 
     def _row(self, table: ScoreTable, rank: int, entry: Entry) -> m.Item:
         day, score = moment(entry.at), table.text(entry.value)
-        label = f"Replay place {rank} of {table.label}: {entry.player}, {score}"
+        place, id = f"place {rank} of {table.label}: {entry.player}, {score}", f"{table.key}/{rank}"
+        ask = partial(self._ask_strike, table, entry)
         return m.Item(
             entry.player,
             (f"{day.day} {day:%b %Y}",),
@@ -137,11 +142,36 @@ class ScoresScreen(Presenter):
             ink=Role.WARNING,
             rank=str(rank),
             value=m.Value(score, icon="motion-play-outline", ink=Role.ACCENT),
-            action=m.Action(f"replay/{table.key}/{rank}", label, partial(self._replay, entry)),
+            action=m.Action(f"replay/{id}", f"Replay {place}", partial(self._replay, entry)),
+            actions=[m.icon_button(f"strike/{id}", f"Strike {place}", ask, "playlist-remove")],
         )
+
+    def _ask_strike(self, table: ScoreTable, entry: Entry) -> None:
+        text = (
+            f"Take {_named(table, entry)} out of “{table.label}”? The match stays in History and "
+            "in the totals, and you can put the entry back."
+        )
+        strike = partial(self._strike, table, entry, True)
+        self.app.confirm("Strike this entry", text, "Strike", strike)
+
+    def _offer_struck(self, table: ScoreTable) -> None:
+        def offer(number: int, entry: Entry) -> m.Action:
+            put_back = partial(self._strike, table, entry, False)
+            return m.Action(f"back/{number}", f"Put back {_named(table, entry)}", put_back, "undo")
+
+        self.app.menu(offer(*pair) for pair in enumerate(reversed(table.struck)))
+
+    def _strike(self, table: ScoreTable, entry: Entry, struck: bool) -> None:
+        self.app.host.library.strike(entry.match, [table.key], struck)
+        self.shown()
 
     def _replay(self, entry: Entry) -> None:
         self.app.open_match(self.app.host.library.find(entry.match), replay=True)
+
+
+def _named(table: ScoreTable, entry: Entry) -> str:
+    day = moment(entry.at)
+    return f"{table.text(entry.value)} ({entry.player}, {day.day} {day:%b})"
 
 
 def _chart(table: ScoreTable) -> m.Chart:

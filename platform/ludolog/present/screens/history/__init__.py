@@ -118,7 +118,7 @@ class HistoryScreen(Presenter):
         app, id, name = self.app, match.id, name_of(match)
         narrow = app.portrait and app.compact
         installed = match.header.game in app.host.catalog.games
-        unranked = "unranked" if match.unranked and not narrow else ""
+        unranked = f"unranked, since {match.unranked}" if match.unranked and not narrow else ""
         item = Item(
             name,
             (joined(kind_of(match), ago(match.updated)), joined(effort(match), unranked)),
@@ -143,12 +143,14 @@ class HistoryScreen(Presenter):
     def _offer(self, match: Summary, installed: bool) -> None:
         enter, select = partial(self.app.open_match, match), partial(self._select, {match.id})
         watch = partial(enter, replay=True)
+        why = partial(self.app.tell, name_of(match), f"Unranked, since {match.unranked}.")
         self.app.menu(
             [
                 Action("resume", "Resume", enter, "play", enabled=installed and not match.outcome),
                 Action("replay", "Replay", watch, "motion-play-outline", enabled=installed),
                 *self._uses([match.id], match.name),
                 Action("select", "Select", select, "checkbox-marked-outline"),
+                Action("why", "Why unranked?", why, "podium") if match.unranked else None,
             ]
         )
 

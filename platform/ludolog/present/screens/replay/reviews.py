@@ -10,7 +10,7 @@ from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position
 
 LONGEST = 5_000
-"""Moves. A review takes the views around each, which are made on the UI thread."""
+"""Moves, on all lines. A review takes the views around each, which are made on the UI thread."""
 
 _Line = tuple[Position, int]
 
@@ -68,11 +68,12 @@ class Reviews:
     def _start(self, line: _Line) -> None:
         match, moves = self._match, line[0].depth
         if not match.reviewable:
-            raise LudologError("The review opens when the match is over. Now it would be a hint.")
+            over = "this match or its ranked original" if match.unranked else "the match"
+            raise LudologError(f"The review opens when {over} is over. Now it would be a hint.")
         if not moves:
             raise LudologError("There are no moves to review.")
-        if moves > LONGEST:
-            raise LudologError(f"Only lines of up to {LONGEST:,} moves are reviewed.")
+        if len(match.record.positions) - 1 > LONGEST:
+            raise LudologError(f"Only matches of up to {LONGEST:,} moves are reviewed.")
         call = match.rules.job(Game.review, match.played(*line))
         waiting = self._waiting = Waiting(line)
 
