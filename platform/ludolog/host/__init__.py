@@ -18,6 +18,7 @@ from ludolog.base.settings import Settings, SettingsFile
 from ludolog.base.words import one_line
 from ludolog.engine.dealing import Deal, deal
 from ludolog.engine.rules import Rules
+from ludolog.matches.copies import Copies
 from ludolog.matches.library import Library
 from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
@@ -101,26 +102,35 @@ class Host:
         except BadRecord as error:
             raise BadRecord(f"The match {summary.id} is damaged: {error}.") from error
         try:
-            return Match(record, rules, summary.id, self.library, summary.source)
+            match = Match(record, rules, summary.id, self.library, summary.source)
         except BadRecord as error:
             raise BadRecord(
                 f"The match {summary.id} is whole, but this version of '{rules.info.id}' cannot "
                 f"replay it: {str(error).rstrip('.')}."
             ) from error
+        match.tie(Copies(self.library, match, summary.source), summary.overruled)
+        return match
 
     def play_from(self, match: Playback, position: Position) -> Match:
-        """Carry on from a position: on a branch if the match is open, else in a new match."""
+        """Carry on from a position: on a branch if the match is open, else in a new match.
+
+        Where the match ended by its rules there is nothing to play, and it is itself the answer.
+        """
         if isinstance(match, Match) and match.outcome is None:
             match.jump(position)
             return match
+        if isinstance(match, Match) and match.ended_at(position):
+            return match
         line = position.line()[1:]
-        return self._begin(_same_deal(match, "continued"), match.players, line)
+        origin = "continued" if line or match.rules.secrets else "restart"
+        return self._begin(_same_deal(match, origin), match.players, line)
 
     def _begin(self, dealt: Deal, players: Sequence[Player] | None, line: list[Position]) -> Match:
         rules, library = self.rules(dealt.game), self.library
         with library.transaction():
             if dealt.origin == "daily" and library.count(game=dealt.game, day=dealt.day):
-                dealt = evolve(dealt, origin="daily-again")
+                tried = library.count(game=dealt.game, day=dealt.day, source="")
+                dealt = evolve(dealt, origin="daily-again" if tried else "daily-imported")
             header = Header(
                 game=dealt.game,
                 title=rules.info.title,
@@ -145,6 +155,7 @@ class Host:
             except BadRecord as error:
                 raise rules.fault(f"a new match cannot start: {error}") from error
             match.extend([(p.seat, p.move) for p in line], joins=[p.joined for p in line])
+        match.tie(Copies(library, match), "")
         return match
 
     def _players(self, rules: Rules, options: Options) -> list[Player]:

@@ -17,21 +17,29 @@ from ludolog_storage.errors import BrokenChain
 GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
 MAX_SEATS = 16
 
+RANKED_ORIGINS = ("random", "daily")
+
 _ORIGINS = {
-    "random": "",
-    "daily": "",
+    **dict.fromkeys(RANKED_ORIGINS, ""),
     "daily-again": "only the first try at a daily puzzle ranks",
+    "daily-imported": "someone's try at this daily puzzle had been imported",
     "seed": "it was dealt from a given seed",
     "file": "it was read from a file",
     "design": "it was designed",
     "restart": "it was restarted",
-    "continued": "it carries on from a finished match",
+    "continued": "it carries on from another match",
     "network": "it was played over the network",
 }
 _HELP = {
     "hint": "a hint was used",
     "solver": "the solver was used",
     "undo": "a move was taken back over a secret",
+}
+_OVERRULED = {
+    "daily-again": _ORIGINS["daily-again"],
+    "copy-helped": "help was used on a copy of it",
+    "copy-finished": "a copy of it was finished first",
+    "copy-played": "a copy of it was played, which gives its secrets away",
 }
 _decode = json.JSONDecoder().raw_decode
 
@@ -53,12 +61,14 @@ class Header:
     """The date of a daily puzzle."""
 
 
-def why_unranked(origin: str, helped: str, source: str) -> str:
+def why_unranked(origin: str, helped: str, source: str, overruled: str = "") -> str:
     """Return the end of "Unranked, since ...", or "" for a match that ranks."""
     if source:
         return _ORIGINS["network"] if source == "network" else "it was imported"
     reason = _ORIGINS.get(origin, "it was not dealt here")
-    return reason or (_HELP.get(helped, "help was used") if helped else "")
+    if reason or helped:
+        return reason or _HELP.get(helped, "help was used")
+    return _OVERRULED.get(overruled, "a copy of it was used") if overruled else ""
 
 
 class Position:
@@ -115,6 +125,10 @@ class Record:
         self.helped = ""
         self.outcome: Outcome | None = None
         self.conceded = False
+        self.off_clock = False
+        """Whether a move was made, on any line, whose thinking the clock did not see."""
+        self.untimed = False
+        """Whether that took `timed` out of the outcome."""
         self.last: Event
         self._fold(events, None)
         if not self.positions:
@@ -180,6 +194,7 @@ class Record:
             case "finished":
                 self.outcome = payloads.typed(payload["outcome"], Outcome)
                 self.conceded = payload.get("conceded") is True
+                self.untimed = payload.get("untimed") is True
                 seats = (*self.outcome.winners, *(score.seat for score in self.outcome.scores))
                 if any(not 0 <= seat < self._seats for seat in seats):
                     raise ValueError("it names a seat that the match lacks")
@@ -209,6 +224,8 @@ class Record:
             raise ValueError("it names no move")
         if parent is not self.cursor:
             self._go(parent)
+        if "untimed" in payload:
+            self.off_clock = True
         position = Position(event, parent, payload)
         parent.children += (position,)
         parent.next = self.cursor = self.positions[event.seq] = position
