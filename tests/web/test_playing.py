@@ -2,8 +2,8 @@
 
 import pytest
 
-from ludolog.api import Game
 from ludolog.drawing.shapes import walk
+from ludolog_sudoku.rules import Place
 from tests.present.playing import (
     FOUR_MOVES_LEFT,
     blanks,
@@ -19,9 +19,15 @@ from tests.web.driver import PHONE, TABLET
 pytestmark = pytest.mark.slow
 
 
+def answers(match):
+    """What a 4×4 Sudoku lacks."""
+    return [
+        Place(cell // 4 + 1, cell % 4 + 1, match.setup.solution[cell]) for cell in blanks(match)
+    ]
+
+
 def play_sudoku(tab, host):
-    match = host.open(tab.start("Sudoku", "4×4"))
-    for step in solution(match):
+    for step in answers(host.open(tab.start("Sudoku", "4×4"))):
         tab.touch(step.column - 0.5, step.row - 0.5)
         tab.tap(str(step.digit))
 
@@ -138,7 +144,7 @@ def test_a_sudoku_is_won_with_a_keyboard_and_a_screen_reader(host, tab):
     labels = {node.label for node, *_ in walk(match.scene().boards[0].nodes) if node.label}
     controls = {it["label"] for it in (*tab.model["tools"], *tab.model["keys"])}
     assert len(labels) == 16 and {*labels, *controls} <= set(tab.accessible_names())
-    first, *others = solution(match)
+    first, *others = answers(match)
     # A screen reader clicks with no finger.
     name = f"Row {first.row}, column {first.column}: blank"
     tab.page.get_by_role("button", name=name).dispatch_event("click")
@@ -159,8 +165,7 @@ def test_a_sudoku_is_won_with_a_keyboard_and_a_screen_reader(host, tab):
 
 
 def test_a_replay_steps_scrubs_reviews_and_exports(host, tab):
-    match = branched(host)
-    assert match.rules.can(Game.review)
+    branched(host)
     tab.go("History")
     tab.tap("Replay", "Next move")
     assert tab.model["slider"]["value"] == 1

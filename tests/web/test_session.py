@@ -112,7 +112,7 @@ def test_nothing_that_a_page_gets_depends_on_where_the_enemy_lies(host, link):
             match.play(seat, [match.rules.read_move(match.view(0), text)])
         client = Client(link, place=f"home/{match.id}")
         frames = [client.frame]
-        for labels in (["Hint"], ["More", "Replay"], ["Previous move"]):
+        for labels in (["Hint"], ["More", "Replay"], ["Last move"]):
             client.tap(*labels)
             client.until(lambda: not client.sees('"Meter"'))
             client.until(lambda: labels != ["Hint"] or client.sees("odds"))  # noqa: B023

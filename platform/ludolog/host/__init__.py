@@ -37,6 +37,8 @@ class Host:
         bundled_only: bool | None = None,
     ) -> None:
         self.folders = folders or Folders.default()
+        self.personal = self.folders
+        """Where the player's own settings and seats in rooms are. A paired device has its own."""
         self.database = database or os.environ.get("LUDOLOG_DATABASE_URL") or self.folders.database
         if bundled_only is None:
             bundled_only = bool(os.environ.get("LUDOLOG_NO_PLUGINS"))
@@ -58,7 +60,7 @@ class Host:
 
     @cached_property
     def settings(self) -> SettingsFile:
-        return SettingsFile(self.folders.settings)
+        return SettingsFile(self.personal.settings)
 
     @cached_property
     def catalog(self) -> Catalog:

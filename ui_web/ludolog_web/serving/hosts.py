@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from ludolog.base.folders import Folders
-from ludolog.base.settings import SettingsFile
 from ludolog.host import Host
 from ludolog.matches.library import Library
 from ludolog.plugins.discovery import Catalog
@@ -31,7 +30,6 @@ class DeviceHost(_Served):
     def __init__(self, computer: Host, own: Path) -> None:
         super().__init__(computer.folders, computer.database, computer.bundled_only)
         self._computer, self.personal = computer, Folders(own, computer.folders.cache)
-        self.settings = SettingsFile(self.personal.settings)
 
     @property
     def library(self) -> Library:  # type: ignore[override]

@@ -92,6 +92,11 @@ class HomeScreen(Presenter):
         if self._dailies:
             today = f"{date.today().day} {date.today():%B}"
             yield m.Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
+        if not app.device.remote:
+            how = "Opens Ludolog to your home network, for a tablet’s or a phone’s browser."
+            pair = m.Action("devices", "Play on another device", app.pair_devices)
+            card = m.Item(pair.label, (how,), "card", "tablet-cellphone", action=pair)
+            yield m.Section([card], flow="grid", cell=400)
 
     def _game_card(self, rules: Rules) -> m.Item:
         info, last = rules.info, new_game.last_options(self.app.host, rules)

@@ -31,7 +31,7 @@ _SOLVING_SECONDS = 25
 
 
 class PlayScreen(TableScreen):
-    """The clock runs only while this screen is in front and not paused."""
+    """The clock runs only while this screen is in front, in sight and not paused."""
 
     def __init__(self, app: Navigator, match: Match) -> None:
         super().__init__(app, match)
@@ -74,6 +74,10 @@ class PlayScreen(TableScreen):
                 self.app.close(overlay)
         self.pause()
 
+    def link_changed(self) -> None:
+        """The page hides the board meanwhile. A tap that was on its way can still be played."""
+        self.act(self._start if self.app.linked else self.match.pause)
+
     def pause(self) -> None:
         """Hide the board and stop the clock."""
         if self.match.outcome is None:
@@ -86,7 +90,8 @@ class PlayScreen(TableScreen):
 
     def _start(self) -> None:
         if not self.paused:
-            self.match.resume()
+            if self.app.linked:
+                self.match.resume()
             self.match.settle()
 
     def _stop(self) -> None:
@@ -122,10 +127,12 @@ class PlayScreen(TableScreen):
         if isinstance(play, Page):
             return play
         pause = icon_button("pause", "Pause", self.pause, "pause", enabled=not self.match.outcome)
+        last = self._moves.text(cursor) if cursor.depth else ""
         return evolve(
             play,
             heading=evolve(play.heading, actions=(pause, *play.heading.actions)),
-            aside=self._moves.text(cursor) if cursor.depth else "",
+            aside=last,
+            spoken=f"Move {cursor.depth}: {last}" if last else "At the start",
             untouched=not cursor.depth,
         )
 

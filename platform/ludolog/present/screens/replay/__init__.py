@@ -250,7 +250,7 @@ class ReplayScreen(Presenter):
     def _can_carry_on(self) -> bool:
         match, position = self.match, self.timeline.position
         if match.outcome is not None:
-            return not match.ended_at(position)
+            return not (match.ended_at(position) or self.app.guest)
         return position is match.cursor or not (match.rules.secrets and len(match.seats) > 1)
 
     def _play_from_here(self) -> None:
