@@ -11,7 +11,8 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, make_ur
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ludolog_storage import migrations, schema
-from ludolog_storage.errors import StorageError, explain
+from ludolog_storage.errors import Damaged, StorageError, explain
+from ludolog_storage.spare import successor
 
 LOCK_WAIT = 3.0
 """Seconds to wait for another writer."""
@@ -88,6 +89,11 @@ class Database:
         with self.connected() as connection:
             return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
 
+    def leave_wal(self) -> None:
+        """Write straight to a SQLite file, which a crash may then spoil. It suits only a draft."""
+        with self.connected():
+            self.driver.execute("PRAGMA journal_mode=MEMORY")
+
     def close(self) -> None:
         with self._lock:
             if self._connection is not None:
@@ -116,13 +122,33 @@ class Database:
         return explain(getattr(error, "orig", error), self.where)
 
     def _connect(self) -> Connection:
+        file = self._file() if self.sqlite else None
         connection = self.engine.connect()
         self.driver = connection.connection.driver_connection
         self._connection = connection
         if self.sqlite:
-            self._use_wal()
-            self.driver.execute("PRAGMA synchronous=FULL")
+            try:
+                self._use_wal()
+                self.driver.execute("PRAGMA synchronous=FULL")
+                self.driver.execute("PRAGMA fullfsync=ON")  # On macOS, fsync stops at the cache.
+                if file not in (None, self._file()):  # We waited for a recovery's lock.
+                    raise StorageError(f"The database {self.where} was just replaced. Try again.")
+            except BaseException:
+                self.close()
+                raise
         return connection
+
+    def _file(self) -> int | None:
+        """Return which file has the database's name now, unless that is about to change."""
+        path = Path(self.where)
+        with suppress(OSError, ValueError):
+            if successor(path).exists():
+                raise Damaged(
+                    f"The database {path} was damaged, and its recovery is not finished. "
+                    "`ludolog recover` finishes it."
+                )
+            return path.stat().st_ino
+        return None
 
     def _use_wal(self) -> None:
         # When two programs create one file at once, this pragma fails without waiting.
@@ -137,9 +163,15 @@ class Database:
                 time.sleep(0.02)
 
 
-def _engine(place: str | Path) -> Engine:
+def sqlite_file(place: str | Path) -> Path | None:
+    """Return the file that a path or a URL names, or `None` for another kind of database."""
+    url = _url(place)
+    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+
+
+def _url(place: str | Path) -> URL:
     try:
-        url = (
+        return (
             URL.create("sqlite", database=str(place))
             if isinstance(place, Path)
             else make_url(place)
@@ -149,6 +181,10 @@ def _engine(place: str | Path) -> Engine:
             "The database URL cannot be read. It looks like sqlite:///file.db or "
             "postgresql://user:password@host/name."
         ) from error
+
+
+def _engine(place: str | Path) -> Engine:
+    url = _url(place)
     # Transactions are begun by hand, since sqlite3 would not take the write lock at their start.
     common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "poolclass": NullPool}
     if url.get_backend_name() == "sqlite":

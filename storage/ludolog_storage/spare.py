@@ -10,3 +10,8 @@ def unused_name(path: Path, tag: str) -> Path:
         number += 1
         candidate = path.with_name(f"{path.name}.{tag}-{number}")
     return candidate
+
+
+def successor(path: Path) -> Path:
+    """Return where a recovered database waits, complete, to take the place of a damaged one."""
+    return path.with_name(f"{path.name}.recovered")
