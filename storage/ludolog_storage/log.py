@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from ludolog_storage.database import Database
 from ludolog_storage.schema import events, matches
 
 PAGE = 5000
+_REPEATABLE = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 Row = Mapping[str, Any]
 """Columns of `matches`."""
@@ -44,6 +45,18 @@ class Log:
     def transaction(self) -> AbstractContextManager[object]:
         """Commit all the writes inside as one. A write that fails inside undoes only itself."""
         return self.database.transaction()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Have all the reads inside see one moment, while other connections go on writing."""
+        with self.database.connected():
+            driver = self.database.driver
+            driver.execute("BEGIN" if self.database.sqlite else _REPEATABLE)
+            try:
+                yield
+            finally:
+                with suppress(driver.Error):  # Some errors end the transaction themselves.
+                    driver.execute("ROLLBACK")
 
     def append(
         self, stream: str, new: Sequence[Event], match: str = "", changes: Row | None = None

@@ -39,5 +39,10 @@ class Folders:
         return self.data / "errors.log"
 
     @property
+    def backups(self) -> Path:
+        """Where the app keeps its rolling backups."""
+        return self.data / "backups"
+
+    @property
     def plugins(self) -> Path:
         return self.data / "plugins"

@@ -1,0 +1,56 @@
+"""The `backup` and `restore` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludolog.api import LudologError
+from ludolog.base.files import FileExists
+from ludolog.base.words import counted
+from ludolog.cli.output import progress_line, tell
+from ludolog.host import Host
+
+BackupFile = Annotated[str, typer.Argument(metavar="FILE", help="The backup file.")]
+
+
+def backup(
+    file: BackupFile,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+) -> None:
+    """Write all your matches, with their names and scores, and your settings into one file."""
+    from ludolog.host.backup import write
+
+    try:
+        with Host() as host, progress_line() as progress:
+            written = write(host, _path(file), force, progress)
+    except FileExists as error:
+        raise FileExists(f"{error} --force overwrites it.") from error
+    print(f"Backed up {counted(written.matches, 'match', 'matches')} to {file}.")
+    for match_id, fault in written.damaged.items():
+        tell(f"{match_id} is damaged: {fault}.")
+    if written.damaged:
+        lacking = counted(len(written.damaged), "damaged match", "damaged matches")
+        raise LudologError(f"The backup lacks {lacking}. `ludolog recover` saves what it can.")
+
+
+def restore(file: BackupFile) -> None:
+    """Merge a backup into this home, as your own. Nothing here is overwritten."""
+    from ludolog.host.backup import restore
+
+    with Host() as host, progress_line() as progress:
+        restored = restore(host, _path(file), progress)
+    print(restored.text)
+    if restored.plugins:
+        tell(f"Install these plugins again: {', '.join(restored.plugins)}.")
+    if restored.problem:
+        raise LudologError(restored.problem)
+
+
+def _path(file: str) -> Path:
+    if file == "-":
+        raise LudologError("A backup is read more than once, so it must be a file, and not -.")
+    return Path(file)
+
+
+COMMANDS = {"backup": backup, "restore": restore}

@@ -1,0 +1,182 @@
+"""Backs a home up into one file, and merges such a file into a home.
+
+`write` and `restore` pickle, and suit a worker. They need no thread, process or game.
+"""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from attrs import frozen
+
+from ludolog.api import LudologError
+from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError
+from ludolog.base.files import FileExists, writing
+from ludolog.base.progress import Progress
+from ludolog.base.words import counted
+from ludolog.host import Host, savefile
+from ludolog.host.backup import belongings, file
+from ludolog.host.backup.file import SUFFIX, BadBackup, is_backup
+from ludolog.matches.library import Library
+from ludolog.matches.merging import merge
+from ludolog.matches.stored import StoredMatch
+from ludolog_storage.chain import Event
+from ludolog_storage.errors import Damaged, StorageError
+
+__all__ = ["SUFFIX", "BadBackup", "Restored", "Written", "is_backup", "restore", "streams", "write"]
+
+_RESULTS = {
+    "new": "added",
+    "extended": "brought up to date",
+    "diverged": "kept beside a copy that went another way",
+    "updated": "updated",
+    "unchanged": "already here",
+}
+
+
+@frozen
+class Written:
+    matches: int
+    damaged: dict[str, str]
+    """What is wrong with each match that was left out, by its id."""
+
+
+@frozen
+class Restored:
+    results: dict[str, int]
+    """How many matches came to each of `merge`'s results."""
+    settings: dict[str, Any]
+    """The settings that were taken."""
+    plugins: tuple[str, ...]
+    """Those that the other home had, and this one lacks."""
+    problem: str
+    """Why the settings could not be saved, or ""."""
+
+    @property
+    def text(self) -> str:
+        parts = [
+            f"{counted(self.results[result], 'match', 'matches')} {words}"
+            for result, words in _RESULTS.items()
+            if result in self.results
+        ]
+        taken = [f"{counted(len(self.settings), 'setting')} taken"] if self.settings else []
+        return f"{', '.join(parts + taken) or 'The backup holds no matches'}."
+
+
+def write(
+    host: Host, path: Path, overwrite: bool = False, progress: Progress | None = None
+) -> Written:
+    """Write the home as it is at one moment, whole or not at all, and read it back.
+
+    Without `overwrite`, it replaces only an earlier backup of which nothing would be lost.
+    """
+    _check_place(host, path, overwrite)
+    damaged: dict[str, str] = {}
+    try:
+        with TemporaryFile() as draft:
+            with _snapshot(host.library):
+                file.pack(draft, belongings.of(host), _sound(host.library, damaged, progress))
+            reader = file.Reader(draft, "The new backup", progress)
+            count = sum(map(len, reader.matches()))
+            if not overwrite and path.is_file():
+                overwrite = _may_replace(reader, path, progress)
+            draft.seek(0)
+            with writing(path, overwrite=overwrite, private=True) as out:
+                shutil.copyfileobj(draft, out)
+    except OSError as error:
+        raise LudologError(f"Cannot write {path}: {error.strerror}.") from error
+    if path.is_file():
+        with file.opened(path):  # The seal shows that the copy is the draft that was checked.
+            pass
+    return Written(count, damaged)
+
+
+def restore(host: Host, path: Path, progress: Progress | None = None) -> Restored:
+    """Merge a backup into the home: all of its matches or none, and then its settings."""
+    if path.is_file() and not is_backup(path) and savefile.is_save_file(path):
+        raise BadBackup(f"{path} is a save file, not a backup. `ludolog import` adds its matches.")
+    results = Counter[str]()
+    with file.opened(path, progress) as reader:
+        try:
+            settings = belongings.new_settings(host, reader.belongings)
+        except ValueError as error:
+            raise BadBackup(f"{path} is damaged: in its settings, {error}.") from error
+        with host.library.transaction():
+            for lines in reader.matches("Restoring"):
+                results.update(merge(host.library, lines).values())
+    problem = ""
+    try:
+        if settings:
+            host.settings.change(**settings)
+    except LudologError as error:
+        settings, problem = {}, f"The settings were not restored. {error}"
+    plugins = belongings.missing_plugins(host, reader.belongings)
+    return Restored(dict(results), settings, plugins, problem)
+
+
+def streams(path: Path) -> Iterator[tuple[str, list[Event]]]:
+    """Yield each checked stream of a backup, by its name in the home that wrote it."""
+    with file.opened(path) as reader:
+        yield from reader.streams()
+
+
+def _check_place(host: Host, path: Path, overwrite: bool) -> None:
+    own = (host.folders.settings, *(f"{host.database}{end}" for end in ("", "-wal", "-shm")))
+    if os.path.realpath(path) in map(os.path.realpath, own):
+        raise LudologError(f"{path} is one of Ludolog's own files. Choose another name.")
+    if not overwrite and path.is_file() and not is_backup(path):
+        raise FileExists(f"{path} already exists.")
+
+
+def _may_replace(new: file.Reader, path: Path, progress: Progress | None) -> bool:
+    with suppress(BadBackup), file.opened(path, progress) as old:
+        if file.continues(new, old):
+            return True
+    raise FileExists(f"{path} already exists, and may hold something that this backup lacks.")
+
+
+@contextmanager
+def _snapshot(library: Library) -> Iterator[None]:
+    try:
+        with library.log.snapshot():
+            yield
+    except StorageError as error:
+        raise (DamagedDatabase if isinstance(error, Damaged) else DatabaseError)(
+            str(error)
+        ) from error
+
+
+def _sound(
+    library: Library, damaged: dict[str, str], progress: Progress | None
+) -> Iterator[StoredMatch]:
+    """Yield the sound matches, with the lines of each together, and note the others."""
+    listed: dict[str, int] = {}
+    with suppress(Damaged):  # The list only tells of events that have gone.
+        listed = {row["id"]: row["events"] for row in library.log.rows()}
+    ids = sorted({*listed, *library.ids()}, key=lambda id: (_root(library, id), str(id)))
+    for done, match_id in enumerate(ids):
+        if progress:
+            progress(done / len(ids), "Backing up")
+        try:
+            match = StoredMatch.read(library, match_id)
+            match.check()
+            if len(match.events) < listed.get(match_id, 0):
+                raise BadRecord(f"its events from {len(match.events)} on are missing")
+        except BadRecord as error:
+            damaged[match_id] = str(error)
+        except DamagedDatabase:
+            damaged[match_id] = "the database cannot read it"
+        else:
+            yield match
+
+
+def _root(library: Library, match_id: str) -> str:
+    with suppress(Damaged):
+        if first := library.log.event(match_id, 0):
+            return str(first.hash)
+    return ""
