@@ -61,6 +61,8 @@ def run(host: Host | None = None, first: "Callable[[App], object] | None" = None
 def _started(app: "LudologApp") -> None:
     from kivy.clock import Clock
 
+    from ludolog.host.backup import rolling
+
     def wake_worker(_: float) -> bool:
         """Have a worker load the games, so that the first tap on Play need not wait for it."""
         if app.pictures.busy:
@@ -69,6 +71,8 @@ def _started(app: "LudologApp") -> None:
         app.presenters.workers.submit(partial(recognise, games, ""), lambda _: None, lambda _: None)
         return False
 
+    stop_backups = rolling.start(app.host, app.device.after)
+    app.bind(on_stop=lambda _: stop_backups())
     gc.freeze()
     gc.enable()
     if not app.presenters.workers.threads:

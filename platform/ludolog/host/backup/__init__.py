@@ -21,14 +21,12 @@ from ludolog.base.progress import Progress
 from ludolog.base.words import counted
 from ludolog.host import Host, savefile
 from ludolog.host.backup import belongings, file
-from ludolog.host.backup.file import SUFFIX, BadBackup, is_backup
+from ludolog.host.backup.file import BadBackup
 from ludolog.matches.library import Library
 from ludolog.matches.merging import merge
 from ludolog.matches.stored import StoredMatch
 from ludolog_storage.chain import Event
 from ludolog_storage.errors import Damaged, StorageError
-
-__all__ = ["SUFFIX", "BadBackup", "Restored", "Written", "is_backup", "restore", "streams", "write"]
 
 _RESULTS = {
     "new": "added",
@@ -98,8 +96,7 @@ def write(
 
 def restore(host: Host, path: Path, progress: Progress | None = None) -> Restored:
     """Merge a backup into the home: all of its matches or none, and then its settings."""
-    if path.is_file() and not is_backup(path) and savefile.is_save_file(path):
-        raise BadBackup(f"{path} is a save file, not a backup. `ludolog import` adds its matches.")
+    refuse_save_file(path, "`ludolog import`")
     results = Counter[str]()
     with file.opened(path, progress) as reader:
         try:
@@ -119,6 +116,12 @@ def restore(host: Host, path: Path, progress: Progress | None = None) -> Restore
     return Restored(dict(results), settings, plugins, problem)
 
 
+def refuse_save_file(path: Path, importer: str) -> None:
+    """Raise for a save file that is given as a backup, and name what does read it."""
+    if path.is_file() and savefile.is_save_file(path):
+        raise BadBackup(f"{path.name} is a save file, not a backup. {importer} adds its matches.")
+
+
 def streams(path: Path) -> Iterator[tuple[str, list[Event]]]:
     """Yield each checked stream of a backup, by its name in the home that wrote it."""
     with file.opened(path) as reader:
@@ -126,10 +129,10 @@ def streams(path: Path) -> Iterator[tuple[str, list[Event]]]:
 
 
 def _check_place(host: Host, path: Path, overwrite: bool) -> None:
-    own = (host.folders.settings, *(f"{host.database}{end}" for end in ("", "-wal", "-shm")))
+    own = (str(host.folders.settings), *(f"{host.database}{end}" for end in ("", "-wal", "-shm")))
     if os.path.realpath(path) in map(os.path.realpath, own):
         raise LudologError(f"{path} is one of Ludolog's own files. Choose another name.")
-    if not overwrite and path.is_file() and not is_backup(path):
+    if not overwrite and path.is_file() and not file.is_backup(path):
         raise FileExists(f"{path} already exists.")
 
 

@@ -64,7 +64,7 @@ def start(
         cancel()
         workers.close()
 
-    cancel = after(FIRST_WAIT, look)
+    cancel: Action = after(FIRST_WAIT, look)
     return stop
 
 
@@ -117,6 +117,7 @@ def _prune(folders: Folders, new: Path, progress: Progress | None) -> None:
 
 
 def _is_spare(path: Path, later: Path, progress: Progress | None) -> bool:
+    """A backup is spare if it cannot be read, or if a later one that can has all of it."""
     try:
         with (
             file.opened(path, progress) as older,
@@ -124,6 +125,6 @@ def _is_spare(path: Path, later: Path, progress: Progress | None) -> bool:
             file.opened(later, progress) as newer,
         ):
             return file.continues(newer, older)
-    except file.BadBackup:
+    except LudologError:
         return True
     return False

@@ -9,9 +9,11 @@ from ludolog.base.words import counted, joined
 from ludolog.engine.dealing import recognise
 from ludolog.engine.rules import Rules
 from ludolog.host import savefile
+from ludolog.host.backup.file import is_backup
 from ludolog.matches.library import Arrival
 from ludolog.present.captions import matches
 from ludolog.present.device import FileRequest
+from ludolog.present.dialogs.backup import offer_restore
 from ludolog.present.dialogs.new_game import begin_puzzle
 from ludolog.present.models import Action, Dialog, Field, Item, Paragraph, Picture, Rows, Section
 from ludolog.present.navigator import Navigator
@@ -31,11 +33,13 @@ def ask_for_file(app: Navigator) -> None:
 
 
 def open_path(app: Navigator, path: Path) -> None:
-    """Import a save file, install a wheel, or hand a puzzle to the game that reads it."""
+    """Import a save file, restore a backup, install a wheel, or hand a puzzle to its game."""
     if not path.is_file():
         raise LudologError(f"{path} is {'not a file' if path.exists() else 'not there'}.")
     if path.suffix.lower() == ".whl":
         app.go("plugins").dropped(path)
+    elif is_backup(path):
+        offer_restore(app, path)
     elif savefile.is_save_file(path):
         _import(app, path)
     else:

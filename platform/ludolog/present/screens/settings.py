@@ -4,6 +4,7 @@ from functools import partial
 
 from ludolog.base.words import MAX_NAME
 from ludolog.present.device import Window
+from ludolog.present.dialogs.backup import ask_for_backup, back_up, open_rolling
 from ludolog.present.models import Action, Field, Page, Paragraph, Part, Section, choice
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
@@ -48,7 +49,22 @@ class SettingsScreen(Presenter):
             Paragraph(str(self.app.host.folders.data)),
             Action("about", "About Ludolog", self.app.about, "information-outline", "soft"),
         ]
-        return Page(self.title, [Section(parts, boxed=True) for parts in (player, looks, data)])
+        groups = player, looks, self._backups(), data
+        return Page(self.title, [Section(parts, boxed=True) for parts in groups])
+
+    def _backups(self) -> list[Part]:
+        app = self.app
+        actions = [
+            Action("backup", "Back up", partial(back_up, app), "content-save-outline", "soft"),
+            Action("restore", "Restore", partial(ask_for_backup, app), "backup-restore", "soft"),
+            Action("rolling", "Automatic backups", partial(open_rolling, app), "history", "soft"),
+        ]
+        about = "One file with your matches, scores and settings, to keep or for another device."
+        return [
+            Paragraph("Backup", "label"),
+            Paragraph(about, "note"),
+            Section(actions, flow="grid", cell=180),
+        ]
 
     def _rescale(self, scale: float) -> None:
         self._settings.change(scale=scale)

@@ -1,0 +1,76 @@
+"""Backing up, and restoring from a file or from one of the app's own backups."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from ludolog.base.words import counted
+from ludolog.host import backup
+from ludolog.host.backup import rolling
+from ludolog.host.backup.file import SUFFIX
+from ludolog.present.captions import matches
+from ludolog.present.device import FileRequest
+from ludolog.present.models import Action, Dialog, Item, Paragraph
+from ludolog.present.navigator import Navigator
+from ludolog.present.presenter import Prompt
+
+_MERGES = "Its matches and scores join those that are here. Nothing is overwritten or deleted."
+_NAMED = 8
+
+
+def back_up(app: Navigator) -> None:
+    def done(path: Path, written: backup.Written) -> None:
+        saved = f"Backed up {matches(written.matches)} to {path.name}."
+        if not written.damaged:
+            app.toast(saved)
+            return
+        faults = [f"{match_id}: {fault}." for match_id, fault in written.damaged.items()]
+        lacking = counted(len(faults), "damaged match", "damaged matches")
+        app.tell(f"The backup lacks {lacking}", "\n\n".join([saved, *faults[:_NAMED]]))
+
+    def write(path: Path) -> None:
+        # The player has agreed to replace a file that is there now, but not one that comes later.
+        call = partial(backup.write, app.host, path, path.exists())
+        app.work("Backing up", call, partial(done, path))
+
+    app.choose_file(FileRequest("Back up", f"ludolog-{date.today()}{SUFFIX}"), write)
+
+
+def ask_for_backup(app: Navigator) -> None:
+    app.choose_file(FileRequest("Restore a backup"), partial(offer_restore, app))
+
+
+def offer_restore(app: Navigator, path: Path) -> None:
+    backup.refuse_save_file(path, "Open file, under Play,")
+    text = f"{_MERGES} Restore only a backup of your own."
+    app.confirm(f"Restore {path.name}?", text, "Restore", partial(_restore, app, path))
+
+
+def open_rolling(app: Navigator) -> None:
+    """List the backups that the app has made by itself."""
+
+    def row(path: Path) -> Item:
+        title, restore = f"Restore the backup of {path.stem}?", partial(_restore, app, path)
+        ask = partial(app.confirm, title, _MERGES, "Restore", restore)
+        action = Action(f"backup/{path.stem}", f"Restore {path.stem}", ask)
+        return Item(path.stem, icon="backup-restore", action=action)
+
+    rows = [*map(row, rolling.kept(app.host.folders))]
+    about = "Ludolog makes one on each day that you use it, and keeps the last few on this device."
+    note = Paragraph(f"{about} {'Choose one to restore it.' if rows else 'There is none yet.'}")
+    app.open(Prompt(Dialog("Automatic backups", (note, *rows))))
+
+
+def _restore(app: Navigator, path: Path) -> None:
+    def done(restored: backup.Restored) -> None:
+        app.go("history")
+        plugins = f"Install these plugins again: {', '.join(restored.plugins)}."
+        notes = restored.text, plugins if restored.plugins else "", restored.problem
+        app.tell("Restored", "\n\n".join(filter(None, notes)))
+        if restored.settings:  # The worker saved them, and this process has the old ones.
+            app.host.settings.change(**restored.settings)
+        if "disabled_plugins" in restored.settings:
+            app.host.rediscover()
+            app.workers.recycle()
+
+    app.work("Restoring", partial(backup.restore, app.host, path), done)
