@@ -38,11 +38,13 @@ class Remains:
         all_rows = all(_begins(row, _ROW) for row in rows)
         self.ids = set(self.rows) if all_rows and rows else {*self.rows, *listed}
         """The matches that the list or its index names."""
+        self.all_ids = all_rows or all(ids)
+        """Whether those are all that they named."""
         seen: set[int] = set()
         all_events = self._follow(chain(pages.walk(roots["events"], seen), [_EDGE]))
         for top in tops - seen:
             self._follow(pages.walk(top, seen))
-        self.all_listed = all_events or all_rows or all(ids)
+        self.all_listed = all_events or self.all_ids
         """Whether no match can be gone without a trace."""
 
     def events(self, stream: str) -> Iterator[Event]:

@@ -58,13 +58,15 @@ def _holds(connection: sqlite3.Connection, due: dict[str, int]) -> bool:
     ask = connection.execute
     if ask("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return False
+    if not ask("SELECT 1 FROM sqlite_master WHERE name IN ('events', 'matches')").fetchall():
+        return True  # It has no log yet.
     revision = str(max(ask("SELECT version_num FROM alembic_version"), default=[""])[0])
     if not revision.isdecimal():
         return False
     if revision > schema.REVISION:  # Its tables are not ours to judge.
         return True
     if revision == schema.REVISION:
-        ask(f"SELECT {', '.join(schema.matches.c.keys())} FROM matches LIMIT 1")
+        ask(f"SELECT {', '.join(schema.matches.c.keys())} FROM matches").fetchall()
     rows = ask(f"SELECT stream, {', '.join(Event._fields)} FROM events ORDER BY stream, seq")
     lengths = {
         stream: sum(1 for _ in checked(Event._make(row[1:]) for row in group))

@@ -121,7 +121,9 @@ def test_a_file_that_is_no_database_is_kept(home_folder):
     for kept in ("ludolog.db.damaged", "ludolog.db.damaged-2"):
         (home_folder / "ludolog.db").write_bytes(junk := kept.encode() * 999)
         assert "damaged" in refused("new", "sliding")
-        assert "Recovered 0 matches" in ok("recover")
+        result = run("recover")
+        assert "Recovered 0 matches" in result.out
+        assert result.code == 1 and "Too little is left" in result.err
         assert (home_folder / kept).read_bytes() == junk
         assert ok("new", "sliding")
     assert "not damaged" in refused("recover")
@@ -134,10 +136,11 @@ def test_recovery_saves_what_can_be_read(home_folder, harm):
     data = path.read_bytes()
     path.write_bytes(damaged := data[:-4096] + (b"\xee" * 4096 if harm == "page" else b""))
     assert "damaged" in run("verify").err
-    ok("recover")
+    said = run("recover").err
     assert (home_folder / "ludolog.db.damaged").read_bytes() == damaged
     saved = {match["match"]: match["moves"] for match in as_json("list")}
     assert set(saved) <= matches and list(saved.values()).count(60) >= 4
+    assert all((match in said) == (saved.get(match) != 60) for match in matches)
     assert ok("verify")
 
 

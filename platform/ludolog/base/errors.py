@@ -29,4 +29,4 @@ class DatabaseError(LudologError):
 
 
 class DamagedDatabase(DatabaseError):
-    """The database file cannot be read. `Host.recover` keeps it aside."""
+    """The database file cannot be read. `ludolog.host.recovery` replaces it."""

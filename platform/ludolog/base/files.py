@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,15 +34,30 @@ def writing(path: Path, *, overwrite: bool = False, private: bool = False) -> It
         with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         _check_free(path, overwrite)
         draft.replace(target)
+        with suppress(OSError):  # Windows and some file systems cannot sync a folder.
+            folder = os.open(target.parent, os.O_RDONLY)
+            try:
+                _sync(folder)
+            finally:
+                os.close(folder)
     except OSError as error:
         raise LudologError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         if draft is not None:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network share may not know it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _check_free(path: Path, overwrite: bool) -> None:

@@ -1,11 +1,13 @@
 """The user's settings file."""
 
 import json
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import evolve, field, fields, frozen, validators
+from attrs import evolve, field, fields_dict, frozen, validators
 
 from ludolog.api import LudologError, read_text
 from ludolog.base import payloads
@@ -14,6 +16,7 @@ from ludolog.base.words import one_line
 from ludolog_storage.spare import unused_name
 
 VERSION = 1
+_AFTER_VALUE = re.compile(r'[\s,]*+(?:"\w+"\s*:|\}|\Z)')
 
 
 def _name(text: str) -> str:
@@ -35,10 +38,13 @@ class Settings:
 
 
 class SettingsFile:
-    """Settings on disk. What cannot be read takes its default, and `problem` says so."""
+    """Settings on disk. What cannot be read takes its default, and `problem` says so.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    For `disabled_plugins` that would switch plugins on, so it takes all that `plugins` names.
+    """
+
+    def __init__(self, path: Path, plugins: Callable[[], Iterable[str]] = tuple) -> None:
+        self.path, self._plugins = path, plugins
         self.problem = ""
         self.values, _, _ = self._read()
 
@@ -46,30 +52,86 @@ class SettingsFile:
         """Change settings for this run, and save them over what the file holds by now."""
         self.values = evolve(self.values, **changes)
         stored, unknown, sound = self._read()
-        if not sound:
-            with suppress(OSError):
-                self.path.rename(unused_name(self.path, "damaged"))
         data = {"version": VERSION, **unknown, **payloads.plain(evolve(stored, **changes))}
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with writing(self.path, overwrite=True) as file:
             file.write(json.dumps(data, indent=2).encode() + b"\n")
+            file.flush()  # A full disk must show before the old file is touched.
+            if not sound:
+                self._keep_aside()
+
+    def _keep_aside(self) -> None:
+        """Copy the file if it can be read, since with none at all every plugin would be on."""
+        kept = unused_name(self.path, "damaged")
+        try:
+            kept.write_bytes(self.path.read_bytes())
+        except OSError:
+            self.path.replace(kept)
 
     def _read(self) -> tuple[Settings, dict[str, Any], bool]:
         """Return the settings, the keys of other versions, and whether all could be read."""
-        values, faults = Settings(), []
+        text, values, lost = "", Settings(), []
         try:
-            data = json.loads(read_text(self.path)) if self.path.exists() else {}
-            data = dict(data.items())
+            text = read_text(self.path) if self.path.exists() else "{}"
+            data, faults = dict(json.loads(text).items()), []
+        except json.JSONDecodeError as error:
+            # A stray or missing comma is noticed only at what follows it, often a line later.
+            before = len(text[: error.pos].rstrip())
+            late = text[before - 1 : before] == "," and text[error.pos :].startswith(("}", "]"))
+            place = before if late or error.msg == "Expecting ',' delimiter" else error.pos
+            data, faults = _readable(text), [f"line {_line(text, place)} is not valid JSON"]
         except (LudologError, OSError, ValueError, RecursionError, AttributeError):
-            data, faults = {}, ["all settings"]
-        for setting in fields(Settings):
-            if setting.name in data:
+            data, faults = {}, ["it cannot be read as settings"]
+        broken = bool(faults)
+        for name, setting in fields_dict(Settings).items():
+            if name in data:
                 try:
-                    value = payloads.typed(data.pop(setting.name), setting.type)
-                    values = evolve(values, **{setting.name: value})
+                    values = evolve(values, **{name: payloads.typed(data.pop(name), setting.type)})
+                    continue
                 except ValueError:
-                    faults.append(setting.name)
+                    faults.append(f"line {_line_of(text, name)} has no valid {name}")
+            elif typo := _misspelled(name, data):
+                del data[typo]
+                faults.append(f"line {_line_of(text, typo)} has {typo!r} for {name}")
+            elif not broken:
+                continue
+            lost.append(name)
         if faults:
-            self.problem = f"{self.path} is damaged: using the default for {', '.join(faults)}."
+            said = [f"{self.path} is damaged: {'; '.join(faults)}."]
+            if defaults := [name for name in lost if name != "disabled_plugins"]:
+                said.append(f"Using the default for {', '.join(defaults)}.")
+            if "disabled_plugins" in lost and (off := tuple(self._plugins())):
+                values = evolve(values, disabled_plugins=off)
+                said.append(f"These plugins are off until you switch them on: {', '.join(off)}.")
+            self.problem = " ".join(said)
         return values, data, not faults
+
+
+def _readable(text: str) -> dict[str, Any]:
+    """Return the settings that stand whole, from their key up to the next, in broken JSON."""
+    data = {}
+    for name in fields_dict(Settings):
+        if key := re.search(rf'"{name}"\s*:\s*', text):
+            with suppress(ValueError, RecursionError):
+                value, end = json.JSONDecoder().raw_decode(text, key.end())
+                if _AFTER_VALUE.match(text, end):
+                    data[name] = value
+    return data
+
+
+def _misspelled(name: str, data: dict[str, Any]) -> str | None:
+    """Return the unknown key that was surely meant for a missing setting."""
+    if unknown := data.keys() - {"version", *fields_dict(Settings)}:
+        from difflib import get_close_matches
+
+        return next(iter(get_close_matches(name, unknown, 1, 0.8)), None)
+    return None
+
+
+def _line(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
+def _line_of(text: str, key: str) -> int:
+    return _line(text, max(text.find(f'"{key}"'), 0))

@@ -8,8 +8,10 @@ import typer
 
 from ludolog.api import REFEREE, LudologError
 from ludolog.base.files import FileExists
+from ludolog.base.words import counted
 from ludolog.cli.output import progress_line, tell
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.exports.damage import Damage
 from ludolog.host import Host
 from ludolog.matches.summary import Summary
 
@@ -86,6 +88,9 @@ def export(
         tell(note)
     if named:
         print(path)
+    if damaged := sum(isinstance(note, Damage) for note in notes):
+        lacking = counted(damaged, "damaged match", "damaged matches")
+        raise LudologError(f"The export lacks {lacking}. `ludolog recover` saves what it can.")
 
 
 def _format(given: str | None, output: str) -> str:

@@ -19,7 +19,7 @@ _ARRIVALS = {
 
 
 def import_file(file: FileName) -> None:
-    """Add a save file's matches, all or none, and print their ids."""
+    """Add the matches of a save file or a .zip of them, all or none, and print their ids."""
     with Host() as host:
         with progress_line() as progress:
             arrivals = savefile.import_file(host, file, progress=progress)
@@ -61,10 +61,30 @@ def rebuild() -> None:
 
 
 def recover() -> None:
-    """Keep a damaged database aside, and copy what can be read into a new one."""
-    with Host() as host:
-        kept, saved = upkeep.recover(host)
-    print(f"Recovered {counted(saved, 'match', 'matches')}. The damaged file is kept as {kept}.")
+    """Keep a damaged database aside, get back all that is left, and name what was lost."""
+    from ludolog.host import recovery
+    from ludolog.network.server import own_database
+
+    player = Host()
+    hosts, refusals, verdicts = [player, Host(player.folders, own_database(player.folders))], [], []
+    for host in hosts:
+        try:
+            with progress_line() as progress:
+                report = recovery.recover(host, progress)
+        except LudologError as error:
+            refusals.append(error)
+            continue
+        print(report.text, flush=True)
+        for loss in report.losses:
+            tell(f"{loss.title}: {loss.text}")
+        if report.complete:
+            print(report.verdict, flush=True)
+        else:
+            verdicts.append(report.verdict)
+        recovery.dismiss(host)
+    verdicts += (str(error) for error in refusals if not isinstance(error, recovery.NotDamaged))
+    if verdicts or len(refusals) == len(hosts):
+        raise LudologError(" ".join(verdicts) or str(refusals[0]))
 
 
 def _sound(verdicts: Iterable[upkeep.Verdict]) -> str:

@@ -5,17 +5,19 @@ import shutil
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ludolog.api import LudologError
 from ludolog.base.errors import DatabaseError
 from ludolog.base.files import FileExists, writing
 from ludolog.base.progress import Progress
+from ludolog.exports.damage import sift
 from ludolog.exports.showing import Look, Showing
 from ludolog.host import Host, savefile
 from ludolog.matches.record import moment
@@ -47,7 +49,7 @@ FORMATS = {
 class Export:
     """What to export. It pickles. Each method returns notes for the user, such as what it left out.
 
-    One match that cannot be drawn is an error; among several, it is left out.
+    One match that is damaged or cannot be drawn is an error; among several, it is left out.
     """
 
     host: Host
@@ -59,7 +61,7 @@ class Export:
         self, path: Path, overwrite: bool = False, progress: Progress | None = None
     ) -> list[str]:
         """Write a file, whole or not at all. A name that ends in .zip gets a file a match."""
-        write = self._zip if path.suffix.lower() == ".zip" else self.write
+        write = partial(self._sifted, Export._zip if path.suffix.lower() == ".zip" else Export._one)
         database = self.host.database
         if isinstance(database, Path) and os.path.realpath(path) == os.path.realpath(database):
             raise LudologError(f"Cannot write {path}: it is the log itself.")
@@ -82,6 +84,16 @@ class Export:
 
     def write(self, out: BinaryIO, progress: Progress | None = None) -> list[str]:
         """Write all the matches as one file."""
+        return self._sifted(Export._one, out, progress)
+
+    def _sifted(self, write: "_Write", out: BinaryIO, progress: Progress | None) -> list[str]:
+        """Leave out the damaged matches first, since a file cannot take back what it has begun."""
+        sound, notes = sift(self.host.library, self.matches, progress or _ignore)
+        if notes:
+            _check_any(sound, notes)
+        return notes + write(evolve(self, matches=sound), out, progress)
+
+    def _one(self, out: BinaryIO, progress: Progress | None) -> list[str]:
         report = progress or _ignore
         if self.format == "jsonl":
             savefile.write(self.host.library, self.matches, out, progress)
@@ -127,7 +139,7 @@ class Export:
             for index, match in enumerate(matches):
                 one = Export(self.host, [match], self.format, self.look)
                 with _skipping(match, matches, notes), tempfile.TemporaryFile() as work:
-                    notes += one.write(work, _part(progress or _ignore, index, len(matches)))
+                    notes += one._one(work, _part(progress or _ignore, index, len(matches)))
                     entry = zipfile.ZipInfo(file_name([match], self.format), now)
                     entry.file_size, entry.compress_type = work.tell(), zipfile.ZIP_DEFLATED
                     entry.external_attr = 0o644 << 16
@@ -152,6 +164,9 @@ class Export:
                 "The formats jsonl and csv do without."
             )
         return Showing(self.host.open(match.id), self.look)
+
+
+_Write = Callable[[Export, BinaryIO, Progress | None], list[str]]
 
 
 def file_name(matches: Sequence[Summary], format: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import IO, Any, BinaryIO, NamedTuple
 
 from ludolog.api import LudologError
 from ludolog.api._files import encoding_of
@@ -26,6 +26,8 @@ MAX_LINE = 4 * 1024 * 1024
 MAX_TEXT = 1024 * 1024 * 1024
 _HEAD = 32
 """The bytes that tell the encoding. They lie in the header, so they cut no character in two."""
+_ZIP = (b"PK\3\4", b"PK\5\6")
+"""How a .zip begins, and an empty one."""
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
@@ -69,24 +71,58 @@ def looks_saved(text: str) -> bool:
 
 
 def is_save_file(path: Path) -> bool:
+    """Tell a save file, or a .zip that is meant to hold some, from other files."""
     with _opened(path) as file:
         start = file.read(1000)
+        if start.startswith(_ZIP):
+            from ludolog.host import zipped
+
+            return path.suffix.lower() == ".zip" or zipped.names_a_save(file)
+    return _starts_a_save(start)
+
+
+def _starts_a_save(start: bytes) -> bool:
     return looks_saved(start.decode(encoding_of(start[:_HEAD]), errors="replace"))
 
 
 def read(host: Host, source: str | Path | bytes, progress: Progress | None = None) -> list[Saved]:
-    """Read and check a file, "-" or a file's bytes: the chains, the ending and every move."""
+    """Read and check a file, "-" or a file's bytes: the chains, the ending and every move.
+
+    It may be a .zip of save files.
+    """
     name = "The save file" if isinstance(source, bytes) or source == "-" else str(source)
-    found = []
     with _opened(source) as file:
-        try:
-            for number, events in _chains(_lines(file, progress)):
-                try:
-                    found.append(check(host, events))
-                except BadRecord as error:
-                    raise BadSave(f"is damaged: in the match at line {number}, {error}") from error
-        except BadSave as error:
-            raise BadSave(f"{name} {str(error).rstrip('.')}.") from error
+        if file.peek().startswith(_ZIP):
+            return _read_zip(host, name, file, progress)
+        return _read_text(host, name, file, _Reading(progress))
+
+
+def _read_zip(host: Host, name: str, file: IO[bytes], progress: Progress | None) -> list[Saved]:
+    from ludolog.host import zipped
+
+    found, reading = [], _Reading(progress)
+    if not file.seekable():
+        file = io.BytesIO(file.read(MAX_TEXT))
+    try:
+        with zipped.saves(file, MAX_TEXT, _starts_a_save) as members:
+            for inner, member in members:
+                found += _read_text(host, f"{inner} in {name}", member, reading)
+    except zipped.BadZip as error:
+        raise BadSave(f"{name} {str(error).rstrip('.')}.") from error
+    # In the order of one save file, on which the ids of diverged copies depend.
+    return sorted(found, key=lambda it: (it.events[0].at, it.events[0].hash, it.events[-1].hash))
+
+
+def _read_text(host: Host, name: str, file: IO[bytes], reading: "_Reading") -> list[Saved]:
+    found = []
+    try:
+        for number, events in _chains(_lines(file, reading)):
+            try:
+                found.append(check(host, events))
+            except BadRecord as error:
+                raise BadSave(f"is damaged: in the match at line {number}, {error}") from error
+    except BadSave as error:
+        raise BadSave(f"{name} {str(error).rstrip('.')}.") from error
     return found
 
 
@@ -110,12 +146,14 @@ def import_file(
 
 
 @contextmanager
-def _opened(source: str | Path | bytes) -> Iterator[BinaryIO]:
+def _opened(source: str | Path | bytes) -> Iterator[Any]:
+    """Yield a binary file that can `peek`."""
     try:
         if isinstance(source, bytes):
-            yield io.BytesIO(source)
+            yield io.BufferedReader(io.BytesIO(source))
         elif str(source) == "-":
-            yield sys.stdin.buffer
+            stdin: Any = sys.stdin.buffer
+            yield stdin if hasattr(stdin, "peek") else io.BufferedReader(stdin)
         else:
             with Path(source).open("rb") as file:
                 yield file
@@ -123,21 +161,32 @@ def _opened(source: str | Path | bytes) -> Iterator[BinaryIO]:
         raise LudologError(f"Cannot read {source!s:.200}: {error.strerror}.") from error
 
 
-def _lines(file: Any, progress: Progress | None) -> Iterator[tuple[int, dict[str, Any]]]:
-    buffered = file if hasattr(file, "peek") else io.BufferedReader(file)
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()[:_HEAD]), errors="replace")
-    number = size = 0
-    started = False
+class _Reading:
+    """Counts lines against the limits, over all the files of a .zip."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+        self._lines = self._size = 0
+
+    def count(self, line: str, number: int) -> None:
+        self._lines += 1
+        self._size += len(line) + 100  # Even blank lines cost something.
+        if len(line) > MAX_LINE or self._size > MAX_TEXT:
+            raise BadSave(
+                f"is over a limit at line {number}: {MAX_LINE >> 20} MiB a line, "
+                f"{MAX_TEXT >> 30} GiB in all"
+            )
+        if self._progress and self._lines % 1000 == 0:
+            self._progress(None, f"Reading line {self._lines:,}")
+
+
+def _lines(file: Any, reading: _Reading) -> Iterator[tuple[int, dict[str, Any]]]:
+    text = io.TextIOWrapper(file, encoding_of(file.peek(_HEAD)[:_HEAD]), errors="replace")
+    number, started = 0, False
     try:
         while line := text.readline(MAX_LINE + 1):
-            number, size = number + 1, size + len(line) + 100  # Even blank lines cost something.
-            if len(line) > MAX_LINE or size > MAX_TEXT:
-                raise BadSave(
-                    f"is over a limit at line {number}: {MAX_LINE >> 20} MiB a line, "
-                    f"{MAX_TEXT >> 30} GiB in all"
-                )
-            if progress and number % 1000 == 0:
-                progress(None, f"Reading line {number:,}")
+            number += 1
+            reading.count(line, number)
             if bare := line.strip().strip("\ufeff\x1a"):
                 yield number, _object(bare, number, started, whole=line.endswith("\n"))
                 started = True

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ludolog.api import LudologError
-from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError
+from ludolog.base.errors import BadRecord, DatabaseError
 from ludolog.host import Host
 from ludolog.matches import summary
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Record
-from ludolog_storage.errors import StorageError
-from ludolog_storage.salvage import readable_streams, set_aside
 
 
 class Verdict(NamedTuple):
@@ -60,33 +58,12 @@ def rebuild(host: Host) -> Iterator[Verdict]:
 
 
 def recover(host: Host) -> tuple[Path, int]:
-    """Keep a damaged SQLite file aside, and copy what can be read into a new one.
+    """Recover a damaged SQLite file. Return where the old one is, and how many matches were saved.
 
-    Return where the old file is, and how many matches were saved. Call it in the process that
-    has the database open.
+    `recovery.recover` also says what was lost.
     """
-    path = host.database
-    if not isinstance(path, Path):
-        raise LudologError("Only the default SQLite file can be recovered: unset the database URL.")
-    if _sound(host):
-        raise LudologError(f"{path} is not damaged.")
-    host.close()
-    try:
-        kept = set_aside(path)
-        with host.library.transaction():
-            for stream, events in readable_streams(kept):
-                host.library.log.append(stream, events)
-    except OSError as error:
-        raise LudologError(f"Cannot recover {path}: {error.strerror}.") from error
-    return kept, sum(not verdict.fault for verdict in rebuild(host))
+    from ludolog.host import recovery
 
-
-def _sound(host: Host) -> bool:
-    try:
-        if not host.library.log.database.is_intact():
-            return False
-        for match_id in host.library.ids():
-            Record(host.library.events(match_id))
-    except (DamagedDatabase, StorageError, BadRecord):
-        return False
-    return True
+    report = recovery.recover(host)
+    recovery.dismiss(host)
+    return Path(report.kept), report.matches

@@ -121,6 +121,13 @@ def discover(
     return catalog
 
 
+def optional_plugins(folders: Folders) -> list[str]:
+    """Return the name of each plugin that can be switched off. It loads none."""
+    kept = user_folder.installed(folders.plugins)
+    path = [*user_folder.host_path(), *map(str, kept.values())]
+    return sorted({*kept, *(plugin.name for plugin, _ in _plugins(path, ""))} - {BUNDLED})
+
+
 def describe(distribution: Distribution, owner: str) -> Plugin:
     about = distribution.metadata.json
     name, version, summary = (str(about.get(key, "")) for key in ("name", "version", "summary"))

@@ -62,7 +62,7 @@ def test_a_setting_that_cannot_be_saved_says_so_and_holds_for_this_run(ui, tmp_p
     assert ui.overlay["title"] == "That did not work" and ui.display["dark"]
 
 
-@pytest.mark.parametrize("text", ['{"theme": "dark", "scale": 0', '{"scale": -3, "window": "x"}'])
+@pytest.mark.parametrize("text", ['{"motion": false, "scale": 0', '{"scale": -3, "window": "x"}'])
 def test_a_damaged_settings_file_is_reported_and_kept(home_folder, text):
     home_folder.mkdir()
     (home_folder / "settings.json").write_text(text)

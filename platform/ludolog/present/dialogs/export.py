@@ -6,8 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from ludolog.api import REFEREE, Role
+from ludolog.base.errors import DamagedDatabase
 from ludolog.base.progress import Progress
+from ludolog.base.words import counted
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.exports.damage import Damage
 from ludolog.host import Host
 from ludolog.matches.record import Position
 from ludolog.matches.summary import Summary
@@ -133,9 +136,17 @@ class _ExportDialog(Presenter):
         return Look(viewer=self._viewer, dark=dark, event=event)
 
     def _saved(self, path: Path, notes: list[str]) -> None:
+        damaged = sum(isinstance(note, Damage) for note in notes)
         if len(notes) > _NOTES_SHOWN:
             notes = [*notes[:_NOTES_SHOWN], f"And {len(notes) - _NOTES_SHOWN:,} more notes."]
-        if notes:
+        if damaged:
+            lacking = f"{path.name} lacks {counted(damaged, 'damaged match', 'damaged matches')}."
+            later = m.Action("later", "Later", style="outline")
+            mend = partial(self._app.database_failed, DamagedDatabase(lacking))
+            self._app.ask(
+                "Saved in part", [lacking, *notes], later, m.Action("recover", "Recover", mend)
+            )
+        elif notes:
             self._app.tell(f"Saved {path.name}", "\n\n".join(notes))
         else:
             self._app.toast(f"Saved {path.name}")

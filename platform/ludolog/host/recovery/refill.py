@@ -1,0 +1,147 @@
+"""Fills an empty library from a damaged file's remains and from backups, and finds what lacks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ludolog.api import LudologError
+from ludolog.base.errors import BadRecord
+from ludolog.base.progress import Progress
+from ludolog.base.words import joined, one_line
+from ludolog.host import backup
+from ludolog.host.recovery.report import Loss
+from ludolog.matches.library import Library
+from ludolog.matches.record import Record
+from ludolog.matches.stored import LOCAL_COLUMNS
+from ludolog_storage.chain import Event, follow
+from ludolog_storage.remains import Remains, proven
+
+
+class Refill:
+    """Call `from_pages`, then `from_backup` for each, the newest first, and then `finish`."""
+
+    def __init__(self, library: Library, remains: Remains, progress: Progress) -> None:
+        self._library, self._remains, self._progress = library, remains, progress
+        self._last: dict[str, Event] = {}
+        """Where each stream's chain has got to."""
+        self._backed_up: set[str] = set()
+        """The hashes on which streams end in a backup."""
+        self.from_backups: set[str] = set()
+        """The matches and rooms to which a backup added something."""
+
+    def from_pages(self) -> None:
+        for stream in self._reported(self._remains.lengths, "Copying the events"):
+            self._extend(stream, ())
+
+    def from_backup(self, path: Path) -> None:
+        """A backup may close a gap, and so prove the events in the pages that come after it."""
+        remains = self._remains
+        for stream, events in _readable(path):
+            self._progress(None, "Reading a backup")
+            owner = stream.partition("/")[0]
+            if events and (
+                owner in remains.ids or owner in remains.lengths or not remains.all_listed
+            ):
+                self._backed_up.add(events[-1].hash)
+                if self._after(stream) is None and self._extend(stream, events):
+                    self.from_backups.add(owner)
+
+    def finish(self) -> Iterator[Loss]:
+        """Make the list of matches, and yield the losses."""
+        remains, ids = self._remains, set(self._library.ids())
+        # With no list to go by, a name on an event that cannot be proven is all the trace there is.
+        traces = {
+            name.partition("/")[0] for name in remains.lengths if not name.startswith("room/")
+        }
+        for match_id in self._reported(ids | remains.ids | traces, "Listing the matches"):
+            row = remains.rows.get(match_id, {})
+            if match_id in ids:
+                yield from self._list(match_id, row)
+            elif match_id in remains.ids or not remains.all_ids:
+                yield Loss(one_line(match_id), "lost", _about(row), had=row.get("events", 0))
+        for stream in sorted(name for name in remains.lengths if name.startswith("room/")):
+            if loss := self._shortfall(stream, {}, ""):
+                yield loss
+
+    def _extend(self, stream: str, more: Iterable[Event]) -> bool:
+        new = list(proven(chain(self._remains.events(stream), more), self._last.get(stream)))
+        if new:
+            self._library.log.append(stream, new)
+            self._last[stream] = new[-1]
+        return bool(new)
+
+    def _length(self, stream: str) -> int:
+        return self._last[stream].seq + 1 if stream in self._last else 0
+
+    def _after(self, stream: str) -> str | None:
+        """Return the next stream's name, if the pages show that we have all of this one."""
+        return self._remains.stream_after(stream, self._length(stream))
+
+    def _list(self, match_id: str, old: dict[str, Any]) -> Iterator[Loss]:
+        library, local = self._library, f"{match_id}/local"
+        try:
+            record = Record(library.events(match_id))
+            row = library.fresh_row(match_id, record)
+        except BadRecord:
+            yield Loss(match_id, "unreadable", _about(old))
+            return
+        if local in self._last:
+            all_facts = self._after(local) is not None
+        else:
+            all_facts = self._after(match_id) not in (None, local)
+        # The old row sums up the local facts, so it stands in for those that are lost.
+        facts = {
+            column: kind(old[column])
+            for column, kind in LOCAL_COLUMNS.items()
+            if isinstance(old.get(column), int if kind is bool else kind)
+            and old[column] != row[column]
+            and not (all_facts and row[column])
+        }
+        about, backed_up = _about(row | facts), record.last.hash in self._backed_up
+        if short := self._shortfall(match_id, old, about):
+            yield short
+        if not (old or all_facts) and (self._remains.all_listed or not backed_up):
+            yield Loss(match_id, "recent-facts" if backed_up else "facts", about)
+        if old:
+            doubtful = short and old.get("helped") and not record.helped
+        else:
+            doubtful = not backed_up and (short or not all_facts)
+        if doubtful and not (row | facts)["source"]:
+            facts["source"] = "recovery"
+            yield Loss(match_id, "rank", about)
+        if facts:
+            library.log.append(local, [follow(self._last.get(local), "recovered", facts)])
+        library.log.put_row(row | facts)
+
+    def _shortfall(self, stream: str, row: dict[str, Any], about: str) -> Loss | None:
+        """The row's head, the end of a match or the next stream's start shows that none lacks."""
+        kept, last = self._length(stream), self._last.get(stream)
+        if last is None:
+            return Loss(one_line(stream), "lost", about)
+        if last.kind == "finished" and row.get("head", last.hash) == last.hash:
+            return None
+        had, seen = row.get("events", 0), self._remains.lengths.get(stream, 0)
+        if seen <= kept and row.get("head") == last.hash:
+            return None
+        if max(had, seen) > kept:
+            return Loss(stream, "cut", about, kept, had if had > kept else 0)
+        return Loss(stream, "maybe-cut", about, kept) if self._after(stream) is None else None
+
+    def _reported(self, names: Iterable[str], text: str) -> Iterator[str]:
+        in_order = sorted(names)
+        for done, name in enumerate(in_order):
+            self._progress(done / len(in_order), text)
+            yield name
+
+
+def _readable(path: Path) -> Iterator[tuple[str, list[Event]]]:
+    with suppress(LudologError):  # A damaged backup must not stand in the way.
+        yield from backup.streams(path)
+
+
+def _about(row: dict[str, Any]) -> str:
+    return one_line(
+        joined(str(row.get("name") or row.get("game", "")), row.get("started", "")[:10])
+    )

@@ -1,0 +1,76 @@
+"""What a recovery got back and what it did not, as facts and in words."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from ludolog.base.words import counted, joined
+
+
+@frozen
+class Loss:
+    """One thing that did not come back. A match may have several."""
+
+    id: str
+    """A match's id, or the name of a room's stream."""
+    kind: Literal["lost", "cut", "maybe-cut", "unreadable", "facts", "recent-facts", "rank"]
+    about: str = ""
+    """Its name or game, and the day on which it began, as far as those are known."""
+    kept: int = 0
+    had: int = 0
+    """Its events before the damage, or 0 if that is unknown."""
+
+    @property
+    def title(self) -> str:
+        return joined(self.id, self.about)
+
+    @property
+    def text(self) -> str:
+        kept = f"{self.kept:,} of {self.had:,} events" if self.had else counted(self.kept, "event")
+        return {
+            "lost": "lost",
+            "cut": f"cut short: {kept} left",
+            "maybe-cut": f"may be cut short: {kept} left",
+            "unreadable": "kept, but this Ludolog cannot list it",
+            "facts": "its local facts, such as its name, may be lost",
+            "recent-facts": "its local facts, such as its name, are those of a backup",
+            "rank": "unranked from now on, since it may have been imported or helped",
+        }[self.kind]
+
+
+@frozen
+class Report:
+    kept: str
+    """Where the damaged file is."""
+    matches: int
+    """How many the new file lists."""
+    from_backups: int
+    """How many of those needed a rolling backup."""
+    losses: tuple[Loss, ...]
+    untraced: bool
+    """Whether more may be gone, of which not even an id is left."""
+
+    @property
+    def complete(self) -> bool:
+        return not (self.losses or self.untraced)
+
+    @property
+    def text(self) -> str:
+        backups = f", {self.from_backups:,} with the help of a backup" if self.from_backups else ""
+        saved = counted(self.matches, "match", "matches")
+        return f"Recovered {saved}{backups}. The damaged file is kept as {self.kept}."
+
+    @property
+    def verdict(self) -> str:
+        if self.complete:
+            return "Nothing was lost."
+        ids = {loss.id for loss in self.losses}
+        rooms = sum(name.startswith("room/") for name in ids)
+        harmed = [
+            counted(len(ids) - rooms, "match", "matches") if len(ids) > rooms else "",
+            counted(rooms, "room") if rooms else "",
+        ]
+        named = f"{' and '.join(filter(None, harmed))} did not come back whole. " if ids else ""
+        unnamed = "Too little is left to tell which other matches, names or moves are missing. "
+        advice = "If you have a backup of your own, restore it now."
+        return f"{named}{unnamed if self.untraced else ''}{advice}"
