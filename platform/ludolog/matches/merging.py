@@ -30,7 +30,7 @@ def merge(library: Library, incoming: Sequence[StoredMatch]) -> dict[str, str]:
     facts: dict[str, set[Fact]] = {}
     sources: dict[str, set[str]] = {}
     for line in (*here, *incoming):
-        sources.setdefault(line.events[-1].hash, set()).add(line.columns().get("source", ""))
+        sources.setdefault(line.events[-1].hash, set()).add(line.values().get("source", ""))
         for fact in line.facts():
             facts.setdefault(line.events[fact.seq].hash, set()).add(fact)
     lines, results = _add_events(library, here, incoming)
@@ -91,17 +91,17 @@ def _unused_id(library: Library, line: StoredMatch) -> str:
 def _add_facts(
     library: Library, line: StoredMatch, facts: set[Fact], source: str, parted: bool
 ) -> bool:
-    """Bring a line's local streams up to these facts, and say whether a column changed.
+    """Bring a line's local streams up to these facts, and say whether a value changed.
 
     Where lines have `parted`, note how far this one goes. Facts that are made from now on then
     stay with it, even if its events came from a device whose clock is ahead.
     """
     values: dict[str, tuple[str, Any]] = {"source": ("arrived", source)}
-    values |= {fact.column: (fact.kind, json.loads(fact.value)) for fact in sorted(facts)}
-    columns, local = {"source": "", **line.columns()}, line.local[:]
-    for column, (kind, value) in values.items():
-        if columns.get(column) != value:
-            local.append(follow(_last(local), kind, {column: value}))
+    values |= {fact.key: (fact.kind, json.loads(fact.value)) for fact in sorted(facts)}
+    current, local = {"source": "", **line.values()}, line.local[:]
+    for key, (kind, value) in values.items():
+        if current.get(key) != value:
+            local.append(follow(_last(local), kind, {key: value}))
     if new := local[len(line.local) :]:
         library.log.append(f"{line.id}/local", new)
     if new or parted or facts != line.facts():

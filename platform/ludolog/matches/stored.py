@@ -8,21 +8,21 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
-from ludolog.base.words import harmless
+from ludolog.base.words import MAX_NAME, harmless
 from ludolog.matches import summary
 from ludolog.matches.library import Library
 from ludolog.matches.record import Record
+from ludolog.matches.summary import Summary
 from ludolog_storage.chain import Event, canonical, checked
 from ludolog_storage.errors import BrokenChain
 
 SUFFIXES = ("", "/local", "/merged")
 """What follows a match's id in the names of its streams."""
-LOCAL_COLUMNS = {"name": str, "archived": bool, "source": str}
-"""The columns of a match's row that local facts may set."""
+MAX_PAYLOAD = 4 * 1024 * 1024
 
 _ID = re.compile("[0-9a-f]{12}")
 _KIND = re.compile("[a-z_-]{1,40}")
@@ -31,7 +31,7 @@ _strict = json.JSONDecoder(parse_constant=int).decode  # `int` refuses NaN and I
 
 
 class Fact(NamedTuple):
-    """A value that the user gave a column, told alike in every home. The greatest is in force."""
+    """One value of a local fact, alike in every home. For each key, the greatest is in force."""
 
     at: str
     turn: int
@@ -39,7 +39,7 @@ class Fact(NamedTuple):
     seq: int
     """The match's last event at the time. The fact holds for every line that has that event."""
     kind: str
-    column: str
+    key: str
     value: str
     """As JSON."""
 
@@ -87,17 +87,17 @@ class StoredMatch:
                 _check_event(event)
             for fact in self.facts():
                 _check_time(fact.at, fact.kind)
-                _check_column(fact.column, _strict(fact.value))
-            for column, value in self.columns().items():
-                _check_column(column, value)
+                _check_value(fact.key, json.loads(fact.value))
+            for key, value in self.values().items():
+                _check_value(key, value)
             summary.from_row(summary.full_row(self.id, self.record, self.local))
         except BrokenChain as error:
             raise BadRecord(f"in its local facts, {error}") from error
         except (ValueError, TypeError, AttributeError, IndexError, RecursionError) as error:
             raise BadRecord(f"{error!s:.200}") from error
 
-    def columns(self) -> dict[str, Any]:
-        """Return the columns that its local facts have set."""
+    def values(self) -> dict[str, Any]:
+        """Return what its local facts say now, by key."""
         return {k: v for event in self.local for k, v in json.loads(event.payload).items()}
 
     def listed_facts(self) -> set[Fact]:
@@ -114,10 +114,10 @@ class StoredMatch:
         for event in self.local[listed:]:
             before = bisect_left(self.events, event.at, key=lambda played: played.at) - 1
             seq = min(max(before, since.head, 0), len(self.events) - 1)
-            for column, value in json.loads(event.payload).items():
-                if column != "source":
+            for key, value in json.loads(event.payload).items():
+                if key != "source":
                     at, turn = max((event.at, 0), (at, turn + 1))
-                    facts.add(Fact(at, turn, seq, event.kind, column, canonical(value)))
+                    facts.add(Fact(at, turn, seq, event.kind, key, canonical(value)))
         return facts
 
     @cached_property
@@ -129,8 +129,9 @@ def _check_event(event: Event) -> None:
     _, kind, payload, at, clock, _ = event
     try:
         _check_time(at, kind)
-        plain = payload.isascii() and payload.isprintable() and type(_strict(payload)) is dict
-        if not (plain and type(clock) is int and 0 <= clock < 2**53):
+        plain = len(payload) <= MAX_PAYLOAD and payload.isascii() and payload.isprintable()
+        timed = type(clock) is int and 0 <= clock < 2**53
+        if not (plain and timed and type(_strict(payload)) is dict):
             raise ValueError(payload)
     except (ValueError, TypeError, AttributeError) as error:
         raise ValueError(f"event {event.seq} is not valid") from error
@@ -142,9 +143,10 @@ def _check_time(at: str, kind: str) -> None:
     datetime.fromisoformat(at)
 
 
-def _check_column(column: str, value: object) -> None:
-    if column not in LOCAL_COLUMNS:
-        raise ValueError(f"its local fact {column!r:.40} may need a newer Ludolog")
-    unsafe = isinstance(value, str) and (len(value) > 1000 or harmless(value) != value)
-    if unsafe or type(value) is not LOCAL_COLUMNS[column]:
-        raise ValueError(f"its local fact '{column}' is not valid")
+def _check_value(key: str, value: object) -> None:
+    """Any fact may be stored again, and one that goes into the match's row is shown as it is."""
+    canonical(value)
+    for column in summary.columns_of({key: value}).values():
+        unsafe = isinstance(column, str) and (len(column) > MAX_NAME or harmless(column) != column)
+        if unsafe or type(column) is not fields_dict(Summary)[key].type:
+            raise ValueError(f"its local fact '{key}' is not valid")

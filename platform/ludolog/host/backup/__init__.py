@@ -159,9 +159,14 @@ def _sound(
 ) -> Iterator[StoredMatch]:
     """Yield the sound matches, with the lines of each together, and note the others."""
     listed: dict[str, int] = {}
-    with suppress(Damaged):  # The list only tells of events that have gone.
-        listed = {row["id"]: row["events"] for row in library.log.rows()}
-    ids = sorted({*listed, *library.ids()}, key=lambda id: (_root(library, id), str(id)))
+    with suppress(Damaged):
+        listed = {str(row["id"]): row["events"] for row in library.log.rows()}
+    try:
+        found = {*listed, *library.ids()}
+    except DamagedDatabase:  # One bad page stops the search of the log, and the list may still do.
+        if not (found := set(listed)):
+            raise
+    ids = sorted(found, key=lambda match_id: (_root(library, match_id), match_id))
     for done, match_id in enumerate(ids):
         if progress:
             progress(done / len(ids), "Backing up")

@@ -17,15 +17,15 @@ from ludolog.api import LudologError
 from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
 from ludolog.base.progress import Progress
-from ludolog.matches.stored import StoredMatch
+from ludolog.matches.stored import MAX_PAYLOAD, StoredMatch
 from ludolog_storage.chain import Event
 
 VERSION = 1
 SUFFIX = ".ludolog-backup"
-MAX_LINE = 8 * 1024 * 1024
-MAX_GROWTH = 50
-"""How many times its own size a file may unpack to, beyond one line. A real one grows by about 5,
-since hashes do not pack."""
+MAX_LINE = 2 * MAX_PAYLOAD + 1000
+MAX_GROWTH, FREE_GROWTH = 50, 64 * 1024 * 1024
+"""A file may unpack to so many times its size, and so many bytes more. A real one stays far
+below that, since hashes do not pack."""
 MAX_SHARED_FACTS = 200_000
 """A match's lines times its local facts, since each line may get them all."""
 
@@ -166,7 +166,7 @@ class Reader:
         self._text.seek(0)
         seal, tail = sha256(), b""
         while chunk := self._text.read(1 << 20):
-            if self._text.tell() > MAX_LINE + MAX_GROWTH * self._file.tell():
+            if self._text.tell() > FREE_GROWTH + MAX_GROWTH * self._file.tell():
                 raise BadBackup(f"{self._name} unpacks to over {MAX_GROWTH} times its size.")
             self._progress(None, "Checking")
             tail += chunk

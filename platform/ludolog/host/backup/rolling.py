@@ -48,6 +48,7 @@ def start(
     or computer's move waits for it.
     """
     workers = pool(lambda action: action())
+    cancel: Action
 
     def ended(result: object) -> None:
         if isinstance(result, Exception):
@@ -64,7 +65,7 @@ def start(
         cancel()
         workers.close()
 
-    cancel: Action = after(FIRST_WAIT, look)
+    cancel = after(FIRST_WAIT, look)
     return stop
 
 

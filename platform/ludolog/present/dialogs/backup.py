@@ -14,7 +14,6 @@ from ludolog.present.models import Action, Dialog, Item, Paragraph
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Prompt
 
-_MERGES = "Its matches and scores join those that are here. Nothing is overwritten or deleted."
 _NAMED = 8
 
 
@@ -42,16 +41,14 @@ def ask_for_backup(app: Navigator) -> None:
 
 def offer_restore(app: Navigator, path: Path) -> None:
     backup.refuse_save_file(path, "Open file, under Play,")
-    text = f"{_MERGES} Restore only a backup of your own."
-    app.confirm(f"Restore {path.name}?", text, "Restore", partial(_restore, app, path))
+    _confirm(app, path, f"{path.name} is taken to be your own.")
 
 
 def open_rolling(app: Navigator) -> None:
     """List the backups that the app has made by itself."""
 
     def row(path: Path) -> Item:
-        title, restore = f"Restore the backup of {path.stem}?", partial(_restore, app, path)
-        ask = partial(app.confirm, title, _MERGES, "Restore", restore)
+        ask = partial(_confirm, app, path, f"It was made on {path.stem}.")
         action = Action(f"backup/{path.stem}", f"Restore {path.stem}", ask)
         return Item(path.stem, icon="backup-restore", action=action)
 
@@ -59,6 +56,11 @@ def open_rolling(app: Navigator) -> None:
     about = "Ludolog makes one on each day that you use it, and keeps the last few on this device."
     note = Paragraph(f"{about} {'Choose one to restore it.' if rows else 'There is none yet.'}")
     app.open(Prompt(Dialog("Automatic backups", (note, *rows))))
+
+
+def _confirm(app: Navigator, path: Path, about: str) -> None:
+    text = f"{about} Its matches and scores join those here. Nothing is overwritten or deleted."
+    app.confirm("Restore this backup?", text, "Restore", partial(_restore, app, path))
 
 
 def _restore(app: Navigator, path: Path) -> None:
