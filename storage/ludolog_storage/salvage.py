@@ -135,11 +135,15 @@ def put_in_place(path: Path) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    """Rename a database and its side files, over no other database. Return the new path."""
+    """Rename a database and its -wal, over no other database. Return the new path."""
     kept = unused_name(path, "damaged")
     for part in _PARTS:
+        file = Path(f"{path}{part}")
         with suppress(FileNotFoundError):
-            Path(f"{path}{part}").replace(f"{kept}{part}")
+            if part == "-shm" or (part and not file.stat().st_size):  # It holds nothing.
+                file.unlink()
+            else:
+                file.replace(f"{kept}{part}")
     return kept
 
 

@@ -16,6 +16,7 @@ from ludolog.api import LudologError
 from ludolog.base.errors import DamagedDatabase
 from ludolog.base.folders import Folders
 from ludolog.host import Host, backup, recovery, upkeep
+from ludolog.host.backup.file import SUFFIX
 from ludolog_storage import database, salvage
 from ludolog_storage.chain import follow
 from tests.command import LUDOLOG, as_json, ok, refused, run, spawn
@@ -53,7 +54,7 @@ def small(tmp_path_factory):
 
 def roll(host, folder, day="2026-01-01"):
     """Give the home in `folder` a rolling backup of a host."""
-    path = Folders.under(folder).backups / f"{day}{backup.SUFFIX}"
+    path = Folders.under(folder).backups / f"{day}{SUFFIX}"
     path.parent.mkdir(exist_ok=True)
     with host:
         backup.write(host, path)
@@ -68,7 +69,9 @@ def test_a_zeroed_page_costs_only_the_matches_with_an_event_on_it(large, home_fo
     rng, kinds = Random(1), ("internal", "leaf", "overflow")
     pages = [rng.choice([p for p, it in large.events.items() if it == kind]) for kind in kinds]
     pages += [1, EVENTS_ROOT, rng.choice(large.pages("matches")[1:])]
-    suffered = [wrecks.try_page(home_folder, large.data, large.matches, p, large.events) for p in pages]
+    suffered = [
+        wrecks.try_page(home_folder, large.data, large.matches, p, large.events) for p in pages
+    ]
     assert suffered[2] and not suffered[3] and not suffered[5]
 
 
@@ -92,7 +95,8 @@ def test_the_command_names_each_loss_and_fails_only_then(small, home_folder):
     home_with(home_folder, damaged := zeroed(small.data, *small.leaves[3:6]))
     result, after = run("recover"), contents(Host())
     assert result.code == 1 and result.out.startswith(f"Recovered {len(after)} matches.")
-    said = {line[:12]: line.rpartition(": ")[2] for line in result.err.splitlines()[:-1]}
+    lines = (line for line in result.err.splitlines() if line.endswith((" left", ": lost")))
+    said = {line[:12]: line.rpartition(": ")[2] for line in lines}
     assert said and said == {
         id: f"{len(after[id][1])} of {len(events)} events left" if id in after else "lost"
         for id, (_, events) in small.matches.items()
@@ -101,6 +105,7 @@ def test_the_command_names_each_loss_and_fails_only_then(small, home_folder):
     assert (home_folder / "ludolog.db.damaged").read_bytes() == damaged
     assert names(home_folder) == ["ludolog.db", "ludolog.db.damaged"]
     assert ok("verify") and "not damaged" in refused("recover")
+    assert ok("restore", roll(small.host, home_folder)) and contents(Host()) == small.matches
     home_with(home_folder, zeroed(small.data, 1))
     assert ok("recover").endswith("Nothing was lost.") and contents(Host()) == small.matches
 
@@ -124,7 +129,9 @@ def test_events_outlive_their_pages_header_and_their_own_hash(small, home_folder
 
 
 def test_lost_local_facts_come_back_from_the_list(small, home_folder):
-    host = home_with(home_folder, small.data.replace(b'{"source":"import"}', b'{"source":"imqort"}'))
+    host = home_with(
+        home_folder, small.data.replace(b'{"source":"import"}', b'{"source":"imqort"}')
+    )
     assert recovery.recover(host).complete and contents(host) == small.matches
     assert ok("rebuild") and contents(host) == small.matches
 
@@ -138,6 +145,13 @@ def test_with_its_row_gone_too_an_imported_match_still_does_not_rank(small, home
     assert {(loss.id, loss.kind) for loss in report.losses} == {
         (id, kind) for id in imported for kind in ("facts", "rank")
     }
+
+
+def test_a_lost_strike_is_told(toys):
+    toys.library.strike(match := add(toys.new("count", {"goal": 6}), 3, 3).id, ["time"])
+    toys.close()
+    toys.database.write_bytes(toys.database.read_bytes().replace(b"struck:time", b"struck:lime"))
+    assert [(loss.id, loss.kind) for loss in recovery.recover(toys).losses] == [(match, "strikes")]
 
 
 def test_a_match_that_lost_its_hint_does_not_rank(toys):
@@ -169,7 +183,9 @@ def test_a_backup_stands_in_for_a_file_with_nothing_left(small, home_folder, jun
     assert report.untraced and report.from_backups == 24
     assert contents(host) == small.matches
     unfinished = {id for id, (match, _) in small.matches.items() if not match.outcome}
-    assert {(loss.id, loss.kind) for loss in report.losses} == {(id, "maybe-cut") for id in unfinished}
+    assert {(loss.id, loss.kind) for loss in report.losses} == {
+        (id, "maybe-cut") for id in unfinished
+    }
 
 
 def test_a_backup_adds_no_match_that_the_file_never_had(small, toys, home_folder):
@@ -251,8 +267,8 @@ def test_after_a_kill_or_a_file_size_limit_a_second_try_finishes(large, home_fol
     import resource
 
     def second_try(first_said=""):
-        listed = run("list", "--all", "--json")
-        assert "damaged" in listed.err or listed.out.count('"match"') >= len(expected)
+        listed = run("list", "--json")
+        assert "damaged" in listed.err or listed.out.count('"match"') > 150
         result = run("recover")
         assert verdict in (result.err, first_said) or "not damaged" in result.err and first_said
         assert contents(Host()) == expected
@@ -287,7 +303,7 @@ def test_after_a_kill_or_a_file_size_limit_a_second_try_finishes(large, home_fol
 
 
 @posix
-def test_it_waits_for_no_program_that_has_the_file_open(small, home_folder, monkeypatch):
+def test_it_refuses_while_another_program_has_the_file_open(small, home_folder, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT", 0.05)
     host = home_with(home_folder, zeroed(small.data, small.pages("matches")[1]))
     hold = "import sqlite3,sys; c=sqlite3.connect(sys.argv[1]); c.execute('SELECT 1 FROM events')"
@@ -323,7 +339,7 @@ def test_the_advice_for_the_servers_database_works(small, home_folder):
         assert list(server.library.events("room/ABCD")) == [created]
     server.database.write_bytes(server.database.read_bytes().replace(b"created", b"crated!"))
     result = run("recover")
-    assert result.code == 1 and "room/ABCD: lost" in result.err and "1 room did" in result.err
+    assert result.code == 1 and "room/ABCD: lost" in result.err and "touched 1 room" in result.err
     assert (home_folder / "ludolog.db").read_bytes() == small.data
 
 

@@ -29,6 +29,8 @@ def fill(host, count, seed=1):
                 library.rename(match.id, f"Match {number}")
             if number % 7 == 0:
                 library.archive(match.id)
+            if number % 5 == 0:
+                library.strike(match.id, ["time"])
             if number % 4 == 0:
                 library._add_fact(match.id, "arrived", source="import")
     host.close()
@@ -99,6 +101,7 @@ def check(host, before, report):
             continue
         assert "lost" not in losses
         assert now.unranked or not was.unranked, "a match began to rank"
+        assert now.struck == was.struck or losses.keys() & {"strikes", "facts"} or now.unranked
         if cut := losses.get("cut"):
             assert cut.kept == len(kept) < len(had) and cut.had in (0, len(had))
         assert losses or report.untraced or match_id not in changed
@@ -116,6 +119,7 @@ def try_page(folder, data, before, page, event_pages):
         return set()
     changed = check(host, before, report)
     assert changed <= (harmed_by(page, data, before) if page in event_pages else set())
-    assert changed == {loss.id for loss in report.losses} and not report.untraced
-    assert {loss.kind for loss in report.losses} <= {"lost", "cut"}
+    assert changed == {loss.id for loss in report.losses if loss.kind != "strikes"}
+    assert {loss.kind for loss in report.losses} <= {"lost", "cut", "strikes"}
+    assert not report.untraced and (page in event_pages or report.complete)
     return changed

@@ -11,7 +11,7 @@ from ludolog.base.files import FileExists
 from ludolog.base.words import counted
 from ludolog.cli.output import progress_line, tell
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
-from ludolog.exports.damage import Damage
+from ludolog.exports.damage import Damage, every_match
 from ludolog.host import Host
 from ludolog.matches.summary import Summary
 
@@ -68,7 +68,7 @@ def export(
         raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
     with Host() as host:
         library = host.library
-        chosen = [library.find(prefix) for prefix in matches] if matches else library.summaries()
+        chosen, notes = ([*map(library.find, matches)], []) if matches else every_match(library)
         chosen = list({match.id: match for match in chosen}.values())
         job = Export(host, chosen, format, look)
         named = output != "-" and (path.is_dir() or output.endswith("/"))
@@ -77,9 +77,9 @@ def export(
         try:
             with progress_line() as progress:
                 if output == "-":
-                    notes = job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
+                    notes += job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
                 else:
-                    notes = job.save(path, force, progress)
+                    notes += job.save(path, force, progress)
         except FileExists as error:
             raise FileExists(f"{error} --force overwrites it.") from error
         if format == "jsonl":

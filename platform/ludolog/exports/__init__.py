@@ -14,10 +14,10 @@ from typing import BinaryIO
 from attrs import evolve, field, frozen
 
 from ludolog.api import LudologError
-from ludolog.base.errors import DatabaseError
+from ludolog.base.errors import DamagedDatabase, DatabaseError
 from ludolog.base.files import FileExists, writing
 from ludolog.base.progress import Progress
-from ludolog.exports.damage import sift
+from ludolog.exports.damage import Damage, sift
 from ludolog.exports.showing import Look, Showing
 from ludolog.host import Host, savefile
 from ludolog.matches.record import moment
@@ -195,9 +195,10 @@ def _skipping(match: Summary, matches: Sequence[Summary], notes: list[str]) -> I
     try:
         yield
     except LudologError as error:
-        if len(matches) == 1 or isinstance(error, DatabaseError):
+        damaged = isinstance(error, DamagedDatabase)
+        if len(matches) == 1 or (isinstance(error, DatabaseError) and not damaged):
             raise
-        notes.append(f"{match.id} was left out. {error}")
+        notes.append((Damage if damaged else str)(f"{match.id} was left out. {error}"))
 
 
 def _check_any(written: Sequence[object], notes: list[str]) -> None:

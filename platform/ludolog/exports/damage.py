@@ -2,16 +2,41 @@
 
 from collections.abc import Sequence
 
-from ludolog.base.errors import BadRecord, DamagedDatabase
+from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError
 from ludolog.base.progress import Progress
+from ludolog.base.words import one_line
 from ludolog.matches.library import Library
-from ludolog.matches.summary import Summary
+from ludolog.matches.summary import Summary, from_row
 from ludolog_storage.chain import checked
-from ludolog_storage.errors import BrokenChain
+from ludolog_storage.errors import BrokenChain, StorageError
+
+_WRONG_ROW = "its row in the list is wrong; `ludolog rebuild` mends that"
 
 
 class Damage(str):
     """A note that a match was left out because it is damaged."""
+
+
+def _left_out(match_id: str, fault: str) -> Damage:
+    return Damage(f"{one_line(match_id)} was left out. It is damaged: {fault}.")
+
+
+def every_match(library: Library) -> tuple[list[Summary], list[str]]:
+    """Return the matches, and a `Damage` for each that cannot be listed.
+
+    Unlike `Library.summaries` it reads the list alone, and so outlasts a bad page of events.
+    """
+    try:
+        rows = library.log.rows()
+    except StorageError as error:
+        raise DatabaseError(str(error)) from error
+    matches, notes = [], list[str]()
+    for row in rows:
+        try:
+            matches.append(from_row(row))
+        except (ValueError, TypeError):
+            notes.append(_left_out(str(row["id"]), _WRONG_ROW))
+    return matches, notes
 
 
 def sift(
@@ -26,7 +51,7 @@ def sift(
         elif len(unique) == 1:
             raise BadRecord(f"The match {match.id} is damaged: {fault}.")
         else:
-            notes.append(Damage(f"{match.id} was left out. It is damaged: {fault}."))
+            notes.append(_left_out(match.id, fault))
     return sound, notes
 
 
@@ -43,6 +68,4 @@ def _fault(library: Library, match: Summary, progress: Progress) -> str:
         return "the database cannot read it"
     if length < match.events:
         return f"its events from {length} on are missing"
-    return (
-        "" if head == match.head else "its row in the list is wrong; `ludolog rebuild` mends that"
-    )
+    return "" if head == match.head else _WRONG_ROW

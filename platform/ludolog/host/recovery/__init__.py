@@ -85,7 +85,7 @@ def _make_successor(path: Path, backups: list[Path], progress: Progress) -> None
                     refill.from_backup(backup)
                 losses = tuple(refill.finish())
             kept = str(unused_name(path, "damaged").absolute())
-            helped = len(refill.from_backups.intersection(library.ids()))
-            report = Report(kept, library.count(), helped, losses, not remains.all_listed)
+            backed = len(refill.from_backups)
+            report = Report(kept, library.count(), backed, losses, not remains.all_listed)
         with writing(_report_file(path), overwrite=True) as file:
             file.write(json.dumps(payloads.plain(report)).encode())

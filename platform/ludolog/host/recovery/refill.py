@@ -11,10 +11,10 @@ from ludolog.base.errors import BadRecord
 from ludolog.base.progress import Progress
 from ludolog.base.words import joined, one_line
 from ludolog.host import backup
-from ludolog.host.recovery.report import Loss
+from ludolog.host.recovery.report import ROOM, Loss
 from ludolog.matches.library import Library
 from ludolog.matches.record import Record
-from ludolog.matches.stored import LOCAL_COLUMNS
+from ludolog.matches.summary import columns_of, from_row
 from ludolog_storage.chain import Event, follow
 from ludolog_storage.remains import Remains, proven
 
@@ -29,7 +29,7 @@ class Refill:
         self._backed_up: set[str] = set()
         """The hashes on which streams end in a backup."""
         self.from_backups: set[str] = set()
-        """The matches and rooms to which a backup added something."""
+        """The matches to which a backup added something."""
 
     def from_pages(self) -> None:
         for stream in self._reported(self._remains.lengths, "Copying the events"):
@@ -40,32 +40,31 @@ class Refill:
         remains = self._remains
         for stream, events in _readable(path):
             self._progress(None, "Reading a backup")
-            owner = stream.partition("/")[0]
-            if events and (
-                owner in remains.ids or owner in remains.lengths or not remains.all_listed
-            ):
-                self._backed_up.add(events[-1].hash)
-                if self._after(stream) is None and self._extend(stream, events):
-                    self.from_backups.add(owner)
+            owner = _owner(stream)
+            if remains.all_listed and owner not in remains.ids and owner not in remains.lengths:
+                continue  # This file never held it.
+            self._backed_up.add(events[-1].hash)
+            if self._after(stream) is None and self._extend(stream, events):
+                self.from_backups.add(owner)
 
     def finish(self) -> Iterator[Loss]:
         """Make the list of matches, and yield the losses."""
         remains, ids = self._remains, set(self._library.ids())
-        # With no list to go by, a name on an event that cannot be proven is all the trace there is.
-        traces = {
-            name.partition("/")[0] for name in remains.lengths if not name.startswith("room/")
-        }
-        for match_id in self._reported(ids | remains.ids | traces, "Listing the matches"):
-            row = remains.rows.get(match_id, {})
-            if match_id in ids:
-                yield from self._list(match_id, row)
-            elif match_id in remains.ids or not remains.all_ids:
-                yield Loss(one_line(match_id), "lost", _about(row), had=row.get("events", 0))
-        for stream in sorted(name for name in remains.lengths if name.startswith("room/")):
-            if loss := self._shortfall(stream, {}, ""):
-                yield loss
+        for stream in remains.lengths:
+            if _owner(stream) in self.from_backups:  # Its facts may have been waiting for it.
+                self._extend(stream, ())
+        for owner in self._reported({*ids, *remains.ids, *map(_owner, remains.lengths)}, "Listing"):
+            row = remains.rows.get(owner, {})
+            if owner in ids:
+                yield from self._list(owner, row)
+            # A name that a whole list lacks is a damaged name, and no match.
+            elif owner.startswith(ROOM) or owner in remains.ids or not remains.all_ids:
+                yield from filter(None, [self._shortfall(owner, row, _about(row))])
 
     def _extend(self, stream: str, more: Iterable[Event]) -> bool:
+        """Add what can be proven. A lost match leaves no facts, so a restore finds its id free."""
+        if _owner(stream) != stream and _owner(stream) not in self._last:
+            return False
         new = list(proven(chain(self._remains.events(stream), more), self._last.get(stream)))
         if new:
             self._library.log.append(stream, new)
@@ -79,7 +78,15 @@ class Refill:
         """Return the next stream's name, if the pages show that we have all of this one."""
         return self._remains.stream_after(stream, self._length(stream))
 
+    def _has_all_facts(self, match_id: str) -> bool:
+        """Say whether the pages show where a match's local facts end, or that it had none."""
+        if (local := f"{match_id}/local") in self._last:
+            return self._after(local) is not None
+        length = max(self._length(match_id), self._remains.lengths.get(match_id, 0))
+        return self._remains.stream_after(match_id, length) not in (None, local)
+
     def _list(self, match_id: str, old: dict[str, Any]) -> Iterator[Loss]:
+        """Write a match's row. `old` is the one in the damaged file, or empty."""
         library, local = self._library, f"{match_id}/local"
         try:
             record = Record(library.events(match_id))
@@ -87,28 +94,27 @@ class Refill:
         except BadRecord:
             yield Loss(match_id, "unreadable", _about(old))
             return
-        if local in self._last:
-            all_facts = self._after(local) is not None
-        else:
-            all_facts = self._after(match_id) not in (None, local)
-        # The old row sums up the local facts, so it stands in for those that are lost.
+        all_facts, backed_up = self._has_all_facts(match_id), record.last.hash in self._backed_up
+        # The old row stands in for the lost facts that have a column. SQLite keeps a bool as an int.
         facts = {
-            column: kind(old[column])
-            for column, kind in LOCAL_COLUMNS.items()
-            if isinstance(old.get(column), int if kind is bool else kind)
-            and old[column] != row[column]
+            column: type(row[column])(value)
+            for column, value in columns_of(old).items()
+            if isinstance(row[column], type(value))
+            and value != row[column]
             and not (all_facts and row[column])
         }
-        about, backed_up = _about(row | facts), record.last.hash in self._backed_up
+        about, ranks = _about(row | facts), not from_row(row | facts).unranked
         if short := self._shortfall(match_id, old, about):
             yield short
-        if not (old or all_facts) and (self._remains.all_listed or not backed_up):
-            yield Loss(match_id, "recent-facts" if backed_up else "facts", about)
         if old:
-            doubtful = short and old.get("helped") and not record.helped
+            doubtful = bool(short and old.get("helped"))
+            if ranks and not (all_facts or doubtful):
+                yield Loss(match_id, "strikes", about)
         else:
-            doubtful = not backed_up and (short or not all_facts)
-        if doubtful and not (row | facts)["source"]:
+            doubtful = not backed_up and bool(short or not all_facts)
+            if not all_facts and (self._remains.all_listed or not backed_up):
+                yield Loss(match_id, "recent-facts" if backed_up else "facts", about)
+        if doubtful and ranks:
             facts["source"] = "recovery"
             yield Loss(match_id, "rank", about)
         if facts:
@@ -134,6 +140,11 @@ class Refill:
         for done, name in enumerate(in_order):
             self._progress(done / len(in_order), text)
             yield name
+
+
+def _owner(stream: str) -> str:
+    """Return the match that a stream belongs to, or a room's own name."""
+    return stream if stream.startswith(ROOM) else stream.partition("/")[0]
 
 
 def _readable(path: Path) -> Iterator[tuple[str, list[Event]]]:

@@ -1,10 +1,21 @@
 """What a recovery got back and what it did not, as facts and in words."""
 
-from typing import Literal
-
 from attrs import frozen
 
 from ludolog.base.words import counted, joined
+
+ROOM = "room/"
+"""How the name of a room's stream begins."""
+_TEXTS = {
+    "lost": "lost",
+    "cut": "cut short: {} left",
+    "maybe-cut": "may be cut short: {} left",
+    "unreadable": "kept, but this Ludolog cannot list it",
+    "facts": "its name and other local facts may be lost",
+    "recent-facts": "its name and other local facts are as of a backup",
+    "strikes": "a strike from the scores, or help on a copy, may be forgotten",
+    "rank": "now unranked, since it may have been imported or helped",
+}
 
 
 @frozen
@@ -13,7 +24,8 @@ class Loss:
 
     id: str
     """A match's id, or the name of a room's stream."""
-    kind: Literal["lost", "cut", "maybe-cut", "unreadable", "facts", "recent-facts", "rank"]
+    kind: str
+    """A key of `_TEXTS`."""
     about: str = ""
     """Its name or game, and the day on which it began, as far as those are known."""
     kept: int = 0
@@ -27,15 +39,7 @@ class Loss:
     @property
     def text(self) -> str:
         kept = f"{self.kept:,} of {self.had:,} events" if self.had else counted(self.kept, "event")
-        return {
-            "lost": "lost",
-            "cut": f"cut short: {kept} left",
-            "maybe-cut": f"may be cut short: {kept} left",
-            "unreadable": "kept, but this Ludolog cannot list it",
-            "facts": "its local facts, such as its name, may be lost",
-            "recent-facts": "its local facts, such as its name, are those of a backup",
-            "rank": "unranked from now on, since it may have been imported or helped",
-        }[self.kind]
+        return _TEXTS.get(self.kind, self.kind).format(kept)
 
 
 @frozen
@@ -65,12 +69,12 @@ class Report:
         if self.complete:
             return "Nothing was lost."
         ids = {loss.id for loss in self.losses}
-        rooms = sum(name.startswith("room/") for name in ids)
+        rooms = sum(name.startswith(ROOM) for name in ids)
         harmed = [
             counted(len(ids) - rooms, "match", "matches") if len(ids) > rooms else "",
             counted(rooms, "room") if rooms else "",
         ]
-        named = f"{' and '.join(filter(None, harmed))} did not come back whole. " if ids else ""
+        named = f"The damage touched {' and '.join(filter(None, harmed))}. " if ids else ""
         unnamed = "Too little is left to tell which other matches, names or moves are missing. "
         advice = "If you have a backup of your own, restore it now."
         return f"{named}{unnamed if self.untraced else ''}{advice}"
