@@ -62,7 +62,7 @@ def roll(host, folder, day="2026-01-01"):
 
 
 def names(folder):
-    return sorted(path.name for path in folder.glob("ludolog.db*") if path.stat().st_size)
+    return sorted(path.name for path in folder.glob("ludolog.db*") if "db-" not in path.name)
 
 
 def test_a_zeroed_page_costs_only_the_matches_with_an_event_on_it(large, home_folder):
@@ -230,7 +230,7 @@ def test_a_stop_before_any_change_to_the_folder_is_finished_by_the_next_try(
     class Stop(BaseException):
         pass
 
-    def failing(real):
+    def failing(real, stop, calls):
         def call(*arguments, **options):
             if next(calls) >= stop:  # And from then on, since a killed program tidies nothing.
                 raise Stop
@@ -245,7 +245,7 @@ def test_a_stop_before_any_change_to_the_folder_is_finished_by_the_next_try(
         (home_folder / "ludolog.db-wal").write_bytes(wal)
         with monkeypatch.context() as patch:
             for name in ("rename", "replace"):
-                patch.setattr(os, name, failing(getattr(os, name)))
+                patch.setattr(os, name, failing(getattr(os, name), stop, calls))
             try:
                 recovery.recover(host)
                 break
@@ -270,7 +270,7 @@ def test_after_a_kill_or_a_file_size_limit_a_second_try_finishes(large, home_fol
         listed = run("list", "--json")
         assert "damaged" in listed.err or listed.out.count('"match"') > 150
         result = run("recover")
-        assert verdict in (result.err, first_said) or "not damaged" in result.err and first_said
+        assert verdict in (result.err, first_said) or ("not damaged" in result.err and first_said)
         assert contents(Host()) == expected
         assert (home_folder / "ludolog.db.damaged").read_bytes() == damaged
         assert names(home_folder) == ["ludolog.db", "ludolog.db.damaged"]

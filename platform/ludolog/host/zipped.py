@@ -10,6 +10,7 @@ from ludolog.api import LudologError
 from ludolog.base.words import one_line
 
 MAX_FILES = 100_000
+_ENTRY = b"PK\1\2"
 
 # Besides its own error, zipfile lets all of these out of a damaged archive.
 _DAMAGE = (
@@ -46,6 +47,8 @@ def saves(
             if len(entries) > MAX_FILES or sum(it.file_size for it in entries) > most_bytes:
                 limits = f"{MAX_FILES:,} files, {most_bytes >> 30} GiB unpacked"
                 raise BadZip(f"is over a limit: {limits}")
+            if any(_ENTRY in it.comment + it.extra + it.orig_filename.encode() for it in entries):
+                raise BadZipFile("an entry of its list runs into the next")  # Which zipfile drops.
             yield _saves(archive, starts_a_save)
     except _DAMAGE as error:
         raise BadZip(f"is a damaged or cut-off .zip: {one_line(str(error), 200)}") from error

@@ -95,7 +95,7 @@ class Refill:
             yield Loss(match_id, "unreadable", _about(old))
             return
         all_facts, backed_up = self._has_all_facts(match_id), record.last.hash in self._backed_up
-        # The old row stands in for the lost facts that have a column. SQLite keeps a bool as an int.
+        # The old row stands in for lost facts that have a column. It has an int for a bool.
         facts = {
             column: type(row[column])(value)
             for column, value in columns_of(old).items()
