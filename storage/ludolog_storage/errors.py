@@ -30,7 +30,7 @@ def explain(error: BaseException, where: str) -> StorageError:
     if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or _GARBLED.search(detail):
         return Damaged(
             f"The database {where} is damaged. `ludolog recover` keeps it aside and "
-            "copies what can be read into a new one."
+            "gets back what is left in it."
         )
     if code in ("SQLITE_FULL", "53100"):
         return StorageError(f"The disk that holds {where} is full. Free some space and try again.")

@@ -175,7 +175,7 @@ def test_a_backup_closes_a_gap_and_so_proves_the_later_events(toys, home_folder)
     assert contents(toys) == before
 
 
-@pytest.mark.parametrize("junk", [b"", b"not a database" * 999])
+@pytest.mark.parametrize("junk", [b"", Random(1).randbytes(400_000)], ids=["empty", "random"])
 def test_a_backup_stands_in_for_a_file_with_nothing_left(small, home_folder, junk):
     host = home_with(home_folder, junk)
     roll(small.host, home_folder)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ludolog.api import LudologError
-from ludolog.base.words import counted
+from ludolog.base.words import counted, joined
 from ludolog.cli.arguments import FileName, MatchId
 from ludolog.cli.output import progress_line, tell
 from ludolog.host import Host, savefile, upkeep
@@ -76,7 +76,7 @@ def recover() -> None:
             continue
         print(report.text, flush=True)
         for loss in report.losses:
-            tell(f"{loss.title}: {loss.text}")
+            tell(f"{joined(loss.id, loss.about)}: {loss.text}")
         if report.complete:
             print(report.verdict, flush=True)
         else:

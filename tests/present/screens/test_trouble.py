@@ -41,7 +41,7 @@ def test_the_losses_are_listed(toys):
         ui.settle()
         ui.tap("Recover")
         assert ui.overlay["title"] == "Recovered in part"
-        assert ui.sees(f"{match.id} · Mine") and ui.sees("cut short: 3 of 4 events left")
+        assert ui.sees("Mine") and ui.sees(f"{match.id} · cut short: 3 of 4 events left")
         ui.tap("OK")
         assert ui.host.library.find(match.id).moves == 2
 

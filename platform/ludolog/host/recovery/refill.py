@@ -1,5 +1,6 @@
 """Fills an empty library from a damaged file's remains and from backups, and finds what lacks."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -12,11 +13,13 @@ from ludolog.base.progress import Progress
 from ludolog.base.words import joined, one_line
 from ludolog.host import backup
 from ludolog.host.recovery.report import ROOM, Loss
-from ludolog.matches.library import Library
+from ludolog.matches.library import ID_LENGTH, Library
 from ludolog.matches.record import Record
 from ludolog.matches.summary import columns_of, from_row
 from ludolog_storage.chain import Event, follow
 from ludolog_storage.remains import Remains, proven
+
+_NAME = re.compile(rf"[0-9a-f]{{{ID_LENGTH}}}|{ROOM}\w+", re.ASCII)
 
 
 class Refill:
@@ -57,9 +60,13 @@ class Refill:
             row = remains.rows.get(owner, {})
             if owner in ids:
                 yield from self._list(owner, row)
-            # A name that a whole list lacks is a damaged name, and no match.
-            elif owner.startswith(ROOM) or owner in remains.ids or not remains.all_ids:
-                yield from filter(None, [self._shortfall(owner, row, _about(row))])
+            elif self._existed(owner) and (loss := self._shortfall(owner, row, _about(row))):
+                yield loss
+
+    def _existed(self, owner: str) -> bool:
+        """Tell a match or a room from a damaged name, and from junk that has an event's shape."""
+        listed = owner in self._remains.ids or not self._remains.all_ids
+        return bool(_NAME.fullmatch(owner)) and (listed or owner.startswith(ROOM))
 
     def _extend(self, stream: str, more: Iterable[Event]) -> bool:
         """Add what can be proven. A lost match leaves no facts, so a restore finds its id free."""
@@ -125,7 +132,7 @@ class Refill:
         """The row's head, the end of a match or the next stream's start shows that none lacks."""
         kept, last = self._length(stream), self._last.get(stream)
         if last is None:
-            return Loss(one_line(stream), "lost", about)
+            return Loss(stream, "lost", about)
         if last.kind == "finished" and row.get("head", last.hash) == last.hash:
             return None
         had, seen = row.get("events", 0), self._remains.lengths.get(stream, 0)

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ludolog.base.words import counted, joined
+from ludolog.base.words import counted
 
 ROOM = "room/"
 """How the name of a room's stream begins."""
@@ -31,10 +31,6 @@ class Loss:
     kept: int = 0
     had: int = 0
     """Its events before the damage, or 0 if that is unknown."""
-
-    @property
-    def title(self) -> str:
-        return joined(self.id, self.about)
 
     @property
     def text(self) -> str:

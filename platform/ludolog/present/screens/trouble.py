@@ -5,6 +5,7 @@ from functools import partial
 
 from ludolog.api import LudologError, Role
 from ludolog.base.errors import DamagedDatabase, DatabaseError
+from ludolog.base.words import joined
 from ludolog.host import recovery
 from ludolog.present.models import Action, Dialog, Empty, Item, Notice, Page, Paragraph, Rows
 from ludolog.present.navigator import Navigator
@@ -43,13 +44,14 @@ class TroubleScreen(Presenter):
     def _recovered(self, report: recovery.Report) -> None:
         def row(index: int) -> Item:
             loss = report.losses[index]
-            return Item(loss.title, (loss.text,), icon="alert-circle-outline", ink=Role.BAD)
+            line = joined(loss.id if loss.about else "", loss.text)
+            return Item(loss.about or loss.id, (line,), icon="alert-circle-outline", ink=Role.BAD)
 
         count = len(report.losses)
         body = (
             Notice(report.verdict, "info" if report.complete else "warning"),
             Paragraph(report.text, "note"),
-            Rows("losses", count, row, height=64) if count else None,
+            Rows("losses", count, row, height=72) if count else None,
         )
         title = "Recovered" if report.complete else "Recovered in part"
         self._retry()
