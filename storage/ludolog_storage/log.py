@@ -37,6 +37,9 @@ class Log:
             .where(events.c.seq >= first, events.c.seq < bindparam("stop", type_=Integer))
             .order_by(events.c.seq)
         )
+        self._last = self._compile(
+            select(func.max(events.c.seq)).where(events.c.stream == bindparam("stream"))
+        )
         self._updates: dict[tuple[str, ...], str] = {}
 
     def close(self) -> None:
@@ -95,8 +98,8 @@ class Log:
 
     def length(self, stream: str) -> int:
         """Return the number that the stream's next event gets."""
-        with self.database.connected() as connection:
-            last = connection.scalar(select(func.max(events.c.seq)).filter_by(stream=stream))
+        with self.database.connected():
+            [(last,)] = self.database.driver.execute(self._last, {"stream": stream}).fetchall()
         return 0 if last is None else int(last) + 1
 
     def event(self, stream: str, seq: int) -> Event | None:

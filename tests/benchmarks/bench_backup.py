@@ -40,11 +40,13 @@ def cost(home, *arguments, code=0):
 
 
 def costs(folder, count):
-    old, new, file = (folder / f"{name}{count}" for name in ("old", "new", "backup"))
-    # A child's peak memory starts from its parent's, so this process must stay small.
-    filler = get_context("spawn").Process(target=fill, args=(old, count))
-    filler.start()
-    filler.join()
+    old, new, file = folder / f"old{count}", tempfile.mkdtemp(dir=folder), folder / f"backup{count}"
+    if not old.exists():
+        # A child's peak memory starts from its parent's, so this process must stay small.
+        filler = get_context("spawn").Process(target=fill, args=(old, count))
+        filler.start()
+        filler.join()
+    file.unlink(missing_ok=True)
     return {
         "Backup": cost(old, "backup", file),
         "Restore": cost(new, "restore", file),
@@ -55,13 +57,13 @@ def costs(folder, count):
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        none, few, many = (costs(folder, count) for count in (0, 1000, 5000))
+        # The small runs stand on both sides of the large one, so drift falls on all alike.
+        none, before, many, after = (costs(folder, count) for count in (0, 1000, 5000, 1000))
         for what, (seconds, peak) in many.items():
-            start = none[what][0]
-            growth = (seconds - start) / 5 / (few[what][0] - start)
-            detail = f"{seconds:.1f} s against {few[what][0]:.1f} s of CPU, {start:.1f} s to start"
+            start, few = none[what][0], (before[what][0] + after[what][0]) / 2
+            detail = f"{seconds:.1f} s against {few:.1f} s of CPU, less {start:.1f} s to start"
             name = f"{what}, time a match, 5,000 matches against 1,000"
-            report(name, growth, at_most=1.25, detail=detail)
+            report(name, (seconds - start) / 5 / (few - start), at_most=1.25, detail=detail)
             report(f"{what}, peak memory", peak, "MB", at_most=200)
         content = (folder / "backup5000").read_bytes()
         report(f"The file of 5,000 matches of {MOVES} moves", len(content) / 1e6, "MB")

@@ -42,7 +42,7 @@ def test_mistakes_name_their_cause(tmp_path):
     ok("export", ok("new", "sliding"), "-o", tmp_path / "save.jsonl")
     assert "`ludolog import` adds its matches" in refused("restore", tmp_path / "save.jsonl")
     assert "No such file" in refused("backup", tmp_path / "gone" / "backup")
-    assert "it is a folder" in refused("backup", tmp_path)
+    assert "it is not a file" in refused("backup", tmp_path)
     assert "must be a file" in refused("restore", "-")
 
 

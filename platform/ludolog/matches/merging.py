@@ -47,11 +47,12 @@ def merge(library: Library, incoming: Sequence[StoredMatch]) -> dict[str, str]:
 
 def _copies(library: Library, incoming: Sequence[StoredMatch]) -> Iterator[StoredMatch]:
     """Yield the lines that are here. A damaged one is passed over, so a sound copy joins it."""
-    root = incoming[0].events[0].hash
-    for row in library.log.rows(root=root):
+    checked = {line.id: line for line in incoming}
+    for row in library.log.rows(root=incoming[0].events[0].hash):
         with suppress(BadRecord):
             line = StoredMatch.read(library, row["id"])
-            line.check()
+            if line != checked.get(line.id):
+                line.check()
             yield line
 
 

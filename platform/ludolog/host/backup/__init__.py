@@ -76,7 +76,7 @@ def write(
     _check_place(host, path, overwrite)
     damaged: dict[str, str] = {}
     try:
-        with TemporaryFile() as draft:
+        with TemporaryFile(dir=path.parent) as draft:
             with _snapshot(host.library):
                 file.pack(draft, belongings.of(host), _sound(host.library, damaged, progress))
             reader = file.Reader(draft, "The new backup", progress)
@@ -88,10 +88,8 @@ def write(
                 shutil.copyfileobj(draft, out)
     except OSError as error:
         raise LudologError(f"Cannot write {path}: {error.strerror}.") from error
-    if path.is_file():
-        with file.opened(path):  # The seal shows that the copy is the draft that was checked.
-            pass
-    return Written(count, damaged)
+    with file.opened(path):  # The seal shows that the copy is the draft that was checked.
+        return Written(count, damaged)
 
 
 def restore(host: Host, path: Path, progress: Progress | None = None) -> Restored:
@@ -132,6 +130,8 @@ def _check_place(host: Host, path: Path, overwrite: bool) -> None:
     own = (str(host.folders.settings), *(f"{host.database}{end}" for end in ("", "-wal", "-shm")))
     if os.path.realpath(path) in map(os.path.realpath, own):
         raise LudologError(f"{path} is one of Ludolog's own files. Choose another name.")
+    if path.exists() and not path.is_file():
+        raise LudologError(f"Cannot write {path}: it is not a file.")
     if not overwrite and path.is_file() and not file.is_backup(path):
         raise FileExists(f"{path} already exists.")
 

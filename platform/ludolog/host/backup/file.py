@@ -106,17 +106,18 @@ class Reader:
 
     def matches(self, doing: str = "Checking") -> Iterator[list[StoredMatch]]:
         """Yield the checked lines of each match."""
-        roots = set()
+        seen: set[str] = set()
         with self._explained():
             self._text.seek(0)
             self._next(), self._next()
             for root, group in groupby(self._stored(doing), lambda line: line.events[0].hash):
                 lines = list(group)
-                if root in roots or len({line.id for line in lines}) < len(lines):
+                names = {root, *(line.id for line in lines)}
+                if names & seen or len(names) <= len(lines):
                     raise ValueError(f"the match {lines[0].id} is in it twice")
                 if len(lines) * sum(len(line.facts()) for line in lines) > MAX_SHARED_FACTS:
                     raise ValueError(f"the match {lines[0].id} has too many lines and local facts")
-                roots.add(root)
+                seen |= names
                 yield lines
 
     def streams(self) -> Iterator[tuple[str, list[Event]]]:

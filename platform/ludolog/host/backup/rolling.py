@@ -50,9 +50,9 @@ def start(
     workers = pool(lambda action: action())
     cancel: Action
 
-    def ended(result: object) -> None:
-        if isinstance(result, Exception):
-            log.warning("The rolling backup failed: %s", result)
+    def ended(trouble: object) -> None:
+        if trouble:
+            log.warning("The rolling backup is not whole: %s", trouble)
         workers.recycle()
 
     def look() -> None:
@@ -69,18 +69,22 @@ def start(
     return stop
 
 
-def roll(host: Host, day: date | None = None, progress: Progress | None = None) -> None:
-    """Write a day's backup, by default today's, and delete those that are too many."""
+def roll(host: Host, day: date | None = None, progress: Progress | None = None) -> dict[str, str]:
+    """Write a day's backup, by default today's, and delete those that are too many.
+
+    Return what is wrong with each match that was left out.
+    """
     path = _path(host.folders, day or date.today())
     with copy(host) as own:  # In a thread, to share the app's connection would hold up its moves.
         own.catalog = host.catalog
         if not own.library.count():
-            return
+            return {}
         with suppress(OSError):  # `write` then names the cause.
             path.parent.mkdir(exist_ok=True)
-        backup.write(own, path, progress=progress)
+        written = backup.write(own, path, progress=progress)
     with suppress(FileNotFoundError):  # Another program is at it too.
         _prune(host.folders, path, progress)
+    return written.damaged
 
 
 def _path(folders: Folders, day: date) -> Path:
