@@ -24,7 +24,7 @@ def fill(host, count, seed=1):
                     add(match, rng.randint(1, 3))
         for number, match in enumerate(matches):
             if number % 10 == 0 and match.outcome is None:  # It needs overflow pages.
-                note(host, match.id, "bookmarked", position=0, name="long" * rng.randint(300, 3000))
+                note(host, match.id, "bookmarked", position=0, name=match.id * rng.randint(99, 999))
             if number % 3 == 0:
                 library.rename(match.id, f"Match {number}")
             if number % 7 == 0:
@@ -73,15 +73,14 @@ def pages_of(path, table):
 def harmed_by(page, data, before):
     """Return the matches with an event on a page, by its bytes and not by the reader under test.
 
-    An event's hash is its last column, so a long one's may lie on any of its pages.
+    A long event repeats its match's id, and ends with its hash.
     """
     content = data[(page - 1) * PAGE : page * PAGE]
-    found = set()
-    for match_id, (_, events) in before.items():
-        long = content.count(b"long") and any(len(event.payload) > 900 for event in events)
-        if match_id.encode() in content or long or any(e.hash.encode() in content for e in events):
-            found.add(match_id)
-    return found
+    return {
+        match_id
+        for match_id, (_, events) in before.items()
+        if match_id.encode() in content or any(e.hash[-12:].encode() in content for e in events)
+    }
 
 
 def check(host, before, report):
