@@ -1,5 +1,6 @@
 """Names for the copies that are kept beside a file."""
 
+import os
 from pathlib import Path
 
 
@@ -14,4 +15,4 @@ def unused_name(path: Path, tag: str) -> Path:
 
 def successor(path: Path) -> Path:
     """Return where a recovered database waits, complete, to take the place of a damaged one."""
-    return path.with_name(f"{path.name}.recovered")
+    return Path(f"{os.path.realpath(path)}.recovered")

@@ -1,5 +1,6 @@
 """A slip in a settings file that was edited by hand."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ CHOSEN, ALL = ("ludolog-lights-out",), ("ludolog-2048", "ludolog-lights-out")
 def test_the_line_is_named_and_no_plugin_is_switched_on(tmp_path, text, line, player, off):
     (path := tmp_path / "settings.json").write_bytes(text.encode())
     settings = SettingsFile(path, lambda: ALL)
-    assert f"line {line} " in settings.problem
+    assert re.search(rf"line {line}\b", settings.problem)
     assert ("ludolog-2048" in settings.problem) == (off == ALL)
     assert (settings.values.player, settings.values.disabled_plugins) == (player, off)
     settings.change(theme="dark")

@@ -76,11 +76,7 @@ class SettingsFile:
             text = read_text(self.path) if self.path.exists() else "{}"
             data, faults = dict(json.loads(text).items()), []
         except json.JSONDecodeError as error:
-            # A stray or missing comma is noticed only at what follows it, often a line later.
-            before = len(text[: error.pos].rstrip())
-            late = text[before - 1 : before] == "," and text[error.pos :].startswith(("}", "]"))
-            place = before if late or error.msg == "Expecting ',' delimiter" else error.pos
-            data, faults = _readable(text), [f"line {_line(text, place)} is not valid JSON"]
+            data, faults = _readable(text), [_slip(text, error)]
         except (LudologError, OSError, ValueError, RecursionError, AttributeError):
             data, faults = {}, ["it cannot be read as settings"]
         broken = bool(faults)
@@ -106,6 +102,13 @@ class SettingsFile:
                 said.append(f"These plugins are off until you switch them on: {', '.join(off)}.")
             self.problem = " ".join(said)
         return values, data, not faults
+
+
+def _slip(text: str, error: json.JSONDecodeError) -> str:
+    """A stray or missing comma is noticed only at what follows it, so name that line too."""
+    before = _line(text, len(text[: error.pos].rstrip()))
+    also = f", or the end of line {before}," if before != error.lineno else ""
+    return f"line {error.lineno}{also} is not valid JSON"
 
 
 def _readable(text: str) -> dict[str, Any]:
