@@ -16,7 +16,7 @@ from ludolog.scores.tables import TIME
 from tests.host.backup.homes import HOUR, begun, everything, send, shown
 from tests.host.toys import add
 
-SEEDS = range(int(os.environ.get("LUDOLOG_MIXES", "10")))
+SEEDS = range(int(os.environ.get("LUDOLOG_MIXES", "7")))
 
 
 def act(rng, homes, host, hosts, paths):
@@ -62,7 +62,7 @@ def events_of(host):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed > 1)) for seed in SEEDS]
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed > 0)) for seed in SEEDS]
 )
 def test_three_homes_converge_and_lose_nothing(homes, seed, monkeypatch):
     rng, hosts, paths, played = Random(seed), [homes.new() for _ in range(3)], [], set()

@@ -1,7 +1,9 @@
 """What a restore makes of each kind of difference between two homes."""
 
+import shutil
 from datetime import date, timedelta
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ from ludolog import scores
 from ludolog.engine.dealing import deal
 from ludolog.host import backup, upkeep
 from ludolog.scores.daily import daily_status
+from tests import releases
 from tests.host.backup.homes import HOUR, begun, everything, send, shown
 from tests.host.toys import add, added
 
@@ -161,3 +164,9 @@ def test_a_match_whose_game_is_missing_is_restored(homes, host):
     backup.restore(host, homes.backup(old))
     assert "count" not in host.catalog.games and wins(host) == (1, [2])
     assert host.library.find(match.id) == old.library.find(match.id)
+
+
+def test_a_home_of_the_first_release_moves_whole(homes, host):
+    host.folders.data.mkdir()
+    shutil.copy(Path(releases.__file__).parent / "0.1.0" / "ludolog.db", host.database)
+    assert host.library.count() and everything(homes.copy(host)) == everything(host)
