@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from ludolog_storage.database import Database
 from ludolog_storage.schema import events, matches
 
 PAGE = 5000
+_REPEATABLE = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 Row = Mapping[str, Any]
 """Columns of `matches`."""
@@ -36,6 +37,9 @@ class Log:
             .where(events.c.seq >= first, events.c.seq < bindparam("stop", type_=Integer))
             .order_by(events.c.seq)
         )
+        self._last = self._compile(
+            select(func.max(events.c.seq)).where(events.c.stream == bindparam("stream"))
+        )
         self._updates: dict[tuple[str, ...], str] = {}
 
     def close(self) -> None:
@@ -44,6 +48,18 @@ class Log:
     def transaction(self) -> AbstractContextManager[object]:
         """Commit all the writes inside as one. A write that fails inside undoes only itself."""
         return self.database.transaction()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Have all the reads inside see one moment, while other connections go on writing."""
+        with self.database.connected():
+            driver = self.database.driver
+            driver.execute("BEGIN" if self.database.sqlite else _REPEATABLE)
+            try:
+                yield
+            finally:
+                with suppress(driver.Error):  # Some errors end the transaction themselves.
+                    driver.execute("ROLLBACK")
 
     def append(
         self, stream: str, new: Sequence[Event], match: str = "", changes: Row | None = None
@@ -82,8 +98,8 @@ class Log:
 
     def length(self, stream: str) -> int:
         """Return the number that the stream's next event gets."""
-        with self.database.connected() as connection:
-            last = connection.scalar(select(func.max(events.c.seq)).filter_by(stream=stream))
+        with self.database.connected():
+            [(last,)] = self.database.driver.execute(self._last, {"stream": stream}).fetchall()
         return 0 if last is None else int(last) + 1
 
     def event(self, stream: str, seq: int) -> Event | None:

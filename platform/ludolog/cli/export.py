@@ -8,8 +8,10 @@ import typer
 
 from ludolog.api import REFEREE, LudologError
 from ludolog.base.files import FileExists
+from ludolog.base.words import counted
 from ludolog.cli.output import progress_line, tell
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.exports.damage import Damage, every_match
 from ludolog.host import Host
 from ludolog.matches.summary import Summary
 
@@ -66,7 +68,7 @@ def export(
         raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
     with Host() as host:
         library = host.library
-        chosen = [library.find(prefix) for prefix in matches] if matches else library.summaries()
+        chosen, notes = ([*map(library.find, matches)], []) if matches else every_match(library)
         chosen = list({match.id: match for match in chosen}.values())
         job = Export(host, chosen, format, look)
         named = output != "-" and (path.is_dir() or output.endswith("/"))
@@ -75,9 +77,9 @@ def export(
         try:
             with progress_line() as progress:
                 if output == "-":
-                    notes = job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
+                    notes += job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
                 else:
-                    notes = job.save(path, force, progress)
+                    notes += job.save(path, force, progress)
         except FileExists as error:
             raise FileExists(f"{error} --force overwrites it.") from error
         if format == "jsonl":
@@ -86,6 +88,9 @@ def export(
         tell(note)
     if named:
         print(path)
+    if damaged := sum(isinstance(note, Damage) for note in notes):
+        lacking = counted(damaged, "damaged match", "damaged matches")
+        raise LudologError(f"The export lacks {lacking}. `ludolog recover` saves what it can.")
 
 
 def _format(given: str | None, output: str) -> str:
