@@ -52,6 +52,8 @@ MOVED = {
     "ludolog.network.hall": "ludolog.network.server.room_thread",
     "ludolog.network.hall:Hall": "ludolog.network.server.room_thread:RoomThread",
     "ludolog.network.hall:Relay": "ludolog.network.server.sharing:DatabaseSharing",
+    "ludolog.network.hall:PROGRESS_EVERY": "ludolog.network.server.open_room:PROGRESS_EVERY",
+    "ludolog.network.room:KeptRecord": "ludolog.network.server.round:KeptRecord",
     "ludolog.network.relay": "ludolog.network.server.sharing",
     "ludolog.network.relay:Relay": "ludolog.network.server.sharing:DatabaseSharing",
     "ludolog.network.server:Hall": "ludolog.network.server.room_thread:RoomThread",

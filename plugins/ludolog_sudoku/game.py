@@ -18,6 +18,7 @@ from ludolog.api import (
     Scene,
     Solution,
     Work,
+    evolve,
 )
 from ludolog_sudoku import (
     actions,
@@ -61,6 +62,9 @@ class Sudoku(Game):
     def complete(self, setup: Setup, options: Options, rng: Random, work: Work) -> Setup:
         full = rules.start(Setup(setup.givens, design=True)).solution
         return generator.puzzle_from(full, options, rng, work) if full else setup
+
+    def public_setup(self, setup: Setup) -> Setup:
+        return evolve(setup, solution="")
 
     def start(self, setup: Setup) -> State:
         return rules.start(setup)

@@ -47,7 +47,14 @@ INFO = Info(
     credits="Howard Garns devised the puzzle as Number Place in 1979, and Nikoli named it Sudoku. "
     "Grades are modelled on the ratings of Nicolas Juillerat's Sudoku Explainer.",
     options=(
-        Option("mode", "Mode", {"play": "Play", "design": "Design"}, "play", quiet=True),
+        Option(
+            "mode",
+            "Mode",
+            {"play": "Play", "design": "Design"},
+            "play",
+            quiet=True,
+            alone=("design",),
+        ),
         Option("size", "Size", {4: "4×4", 9: "9×9", 16: "16×16"}, 9),
         Option(
             "level",

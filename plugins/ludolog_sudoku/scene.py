@@ -41,7 +41,7 @@ def scene(state: State, frame: Frame) -> Scene:
         )
     return Scene(
         drawing,
-        controls=_play_controls(state, ui),
+        controls=_play_controls(state, ui, frame.may_help),
         figures=(Figure("Points", frame.tally.points, key="points"), _hidden(state.givens)),
         message=_play_message(state, ui),
     )
@@ -74,10 +74,8 @@ def _digit_first(ui: Ui) -> Control:
     return Control("digit-first", "Digit first", "menu", icon="gesture-tap", on=on)
 
 
-def _play_controls(state: State, ui: Ui) -> tuple[Control, ...]:
-    # What follows from help takes Check's place, so that the board and the keypad hold still.
-    helper = Control("check", "Check", icon="check-circle-outline", keys=("k",))
-    menu = [
+def _play_controls(state: State, ui: Ui, may_help: bool) -> tuple[Control, ...]:
+    menu = (
         _digit_first(ui),
         Control("notes", "Fill in all notes", "menu", icon="pencil-plus-outline", keys=("m",)),
         Control(
@@ -87,15 +85,23 @@ def _play_controls(state: State, ui: Ui) -> tuple[Control, ...]:
             icon="pencil-remove-outline",
             enabled=any(state.notes),
         ),
-    ]
-    if ui.solution:
-        helper = Control("solution", "Hide", icon="eye-off-outline", on=True, keys=("k",))
-    else:
-        menu.append(Control("solution", "Show solution", "menu", icon="eye-outline"))
-        if ui.failed == state.grid:
-            helper = Control("back", "Rewind", icon="history", on=True, keys=("k",))
+    )
+    tool, item = _help_controls(state, ui) if may_help else ((), ())
     pencil = Control("pencil", "Notes", icon="pencil-outline", on=ui.pencil, keys=("n", "space"))
-    return (_eraser(ui), pencil, helper, *_keypad(state, ui), *menu, *_EXPORTS)
+    return (_eraser(ui), pencil, *tool, *_keypad(state, ui), *menu, *item, *_EXPORTS)
+
+
+def _help_controls(state: State, ui: Ui) -> tuple[tuple[Control, ...], tuple[Control, ...]]:
+    """Return the tool and the menu's item.
+
+    What follows from help takes Check's place, so that the board and the keypad hold still.
+    """
+    if ui.solution:
+        return (Control("solution", "Hide", icon="eye-off-outline", on=True, keys=("k",)),), ()
+    tool = Control("check", "Check", icon="check-circle-outline", keys=("k",))
+    if ui.failed == state.grid:
+        tool = Control("back", "Rewind", icon="history", on=True, keys=("k",))
+    return (tool,), (Control("solution", "Show solution", "menu", icon="eye-outline"),)
 
 
 def _play_message(state: State, ui: Ui) -> str:

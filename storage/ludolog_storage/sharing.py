@@ -1,15 +1,20 @@
 """Locks and notifications, by which several programs share one PostgreSQL database."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import closing
 from typing import Any
 
 from ludolog_storage.database import Database
 
 
-def lock(database: Database, keys: Iterable[int]) -> None:
-    """Hold keys until the transaction ends. All lock in one order, so none can deadlock."""
-    _ask(database, "SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", sorted(keys))
+def lock(database: Database, keys: list[int]) -> set[int]:
+    """Take and return those keys that are free. They are held until `unlock`, or a lost link."""
+    query = "SELECT key FROM unnest(%s::bigint[]) key WHERE pg_try_advisory_lock(key)"
+    return {key for (key,) in _ask(database, query, keys)}
+
+
+def unlock(database: Database, keys: list[int]) -> None:
+    _ask(database, "SELECT pg_advisory_unlock(key) FROM unnest(%s::bigint[]) key", keys)
 
 
 def lengths(database: Database, streams: list[str]) -> dict[str, int]:

@@ -22,10 +22,22 @@ from tests.benchmarks.report import report
 from tests.network.party import Party
 
 PLAYERS, ROOM, SIZE = 200, 16, 5
+GAMES = {"sliding": 1, "battleship": 1}
 TARGET_RATE, TARGET_P99 = 2, 100
 STEPS = {TARGET_RATE: 15, 4: 5, 6: 5, 8: 5, 12: 5, 16: 5, 24: 5}
 """Moves a second for each player, and for how many seconds."""
 PATIENCE = 30
+SLEEP = 5
+SLEEPY = f"""
+import time
+from ludolog_battleship.duel.game import Battleship
+
+def apply(*arguments, real=Battleship.apply):
+    time.sleep({SLEEP})
+    return real(*arguments)
+
+Battleship.apply = apply
+"""
 
 
 class Racer:
@@ -37,7 +49,7 @@ class Racer:
         self.due, self.delays = [], []
 
     async def enter(self, kind, **fields):
-        hello = {"protocol": protocol.VERSION, "name": self.name, "games": {"sliding": 1}}
+        hello = {"protocol": protocol.VERSION, "name": self.name, "games": GAMES}
         await self.send(kind, token=secrets.token_hex(16), **hello, **fields)
         return (await self.expect("welcome"))["code"]
 
@@ -99,6 +111,33 @@ async def step(racers, rate, seconds):
     return sorted(1000 * d for racer in racers for d in racer.delays) + [float("inf")] * missing
 
 
+async def beside_a_sleeping_game(name, racers, stack, address):
+    """Measure the racers while a duel's two first moves each sleep inside the game."""
+    sockets = [
+        await stack.enter_async_context(connect(f"ws://{address}", proxy=None)) for _ in "ab"
+    ]
+    ann, bob = (Racer(socket, "Sleeper") for socket in sockets)
+    await bob.enter("join", code=await ann.enter("create", game="battleship"))
+    for player in (ann, bob):
+        await player.send("ready", round=1)
+    await bob.expect("view")
+    racing = asyncio.create_task(step(racers, TARGET_RATE, 2 * SLEEP + 2))
+    await asyncio.sleep(1)
+    for player in (ann, bob):
+        moves = [{"move": "fire", "data": {"row": 0, "col": 0}}]  # Refused, after the sleep.
+        await player.send("play", round=1, id=1, after=0, moves=moves)
+    delays = await racing
+    for player in (ann, bob):
+        assert (await player.expect("refused"))["why"] == "illegal"
+    report(
+        f"{name}: p99 acknowledgement beside a game that sleeps {SLEEP} s a move",
+        delays[len(delays) * 99 // 100],
+        "ms",
+        at_most=TARGET_P99,
+        detail=f"at {TARGET_RATE} moves a second; the slowest {delays[-1]:.0f} ms",
+    )
+
+
 def cpu_seconds(process):
     with suppress(OSError):
         stat = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
@@ -108,9 +147,10 @@ def cpu_seconds(process):
 
 async def load(name, server):
     """Return how many moves each racer sent."""
-    async with asyncio.timeout(150), AsyncExitStack() as stack:
+    async with asyncio.timeout(180), AsyncExitStack() as stack:
         racers = await seat_racers(stack, server.address)
         listening = [asyncio.create_task(racer.listen()) for racer in racers]
+        await beside_a_sleeping_game(name, racers, stack, server.address)
         held, limit = 0, "the server's own limit on a player's rate comes next"
         for rate, seconds in STEPS.items():
             cpu = cpu_seconds(server)
@@ -136,9 +176,9 @@ async def load(name, server):
 
 def measure(name, database):
     with tempfile.TemporaryDirectory() as folder, Party(Path(folder)) as party:
-        sent = asyncio.run(load(name, party.run_serve(database)))
+        sent = asyncio.run(load(name, party.run_serve(database, first=SLEEPY)))
         host = party.server_host(database)
-        matches = map(host.open, host.library.ids())
+        matches = (host.open(match.id) for match in host.library.summaries(game="sliding"))
         logged = {match.players[0].name: match.cursor.depth for match in matches}
         wrong = sum(abs(logged.get(racer, 0) - count) for racer, count in sent.items())
         detail = f"of {sum(sent.values()):,}, replayed from the log"

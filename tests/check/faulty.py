@@ -262,3 +262,44 @@ class LeaksInItsWords(SoundDuel):
 
     def describe(self, before, seat, move, after):
         return f"Added {move.amount}"
+
+
+class PublishesTooLittle(Sound):
+    def public_setup(self, setup):
+        return Setup(0)
+
+
+class PublishesAnotherPuzzle(Sound):
+    def public_setup(self, setup):
+        return Setup(setup.goal + 1000)
+
+
+@frozen
+class Answered(Setup):
+    answer: str = "three, three and three"
+
+
+class PublishesItsAnswer(Sound):
+    info = evolve(Sound.info, api_version=2)
+    setup_type = Answered
+
+    def generate(self, options, rng, work):
+        return Answered(9)
+
+    def solve(self, setup, limit, work):
+        return api.Solution(1, setup.answer)
+
+
+def peek(rng, work):
+    return api.Reaction(message="Add three.", helped=True)
+
+
+class HelpsInARoom(Sound):
+    info = evolve(Sound.info, api_version=2)
+
+    def interact(self, view, frame, gesture):
+        return api.Reaction(request=api.Run(peek)) if gesture == api.Press("some") else None
+
+
+class KeepsItsDefaultAlone(Sound):
+    info = evolve(Sound.info, options=(api.Option("mode", "Mode", {1: "One"}, 1, alone=(1,)),))

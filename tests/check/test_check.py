@@ -38,6 +38,11 @@ FINDINGS = {
     "LeaksInItsWords": "hidden information: describe() tells",
     "DisguisesNothing": "hidden information: disguise() never changed anything",
     "HasNoDisguise": "hidden information: The game has view(), so write disguise()",
+    "PublishesTooLittle": "rooms: The match plays differently on public_setup(): The goal is",
+    "PublishesAnotherPuzzle": "rooms: The match plays differently on public_setup(): ",
+    "PublishesItsAnswer": "rooms: Racers would be sent the solution",
+    "HelpsInARoom": "rooms: The control 'some' gives help",
+    "KeepsItsDefaultAlone": "classes: In `alone` of 'mode', list only its choices",
 }
 
 
@@ -52,6 +57,12 @@ def test_each_fault_is_found(name):
     with pytest.raises(AssertionError) as failure:
         check_game(getattr(faulty, name)(), matches=2)
     assert FINDINGS[name] in str(failure.value)
+
+
+@pytest.mark.parametrize("kind", [faulty.PublishesItsAnswer, faulty.HelpsInARoom])
+def test_a_game_of_api_version_1_is_not_asked_for_what_came_later(kind, monkeypatch):
+    monkeypatch.setattr(kind, "info", faulty.Sound.info)
+    assert check(Rules(kind()), matches=1).faults == ()
 
 
 def test_every_faulty_game_is_tried():

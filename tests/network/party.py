@@ -87,11 +87,12 @@ class Party(ExitStack):
         server.address = f"127.0.0.1:{server.port}"
         return self.enter_context(server)
 
-    def run_serve(self, database=None, port=0, *flags):
-        """Start `ludolog serve`, and return its process with an `address`."""
+    def run_serve(self, database=None, port=0, *flags, first=""):
+        """Start `ludolog serve`, after the code `first`. Return its process with an `address`."""
         env = {**os.environ, "LUDOLOG_HOME": str(self.server_folders.data)}
         env["LUDOLOG_DATABASE_URL"] = database or ""
-        command = [sys.executable, "-m", "ludolog", "serve", "--port", str(port), *flags]
+        program = f"{first}\nimport runpy\nrunpy.run_module('ludolog', run_name='__main__')"
+        command = [sys.executable, "-c", program, "serve", "--port", str(port), *flags]
         process = subprocess.Popen(
             command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
         )

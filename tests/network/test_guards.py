@@ -53,7 +53,7 @@ def test_a_malformed_first_message_is_refused_for_good(party, text):
 
 
 def test_another_protocol_says_what_to_install(party):
-    refusal = party.raw(serving(party)).hello(protocol=2, novelty=True)
+    refusal = party.raw(serving(party)).hello(protocol=protocol.VERSION + 1, novelty=True)
     assert refusal["why"] == "protocol"
     assert "Install the same version of Ludolog" in refusal["reason"]
 

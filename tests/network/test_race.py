@@ -249,4 +249,6 @@ def test_whoever_made_a_room_can_close_it_and_all_keep_their_matches(party, serv
     ann.leave(close=True)
     party.until(lambda: ann.why == bob.why == "closed")
     assert bob.host.open(bob.keep_match()).outcome.message == "The room was closed."
-    assert party.connect(bob.ticket).why == "no-room"
+    assert party.join(server, ann, "Cat").why == "no-room"
+    again = party.connect(bob.ticket)
+    party.until(lambda: again.why == "no-room")

@@ -74,6 +74,13 @@ class Game(ABC):
         `SPECTATOR`) must not know. `ludolog plugins check` compares the two to find leaks."""
         raise NotImplementedError
 
+    def public_setup(self, setup: Any) -> Any:
+        """Return the setup that a room sends out in a game without secrets (API version 2).
+
+        Leave out what play does not need and players must not read, such as a stored solution.
+        """
+        return setup
+
     def chance(self, state: Any, rng: Random) -> Any:
         """Return the move of `CHANCE`. Undo cannot change what `rng` draws."""
         raise NotImplementedError

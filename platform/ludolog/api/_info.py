@@ -25,7 +25,9 @@ class Option:
     `choices` maps each value (all `str`, all `int` or all `bool`) to its label. The chosen labels
     make up a match's subtitle, as in "9×9 · Medium"; a `quiet` option shows there only when it is
     not at its default. With `when`, the option applies only while each earlier option named there
-    has the given value; otherwise it is hidden and takes its default.
+    has the given value; otherwise it is hidden and takes its default. `alone` lists the values,
+    other than the default, that no room may be hosted with, such as a mode that nobody can win
+    (API version 2).
     """
 
     key: str
@@ -34,6 +36,7 @@ class Option:
     default: str | int | bool
     when: Options = field(factory=dict, kw_only=True)
     quiet: bool = field(default=False, kw_only=True)
+    alone: tuple[Any, ...] = field(default=(), kw_only=True)
 
 
 @frozen(kw_only=True)

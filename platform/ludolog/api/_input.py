@@ -18,7 +18,8 @@ class Frame:
     `seat` is the viewer. `active` is true while the viewer may move: it is false in replays,
     in thumbnails, on another's turn and after the end. `ui` is the game's own selection or mode,
     which is never logged; it survives undo, so do not trust it to fit the view. `focus` is what
-    the current clue or refusal points at.
+    the current clue or refusal points at. `may_help` is false in a room, which refuses a `Reaction`
+    that is `helped`: offer no control that leads to one (API version 2).
     """
 
     seat: int = 0
@@ -29,6 +30,7 @@ class Frame:
     outcome: Outcome | None = None
     focus: Any = None
     analysis: Any = None
+    may_help: bool = True
 
 
 @frozen

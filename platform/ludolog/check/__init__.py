@@ -10,7 +10,7 @@ from ludolog.api import BadOption, Game, LudologError, Options
 from ludolog.base.errors import BadRecord, PluginError
 from ludolog.base.folders import Folders
 from ludolog.base.progress import Progress
-from ludolog.check import classes, leaks, refusals, replay
+from ludolog.check import classes, leaks, refusals, replay, rooms
 from ludolog.check.player import RandomPlayer
 from ludolog.check.watched import Fault, Watched
 from ludolog.engine.dealing import deal
@@ -63,6 +63,7 @@ def check(
                 refusals.check_setups(rules, dealt.setup, rng)
                 RandomPlayer(match, rules, rng).play(thorough=number == seed)
                 _look_back(match, rng)
+                rooms.check_room(rules, match, rng)
                 if rules.secrets and rules.can(Game.disguise):
                     disguised |= _check_secrets(rules, match, rng)
                 events = list(host.library.events(match.id))

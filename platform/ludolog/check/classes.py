@@ -19,6 +19,10 @@ def flaws(game: Game) -> Iterator[str]:
     """Yield what to mend."""
     yield from (text for _, text in mistyped(game.info))
     yield from _method_flaws(game)
+    for option in game.info.options:
+        others = [value for value in option.choices if value != option.default]
+        if isinstance(option.alone, tuple) and any(value not in others for value in option.alone):
+            yield f"In `alone` of {option.key!r}, list only its choices other than the default."
     seen = set[type]()
     for kind in (game.setup_type, *game.moves.values(), game.view_type, type(game.first_tally)):
         if kind is not None and not _plain(kind) and not has(kind):

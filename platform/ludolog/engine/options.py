@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ludolog.api import BadOption, Option, Options
+from ludolog.api import BadOption, Option, Options, evolve
 
 LEVEL = Option(
     "level",
@@ -23,6 +23,16 @@ def opponent(seats: int) -> Option:
 
 def applies(option: Option, values: Options) -> bool:
     return all(values.get(key) == value for key, value in option.when.items())
+
+
+def in_rooms(declared: Iterable[Option]) -> tuple[Option, ...]:
+    """Return options with only the choices that a room takes, where all players are people."""
+    return tuple(
+        evolve(option, choices={"human": option.choices["human"]}, default="human")
+        if option.key == "opponent" and "human" in option.choices
+        else evolve(option, choices=_shared_choices(option))
+        for option in declared
+    )
 
 
 def spelled(value: object) -> str:
@@ -53,6 +63,10 @@ def label(declared: Iterable[Option], values: Options) -> str:
         and applies(option, values)
         and not (option.quiet and values[option.key] == option.default)
     )
+
+
+def _shared_choices(option: Option) -> dict[Any, str]:
+    return {value: text for value, text in option.choices.items() if value not in option.alone}
 
 
 def _choice(option: Option, given: object) -> Any:

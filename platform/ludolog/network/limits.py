@@ -28,6 +28,10 @@ class Limits:
     room_life: float = 7 * 24 * 3600
     """Since its last event."""
     countdown: float = 3
+    claim_wait: float = 60
+    """For a duel's player who is away, before the others can claim it."""
+    game_wait: float = 30
+    """For a game that does not answer, before its room's guests are told so."""
 
 
 class Allowance:
@@ -62,6 +66,7 @@ class PerAddress:
 
     def __getitem__(self, address: str) -> Allowance:
         if len(self._known) > self._sweep_at:
-            self._known = {key: a for key, a in self._known.items() if a.left < self._burst}
+            known = self._known.copy()  # A slow room's thread may be adding to it.
+            self._known = {key: a for key, a in known.items() if a.left < self._burst}
             self._sweep_at = 1000 + 2 * len(self._known)
         return self._known.setdefault(address, Allowance(self._burst / 60, self._burst))

@@ -14,7 +14,9 @@ from ludolog.base.words import one_line
 from ludolog.matches.record import GAME_ID, MAX_SEATS
 from ludolog_storage.chain import canonical
 
-VERSION = 1
+VERSION = 2
+OLDEST = 1
+"""Servers and clients speak every version from this one on."""
 DEFAULT_PORT = 8642
 MAX_NAME = 24
 MAX_STEP = 500
@@ -91,6 +93,16 @@ class Ready:
     ready: bool = True
 
 
+@frozen(kw_only=True)
+class Change:
+    """Sets what the room plays, from `round` on. The other fields are those of `Create`."""
+
+    round: int
+    game: str = field(validator=validators.matches_re(GAME_ID))
+    options: dict[str, bool | int | str] = field(factory=dict)
+    limit: int = _number(1, MAX_LIMIT, default=1800)
+
+
 @frozen
 class Move:
     move: str
@@ -127,6 +139,13 @@ class Concede:
 
 
 @frozen
+class Claim:
+    """Takes the win of a duel whose rival has vanished."""
+
+    round: int
+
+
+@frozen
 class Watch:
     member: int
 
@@ -147,6 +166,8 @@ class Leave:
 
 @frozen(kw_only=True)
 class Welcome:
+    """The terms of the messages that follow. From version 2 on, it comes again when they change."""
+
     code: str = field(validator=validators.matches_re(CODE))
     member: int
     game: str = field(validator=validators.matches_re(GAME_ID))
@@ -176,6 +197,8 @@ class Person:
         default=None, validator=validators.optional([validators.ge(0), validators.le(1)])
     )
     time: int = _number(default=0)
+    points: int = _number(default=0)
+    """Over all the rounds."""
 
 
 Phase: TypeAlias = Literal["lobby", "countdown", "playing", "over"]
@@ -192,6 +215,12 @@ class Roster:
     fastest: int | None = None
     fewest: int | None = None
     notice: str = field(default="", converter=_sentence)
+    claim: int | None = field(
+        default=None, validator=validators.optional([validators.ge(0), validators.le(2**53)])
+    )
+    """The clock from which a duel can be claimed, while one of its players is away."""
+    games: tuple[str, ...] = ()
+    """Those that the room can change to."""
 
 
 @frozen(kw_only=True)
@@ -258,10 +287,12 @@ REQUESTS: Mapping[str, type] = {
     "create": Create,
     "join": Join,
     "ready": Ready,
+    "change": Change,
     "play": Play,
     "undo": Undo,
     "redo": Redo,
     "concede": Concede,
+    "claim": Claim,
     "watch": Watch,
     "remove": Remove,
     "leave": Leave,
@@ -278,8 +309,14 @@ REPLIES: Mapping[str, type] = {
 _TYPES = {kind: name for name, kind in (*REQUESTS.items(), *REPLIES.items())}
 
 
-def encode(message: object) -> str:
-    return canonical({"type": _TYPES[type(message)], **payloads.plain(message)})
+def encode(message: object, version: int = VERSION) -> str:
+    """Return a message without the fields that came after a version, which would refuse them."""
+    data = payloads.plain(message)
+    if version < 2 and isinstance(message, Roster):
+        del data["claim"], data["games"]
+        for person in data["people"]:
+            del person["points"]
+    return canonical({"type": _TYPES[type(message)], **data})
 
 
 def decode(text: str | bytes, kinds: Mapping[str, type]) -> Any:
@@ -291,7 +328,7 @@ def decode(text: str | bytes, kinds: Mapping[str, type]) -> Any:
         if not isinstance(data, dict):
             raise ValueError("it is not a JSON object")
         # Before all else, since another version may have other fields.
-        if (version := data.get("protocol", VERSION)) != VERSION:
+        if (version := data.get("protocol", VERSION)) not in range(OLDEST, VERSION + 1):
             raise Refusal(
                 "protocol",
                 f"The server speaks protocol {VERSION}, and this program {version!r:.20}. "

@@ -111,6 +111,8 @@ class Table:
         self.ui: Any = self.rules.game.first_ui
         self.focus: Any = None
         self.analysis: Any = None
+        self.may_help = True
+        """Whether the game is to offer its own help. Set it before the first scene."""
         self.clue = ""
         """The stage of the hint that is showing."""
         self.script: deque[Any] = deque()
@@ -161,6 +163,7 @@ class Table:
             outcome=self.match.outcome,
             focus=self.focus,
             analysis=self.analysis,
+            may_help=self.may_help,
         )
 
     def scene(self) -> Scene:

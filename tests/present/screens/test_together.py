@@ -8,7 +8,7 @@ import pytest
 from ludolog.api import Game
 from ludolog.base.folders import Folders
 from ludolog.host import Host
-from ludolog.network.client import tickets
+from ludolog.network.client import Plan, tickets
 from tests.network.party import EIGHT, Party, dealing_text
 from tests.present.driver import Driver, parts
 from tests.present.playing import FLEET, boards, host_briskly, join, menu, share_time, slide, solve
@@ -34,7 +34,7 @@ def wait_for_board(ui, *others):
 
 
 def standings(ui):
-    (found,) = parts(ui.display["screen"], "Standings")
+    found = next(parts(ui.display["screen"], "Standings"))
     return [(line["name"], line["detail"]) for line in found["lines"]]
 
 
@@ -138,7 +138,7 @@ def test_the_countdown_shows_no_board_and_counts_down(ui, party, monkeypatch):
     ui.tap("Ready")
     ui.until("Get ready")
     first = int(ui.model["body"][0]["text"])
-    ui.wait(5)
+    ui.wait(5.5)
     assert first - int(ui.model["body"][0]["text"]) in (5, 6)
     assert boards(ui) is None
 
@@ -330,3 +330,97 @@ def test_a_room_can_be_made_on_another_server(ui, party):
     ui.until("Waiting for 1 more player.")
     assert ui.sees(server.address)
     assert not (ui.host.folders.data / "server.db").exists()
+
+
+def labels(ui):
+    return {control["label"] for control in ui.controls()}
+
+
+def test_a_room_offers_no_design_mode_and_a_race_no_help(ui, party):
+    ui.host.settings.change(last_options={"sudoku": {"mode": "design", "size": 4}})
+    ui.tap("Options for Sudoku")
+    assert {"4×4", "Easy", "30 min", "2 hours"} <= labels(ui) and not ui.sees("Design")
+    ui.key("escape")
+    bob = host_for_bob(ui, party, "Sudoku")
+    assert (bob.welcome.options["mode"], bob.welcome.options["size"]) == ("play", 4)
+    begin(ui, bob)
+    ui.key("k")
+    assert "Notes" in labels(ui) and "Check" not in labels(ui)
+    assert not ui.screen.table.work
+    ui.tap("More")
+    assert "Fill in all notes" in labels(ui) and "Show solution" not in labels(ui)
+
+
+def test_the_leader_changes_the_game_between_rounds_and_the_score_runs_on(ui, party):
+    bob = host_for_bob(ui, party, "Battleship")
+    assert not ui.sees("Score")
+    begin(ui, bob)
+    ui.tap("More")
+    assert "Change game" not in labels(ui)
+    ui.key("escape")
+    bob.concede()
+    ui.until("Score: Player 1, Bob 0")
+    ui.tap("See board")
+    menu(ui, "Change game")
+    for label in ("Sliding puzzle", "2×2", "5 min", "Change"):
+        ui.tap(label)
+    ui.until("Next round: Sliding puzzle · Race · 5 min · 2×2")
+    assert standings(ui) == [("Player (you)", "Won"), ("Bob", "Gave up")]
+    ui.tap("Ready")
+    assert ui.model["title"] == "Sliding puzzle" and ui.sees("Round 1 · Battleship")
+    assert standings(ui) == [("Player (you)", "1 point"), ("Bob", "0 points")]
+    bob.ready()
+    wait_for_board(ui)
+    solve(ui)
+    bob.concede()
+    ui.until("Score: Player 3, Bob 0")
+    ui.until(lambda: ui.host.library.count() == 2)
+
+
+def test_only_the_leader_is_offered_a_change_and_only_to_games_that_fit(ui, party):
+    server, ann = join_ann(ui, party)
+    party.join(server, ann)
+    ui.tap("Ready")
+    ui.until(lambda: len(ann.room.people) == 3 and ann.room.people[1].ready)
+    assert "Change game" not in labels(ui)
+    ann.change(Plan("sliding", {"size": 5}, 90))
+    ui.until("Next round: Sliding puzzle · Race · 90 s · 5×5")
+    assert "Ready" in labels(ui)
+    party.join(server, ann, "Cat")
+    ann.leave()
+    ui.until("Change game")
+    ui.tap("Change game")
+    assert {"Sudoku", "Battleship puzzle", "90 s"} <= labels(ui) and "Battleship" not in labels(ui)
+    assert ui.sees("too few seats")
+
+
+def test_a_duel_counts_down_to_a_claim_while_its_rival_is_away(ui, party, monkeypatch):
+    share_time(ui, monkeypatch)
+    time = SimpleNamespace(monotonic=lambda: ui.device.time)
+    monkeypatch.setattr("ludolog.network.client.time", time)
+    now = [0]
+    _, ann = join_ann(ui, party, game="battleship", now=lambda: now[0])
+    begin(ui, ann)
+    ann.close()
+    ui.until("Lost touch with Ann. You can claim the win in ")
+    ui.wait(30)
+    assert ui.sees("in 0:3") or ui.sees("in 0:2")
+    assert "Claim" not in labels(ui)
+    ui.wait(31)
+    now[0] += 61_000
+    ui.tap("Claim")
+    ui.until("You won!")
+    assert ui.sees("Ann did not come back.")
+
+
+def test_a_racer_who_returns_to_a_closed_room_finds_the_match_in_history(ui, party):
+    _, ann = join_ann(ui, party)
+    begin(ui, ann)
+    ui.key("escape", "escape")
+    ui.tap("Step out")
+    ann.leave(close=True)
+    ui.until(lambda: ann.state == "closed")
+    ui.tap("Return")
+    ui.until("The host has closed the room. Your last match is in History.")
+    assert [it.outcome.message for it in ui.host.library.summaries()] == ["The room was closed."]
+    assert tickets.kept(ui.host.folders) == []

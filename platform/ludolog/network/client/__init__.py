@@ -22,7 +22,7 @@ MAX_DELAY = 3.0
 
 @frozen
 class Plan:
-    """A room to make. `limit` is the seconds that a race stays open."""
+    """What a room is to play. `limit` is the seconds that a race stays open."""
 
     game: str
     options: Options
@@ -46,7 +46,10 @@ class Client:
         """Why the state is offline or closed."""
         self.why = ""
         """The protocol's word for the refusal that closed the client, if one did."""
+        self.version = protocol.VERSION
+        """The protocol's, on the present link: the newest that the server speaks."""
         self.welcome: Welcome | None = None
+        """What the room plays now. A match that is over may have been another game."""
         self.room: Roster | None = None
         self.match: RemoteMatch | None = None
         self.transcript = ""
@@ -74,12 +77,34 @@ class Client:
         """Milliseconds since the round's start, by the server: negative in the countdown."""
         return self.room.clock + int((time.monotonic() - self._room_at) * 1000) if self.room else 0
 
+    @property
+    def leads(self) -> bool:
+        """Whether this member has been there longest, and so can change the game."""
+        present = [person for person in self.room.people if not person.left] if self.room else []
+        return bool(present) and present[0] is self.me
+
+    @property
+    def rematch(self) -> bool:
+        """Whether the next round is of the game that `match` is."""
+        return bool(self.match and self.welcome and self.match.header.game == self.welcome.game)
+
     def ready(self, ready: bool = True) -> None:
         """Ask for the next round, which starts when every player has."""
         self._ask(protocol.Ready(self._round + 1, ready))
 
+    def change(self, plan: Plan) -> None:
+        """Have the room play something else from the next round on, as the one who `leads`."""
+        game, options, limit = plan.game, dict(plan.options), plan.limit
+        self._ask(
+            protocol.Change(round=self._round + 1, game=game, options=options, limit=limit), 2
+        )
+
     def concede(self) -> None:
         self._ask(protocol.Concede(self._round))
+
+    def claim(self) -> None:
+        """Win a duel whose rival is away, once `clock` has reached `room.claim`."""
+        self._ask(protocol.Claim(self._round), 2)
 
     def watch(self, member: int) -> None:
         """Follow another racer, as a spectator."""
@@ -130,9 +155,11 @@ class Client:
     def _round(self) -> int:
         return self.room.round if self.room else 0
 
-    def _ask(self, request: object) -> None:
+    def _ask(self, request: object, since: int = 1) -> None:
         if self.state != "online":
             raise LudologError("There is no connection to the room.")
+        if self.version < since:
+            raise LudologError("That needs a newer Ludolog on the server.")
         self._send(request)
 
     def _send(self, request: object) -> None:
@@ -142,11 +169,12 @@ class Client:
         if self._caught_up or not isinstance(request, protocol.Action):
             self._link.send(protocol.encode(request))
 
-    def _connect(self) -> None:
+    def _connect(self, version: int = protocol.VERSION) -> None:
+        self.version = version
         ticket, plan = self.ticket, self._plan
         games = self._host.catalog.games
         hello: dict[str, Any] = {
-            "protocol": protocol.VERSION,
+            "protocol": version,
             "name": ticket.name,
             "token": ticket.token,
             "spectator": ticket.spectator,
@@ -225,12 +253,17 @@ class Client:
     def _take_welcome(self, welcome: Welcome) -> None:
         info = self._host.rules(welcome.game).info
         protocol.check_game(info.id, info.title, welcome.rules, info.rules_version)
-        if self.welcome not in (None, welcome) or self.ticket.code not in ("", welcome.code):
+        member = (self.welcome or welcome).member
+        if member != welcome.member or self.ticket.code not in ("", welcome.code):
             raise ValueError("It let us into another room.")
         self.welcome = welcome
         self.ticket = evolve(self.ticket, code=welcome.code, title=info.title)
 
     def _take_refusal(self, message: Refused) -> Refusal | None:
+        if message.why == "protocol" and self.version > protocol.OLDEST:
+            self._link.close()
+            self._connect(self.version - 1)
+            return None
         if message.final:
             self.why, self.problem = message.why, message.reason
             self.close()

@@ -35,7 +35,7 @@ class RemoteMatch:
         if len(start.players) != seats or start.seat not in (*range(seats), SPECTATOR):
             raise ValueError("its seats do not fit the game")
         self.rules, self.start, self._send = rules, start, send
-        self.players = tuple(map(Player, start.players))
+        self.players, self.limit = tuple(map(Player, start.players)), welcome.limit
         self.header = Header(
             game=welcome.game,
             title=rules.info.title,

@@ -24,7 +24,9 @@ from ludolog.network import protocol
 from ludolog.network.limits import Allowance, Limits
 from ludolog.network.protocol import Action, Hello, Join, Refusal, Refused
 from ludolog.network.server.feed import Guest
-from ludolog.network.server.room_thread import Delivery, RoomThread
+from ludolog.network.server.room_thread import RoomThread
+from ludolog.network.server.shedding import Shedding
+from ludolog.network.server.turns import Delivery
 
 MAX_WAITING = 5000
 """Requests that may wait for the database, past which the server reads more slowly."""
@@ -112,9 +114,10 @@ class Server:
         self._peers: dict[Guest, _Peer] = {}
         self._addresses = Counter[str]()
         self._workers = Workers(lambda task: task())  # The rooms' callbacks suit any thread.
-        self._rooms = RoomThread(
-            host, self._limits, self._deliver, self._workers, deal, now or steady_clock()
-        )
+        now = now or steady_clock()
+        self._rooms = RoomThread(host, self._limits, self._deliver, self._workers, deal, now)
+        own = host.database == own_database(host.folders)
+        self._shedding = Shedding(host.database, own, self._limits.room_life, now)
         self._room_thread = Thread(target=self._rooms.run, name="ludolog rooms", daemon=True)
         listening: Future[int] = Future()
         self._sockets = Thread(
@@ -131,6 +134,7 @@ class Server:
             cause = os.strerror(number) if number > 0 else "it is no address of this machine"
             raise CannotListen(f"Cannot listen on {bind!s:.100} port {port}: {cause}.") from error
         self._room_thread.start()
+        self._shedding.start()
 
     def __enter__(self) -> "Server":
         return self
@@ -139,12 +143,13 @@ class Server:
         self.close()
 
     def close(self) -> None:
-        """Stop. The rooms stay in the log, for the next server on this database."""
+        """Stop, without waiting for any game. The rooms stay in the log, for the next server."""
         if self._sockets.is_alive():
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._sockets.join()
             self._rooms.stop()
             self._room_thread.join()
+            self._shedding.stop()
             self._workers.close()
             self._host.close()
 

@@ -2,102 +2,137 @@
 
 import io
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from attrs import Factory, define
 
-from ludolog.api import SPECTATOR
+from ludolog.api import SPECTATOR, Game
+from ludolog.engine.rules import Rules
 from ludolog.host import savefile
 from ludolog.matches.library import Library
 from ludolog.matches.match import Match
 from ludolog.network import protocol
-from ludolog.network.protocol import Entry, Person, Roster, Status
-from ludolog.network.server.room import KeptRecord, Member, Room, Seat
+from ludolog.network.protocol import Entry, Person, Refused, Roster
+from ludolog.network.server.room import Room
+from ludolog.network.server.round import KeptRecord, Member, Round, Terms
 
 
 @define(eq=False)
 class Guest:
-    """A connection, as the thread that keeps the rooms knows it."""
+    """A connection, as its room knows it. `version` and `games` are from its first message."""
 
     address: str
     code: str
     member: int | None = None
     watching: int | None = None
-    outbox: list[str] = Factory(list)
+    outbox: list[str | Callable[[], str]] = Factory(list)
+    """A function stands for a message that is read from the log, once that has committed."""
     closing: bool = False
+    version: int = protocol.VERSION
+    games: Mapping[str, int] = Factory(dict)
     # How far it has been told:
+    terms: Terms | None = None
     match_id: str = ""
     events: int = 0
     recorded: bool = False
     owed_update: bool = False
-    roster: str = ""
+    roster: Roster | None = None
 
     def tell(self, message: object) -> None:
-        self.outbox.append(protocol.encode(message))
+        self.outbox.append(protocol.encode(message, self.version))
+
+    def dismiss(self, why: str, reason: str) -> None:
+        self.tell(Refused(why, reason, final=True))
+        self.closing = True
+
+    def has(self, rules: Rules) -> bool:
+        return self.games.get(rules.info.id) == rules.info.rules_version
+
+    def can_follow(self, terms: Terms, otherwise: Terms) -> bool:
+        """Say whether it can be told of a round. Protocol 1 has one `welcome`: by `otherwise`."""
+        return self.has(terms.rules) and (self.version > 1 or terms == (self.terms or otherwise))
 
 
-def welcome(room: Room, member: Member) -> protocol.Welcome:
-    rules = room.rules
+def welcome(room: Room, member: Member, terms: Terms) -> protocol.Welcome:
+    rules = terms.rules
     return protocol.Welcome(
         code=room.code,
         member=member.number,
         game=rules.info.id,
         rules=rules.info.rules_version,
-        options=room.options,
-        label=rules.label(room.options),
-        limit=room.limit,
+        options=terms.options,
+        label=rules.label(terms.options),
+        limit=terms.limit,
     )
 
 
-def roster(room: Room, online: Collection[int]) -> Roster:
-    """Return the room's state. A tie for the fewest moves goes to the earlier finish."""
-    people = tuple(
-        _person(room, member, member.number in online)
-        for member in room.members
-        if not member.left or member.number in room.seats
-    )
-    done = [room.seats[p.member] for p in people if room.race and p.status == "won"]
-    fastest = min(done, key=lambda seat: seat.place, default=None)
-    fewest = min(done, key=lambda seat: (seat.moves, seat.place), default=None)
+def roster(
+    room: Room, online: Collection[int], claim: int | None = None, games: tuple[str, ...] = ()
+) -> Roster:
+    latest = room.latest
+    fastest, fewest = (latest.terms.race and latest.winners()) or (None, None)
     return Roster(
-        round=room.round,
+        round=latest.number,
         phase=room.phase,
-        clock=room.clock if room.running else 0,
-        people=people,
-        fastest=fastest.member.number if fastest else None,
-        fewest=fewest.member.number if fewest else None,
+        clock=room.clock if latest.running else 0,
+        people=tuple(
+            _person(room, member, member.number in online)
+            for member in room.members
+            if not member.left or member.number in latest.seats
+        ),
+        fastest=fastest,
+        fewest=fewest,
         notice=room.notice,
+        claim=claim,
+        games=games,
     )
 
 
-def tell_match(guest: Guest, room: Room, library: Library) -> None:
-    """Bring a guest up to date with the match that it plays or watches, once that has begun."""
-    if guest.member is None or room.phase in ("lobby", "countdown"):
-        return
-    own = room.seats.get(guest.member)
-    seat = own or room.seats.get(guest.watching or 0) or next(iter(room.seats.values()))
-    match, viewer = room.match(seat), own.index if own else SPECTATOR
+def shown_round(guest: Guest, room: Room) -> Round | None:
+    """Return the latest round, if it has begun and the guest can be told of it."""
+    begun = room.phase in ("playing", "over")
+    return room.latest if begun and guest.can_follow(room.latest.terms, room.terms) else None
+
+
+def tell_terms(guest: Guest, room: Room, member: Member, terms: Terms) -> None:
+    if guest.terms is not terms and guest.terms != terms:
+        guest.tell(welcome(room, member, terms))
+    guest.terms = terms
+
+
+def tell_match(guest: Guest, room: Room, member: Member, played: Round, library: Library) -> None:
+    """Bring a guest up to date with the match of a round that it plays or watches."""
+    own = played.seats.get(member.number)
+    seat = own or played.seats.get(guest.watching or 0) or next(iter(played.seats.values()))
+    match, viewer = played.match(seat), own.index if own else SPECTATOR
     if guest.match_id != match.id:
         guest.match_id, guest.events, guest.recorded = match.id, 0, False
-        guest.tell(_start(room, match, viewer))
+        tell_terms(guest, room, member, played.terms)
+        guest.tell(_start(played, match, viewer))
     if guest.owed_update or guest.events <= match.record.last.seq:
         clock = match.clock.read() if match.outcome else room.clock
         guest.tell(_update(match, viewer, max(guest.events, 1), own.acked if own else 0, clock))
         guest.events, guest.owed_update = match.record.last.seq + 1, False
-    if not room.running and not guest.recorded:
-        file = io.BytesIO()
-        savefile.write(library, [library.find(match.id)], file)
-        guest.tell(protocol.Transcript(file.getvalue().decode()))
+    if not played.running and not guest.recorded:
+        guest.outbox.append(partial(_transcript, library, match.id))
         guest.recorded = True
 
 
-def _start(room: Room, match: Match, viewer: int) -> protocol.Start:
+def _transcript(library: Library, match_id: str) -> str:
+    file = io.BytesIO()
+    savefile.write(library, [library.find(match_id)], file)
+    return protocol.encode(protocol.Transcript(file.getvalue().decode()))
+
+
+def _start(played: Round, match: Match, viewer: int) -> protocol.Start:
+    rules = match.rules
     return protocol.Start(
-        round=room.round,
+        round=played.number,
         seat=viewer,
-        members=tuple(key for key, seat in room.seats.items() if seat.match_id == match.id),
+        members=tuple(key for key, seat in played.seats.items() if seat.match_id == match.id),
         players=tuple(player.name for player in match.players),
-        setup=None if room.rules.secrets else room.rules.plain(match.setup),
+        setup=None if rules.secrets else rules.plain(rules.call(Game.public_setup, match.setup)),
     )
 
 
@@ -119,8 +154,9 @@ def _update(match: Match, viewer: int, first: int, acked: int, clock: int) -> pr
 
 
 def _person(room: Room, member: Member, online: bool) -> Person:
-    seat = room.seats.get(member.number)
-    racing = seat if room.race and room.phase != "countdown" else None
+    latest = room.latest
+    seat = latest.seats.get(member.number)
+    racing = seat if latest.terms.race and room.phase != "countdown" else None
     return Person(
         member=member.number,
         name=member.name,
@@ -128,17 +164,9 @@ def _person(room: Room, member: Member, online: bool) -> Person:
         ready=member.ready,
         online=online and not member.left,
         left=member.left,
-        status=_status(room, seat) if seat else "",
+        status=latest.status(seat) if seat else "",
         moves=racing.moves if racing else 0,
-        progress=room.progress(racing) if racing else None,
-        time=room.match(seat).clock.read() if seat and room.match(seat).outcome else 0,
+        progress=latest.progress(racing) if racing else None,
+        time=latest.match(seat).clock.read() if seat and latest.match(seat).outcome else 0,
+        points=member.points,
     )
-
-
-def _status(room: Room, seat: Seat) -> Status:
-    outcome = room.match(seat).outcome
-    if outcome is None:
-        return "playing"
-    if seat.index in outcome.winners:
-        return "won"
-    return seat.stopped or ("lost" if outcome.winners or room.race else "drew")

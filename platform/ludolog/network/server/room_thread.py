@@ -1,56 +1,38 @@
 """The thread that keeps a server's rooms.
 
-It takes all the requests that are waiting, carries them out in one transaction, and answers only
-once that has committed. Whatever goes wrong with a room, the cure is the same: forget it and drop
-its connections. The clients come back, the room is read from the log, and they send again.
+It takes all the requests that are waiting, gives each of their rooms a turn, commits the turns in
+one transaction, and answers only then. If a game holds it up, another thread goes on with the other
+rooms, and that room's turn is committed with a later batch.
 """
 
-import logging
 import time
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Thread
 
-from attrs import Factory, define
-
-from ludolog.api import LudologError
-from ludolog.base.errors import DatabaseError, PluginError
-from ludolog.base.workers import Job, Runner
+from ludolog.base.errors import DatabaseError
+from ludolog.base.workers import Runner
 from ludolog.engine.dealing import Deal
 from ludolog.host import Host
 from ludolog.network import protocol
 from ludolog.network.limits import Limits, PerAddress
-from ludolog.network.protocol import Action, Create, Hello, Refusal, Refused
-from ludolog.network.server import feed
 from ludolog.network.server.feed import Guest
 from ludolog.network.server.journal import Journal
-from ludolog.network.server.room import Member, Room
+from ludolog.network.server.open_room import Services, Task, log
 from ludolog.network.server.sharing import DatabaseSharing
+from ludolog.network.server.turns import NO_DATABASE, Delivery, RoomTurns
+from ludolog.network.server.watchdog import Watchdog
 from ludolog_storage.errors import StorageError
 
 MAX_BATCH = 1000
-PROGRESS_EVERY = 0.5
-"""Seconds between the standings of a race, which would else grow as the square of its players."""
+SLOW = 0.05
+"""Seconds, past which a room's turn is left to itself, and its next gets a thread of its own."""
+RETRY = 0.01
+"""Seconds between tries at a room that another server has."""
 
-Task = Callable[[], None]
-Delivery = tuple[Guest, list[str], bool]
-"""A guest, its messages, and whether its connection is to be closed after them."""
-
-log = logging.getLogger("ludolog.network")
-
-
-@define
-class _Open:
-    """A room that has guests on this server."""
-
-    room: Room
-    guests: dict[int, Guest] = Factory(dict)
-    dealing: Job | None = None
-    roster: str = ""
-    told: object = None
-    told_seq: int = -1
-    told_at: float = 0.0
+_STUCK = "The game in this room has stopped answering."
 
 
 class RoomThread:
@@ -65,288 +47,154 @@ class RoomThread:
         deal: Callable[..., Deal],
         now: Callable[[], int],
     ) -> None:
-        self._host, self._limits, self._deliver = host, limits, deliver
-        self._runner, self._deal, self._now = runner, deal, now
-        self._queue: SimpleQueue[tuple[str, Guest | None, Task] | None] = SimpleQueue()
-        self._open: dict[str, _Open] = {}
-        self._due: dict[str, float] = {}
-        self._addressed: set[Guest] = set()
-        self._wrong_codes = PerAddress(limits.wrong_codes)
-        self._new_rooms = PerAddress(limits.new_rooms)
-        self._journal = Journal(host.library)
+        self._deliver = deliver
         self._sharing = DatabaseSharing(host.library, self._heard)
+        self._services = Services(host, limits, runner, deal, now, self._post, self._sharing.shared)
+        self._allowances = PerAddress(limits.wrong_codes), PerAddress(limits.new_rooms)
+        self._journal = Journal(host.library)
+        self._watchdog = Watchdog(self._keep_rooms, "ludolog turns", SLOW)
+        self._queue: SimpleQueue[tuple[str, Guest | None, object] | RoomTurns | None]
+        self._queue = SimpleQueue()
+        self._rooms: dict[str, RoomTurns] = {}
+        self._requests: dict[str, list[tuple[Guest | None, object]]] = {}
+        self._due: dict[str, float] = {}
+        """When each room needs a turn or, if it is having one, when that has taken too long."""
+        self._busy: set[str] = set()
+        self._stuck: set[str] = set()
+        self._to_take: deque[RoomTurns] = deque()
+        self._taken: list[RoomTurns] = []
 
     @property
     def waiting(self) -> int:
         return self._queue.qsize()
 
     def request(self, guest: Guest, message: object) -> None:
-        self._queue.put((guest.code, guest, partial(self._answer, guest, message)))
+        self._queue.put((guest.code, guest, message))
 
     def depart(self, guest: Guest) -> None:
-        self._post(partial(self._depart, guest), guest.code)
+        self.request(guest, None)
 
     def stop(self) -> None:
         self._queue.put(None)
 
     def run(self) -> None:
-        """Work until `stop`."""
+        """Work until `stop`. A turn that is still under way then is never committed."""
         self._sharing.start()
         try:
-            while (batch := self._gather()) is not None:
-                self._work(batch)
+            self._watchdog.run()
         finally:
             self._sharing.stop()
-
-    # Batches
 
     def _post(self, task: Task, code: str) -> None:
         self._queue.put((code, None, task))
 
-    def _gather(self) -> dict[str, list[Task]] | None:
-        batch: dict[str, list[Task]] = {}
+    def _heard(self, code: str | None) -> None:
+        """Another server wrote to a room, or may have written to any."""
+        for each in list(self._rooms):
+            if code in (each, None):
+                self._post(lambda: None, each)  # Any turn begins by catching up.
+
+    def _keep_rooms(self) -> None:
+        while True:
+            while self._to_take:
+                turns = self._to_take.popleft()
+                if turns.took > SLOW:
+                    Thread(target=self._take_aside, args=[turns], daemon=True).start()
+                elif self._watchdog.call(turns.take):
+                    self._taken.append(turns)
+                else:
+                    return self._queue.put(turns)
+            self._commit()
+            if not self._gather():
+                return self._watchdog.stop()
+            self._prepare()
+
+    def _take_aside(self, turns: RoomTurns) -> None:
+        turns.take()
+        self._queue.put(turns)
+
+    def _gather(self) -> bool:
+        """Wait for requests, a slow turn's end or a room's time. Say whether to go on."""
         wait = max(min(self._due.values()) - time.monotonic(), 0) if self._due else None
         with suppress(Empty):
             for count in range(MAX_BATCH):
                 item = self._queue.get(block=not count, timeout=wait)
                 if item is None:
-                    return None
-                code, guest, task = item
-                batch.setdefault(code, []).append(task)
-                if guest is not None:
-                    self._addressed.add(guest)
+                    return False
+                if isinstance(item, RoomTurns):
+                    self._taken.append(item)
+                    continue
+                code, guest, message = item
+                self._requests.setdefault(code, []).append((guest, message))
+                if code not in self._busy or code in self._stuck:
+                    self._due[code] = 0
+        return True
+
+    def _prepare(self) -> None:
+        """Line up the turns of the rooms that are due."""
         now = time.monotonic()
-        for code in [code for code, due in self._due.items() if due <= now]:
-            batch.setdefault(code, [])
-        return batch
-
-    def _work(self, batch: dict[str, list[Task]]) -> None:
+        due = {code for code, when in self._due.items() if when <= now}
+        for code in due & self._busy:
+            self._hang_up(self._rooms[code])
+        due -= self._busy
+        for code in due - self._rooms.keys():
+            self._rooms[code] = RoomTurns(code, self._services, *self._allowances)
+        failed = False
         try:
-            with self._journal.batch():
-                self._sharing.claim(batch)
-                lengths = self._sharing.lengths([room.stream for room in self._rooms(batch)])
-                for code, tasks in batch.items():
-                    self._guarded(code, partial(self._work_on, code, tasks, lengths))
-                self._sharing.announce([room.code for room in self._rooms(batch) if room.written])
-            for code in batch:
-                self._guarded(code, partial(self._publish, code))
-        except Exception as error:  # Nothing may end this thread.
-            log.error("%s", error, exc_info=not isinstance(error, DatabaseError | StorageError))
-            self._abandon(batch, "The server cannot write to its database.")
-        addressed, self._addressed = self._addressed, set()
-        deliveries = [(guest, guest.outbox, guest.closing) for guest in addressed if guest.outbox]
-        for guest in addressed:
-            guest.outbox = []
-        if deliveries:
-            self._deliver(deliveries)
+            lengths = self._sharing.claim(due)
+        except StorageError as error:
+            log.error("%s", error)
+            lengths, failed = dict.fromkeys(due), True
+        for code in due:
+            self._due[code] = now + (self._services.limits.game_wait if code in lengths else RETRY)
+        for code, length in lengths.items():
+            turns = self._rooms[code]
+            turns.prepare(self._requests.pop(code, []), length)
+            self._busy.add(code)
+            if failed:
+                turns.abandon(NO_DATABASE)
+            (self._taken if failed else self._to_take).append(turns)
 
-    def _guarded(self, code: str, task: Task) -> None:
-        try:
-            task()
-        except (DatabaseError, StorageError):
-            raise
-        except Exception as error:
-            log.error("Room %s: %s", code, error, exc_info=not isinstance(error, LudologError))
-            self._abandon([code], "This room has a fault, which the server's log names.")
+    def _hang_up(self, turns: RoomTurns) -> None:
+        """Turn away everyone who waits for a room whose turn does not end, until it does."""
+        guests = {guest for guest, _ in self._requests.pop(turns.code, ()) if guest}
+        if turns.code not in self._stuck:
+            log.error("Room %s: its game has not answered, and still has a thread.", turns.code)
+            self._stuck.add(turns.code)
+            self._sharing.release([turns.code])
+            guests |= turns.addressed
+        del self._due[turns.code]
+        text = protocol.encode(protocol.Refused("unavailable", _STUCK))
+        self._deliver([(guest, [text], True) for guest in guests])
 
-    def _rooms(self, codes: Iterable[str]) -> list[Room]:
-        return [self._open[code].room for code in codes if code in self._open]
-
-    def _work_on(self, code: str, tasks: list[Task], lengths: dict[str, int]) -> None:
-        for room in self._rooms([code]):
-            room.written = False
-            if lengths.get(room.stream, room.length) != room.length:
-                room.catch_up()
-        for task in tasks:
-            task()
-        if here := self._open.get(code):
-            self._settle(here)
-
-    def _abandon(self, codes: Iterable[str], reason: str) -> None:
-        codes = set(codes)
-        for code in codes:
-            self._addressed.update(self._forget(code))
-        for guest in self._addressed:
-            if guest.code in codes:
-                guest.outbox, guest.closing = [], True
-                guest.tell(Refused("unavailable", reason))
-
-    def _forget(self, code: str) -> Iterable[Guest]:
-        self._due.pop(code, None)
-        here = self._open.pop(code, None)
-        if here and here.dealing:
-            here.dealing.cancel()
-        return here.guests.values() if here else ()
-
-    # Requests
-
-    def _answer(self, guest: Guest, message: object) -> None:
-        if guest.closing:
-            return
-        try:
-            if isinstance(message, Hello):
-                self._enter(guest, message)
-            elif guest.member is not None:
-                self._obey(self._open[guest.code], guest, guest.member, message)
-        except DatabaseError:
-            raise
-        except LudologError as error:
-            guest.closing = guest.member is None
-            action = message.id if isinstance(message, Action) else None
-            guest.tell(Refused(*_explained(error), action, final=guest.closing))
-
-    def _enter(self, guest: Guest, hello: Hello) -> None:
-        here = self._open.get(guest.code)
-        here = here or _Open(Room(self._host, self._journal, guest.code, self._limits, self._now))
-        room = here.room
-        member = None if room.expired else room.holder(hello.token)
-        if isinstance(hello, Create):
-            if room.last is not None:
-                raise Refusal("busy", "The new room's code was taken. Try again.")
-            if not self._new_rooms[guest.address].spend():
-                raise Refusal("too-fast", "Too many new rooms. Wait a minute, and try again.")
-            room.open(hello)
-        elif member is None:  # Others' wrong guesses from one address must not cost a seat.
-            guesses = self._wrong_codes[guest.address]
-            if guesses.left < 1:
-                raise Refusal("too-fast", "Too many wrong codes. Wait a minute, and try again.")
-            if room.expired:
-                guesses.spend()
-                raise Refusal("no-room", f"There is no room {room.code} here. Check the code.")
-        elif member.left:
-            raise Refusal("removed", "You are no longer in this room.")
-        info = room.rules.info
-        protocol.check_game(info.id, info.title, info.rules_version, hello.games.get(info.id))
-        member = member or room.admit(hello)
-        if earlier := here.guests.get(member.number):
-            self._dismiss(earlier, "replaced", "Your seat is now open in another window.")
-        self._open[room.code] = here
-        here.guests[member.number], guest.member = guest, member.number
-        guest.tell(feed.welcome(room, member))
-
-    def _obey(self, here: _Open, guest: Guest, number: int, message: object) -> None:
-        room = here.room
-        member = room.members[number]
-        if member.left:
-            return
-        match message:
-            case Action():
-                room.act(member, message)
-                guest.owed_update = True
-            case protocol.Ready():
-                room.set_ready(member, message.round, message.ready)
-            case protocol.Concede():
-                room.concede(member, message.round)
-            case protocol.Watch():
-                if number in room.seats or message.member not in room.seats:
-                    raise Refusal("illegal", "Only a spectator can choose a player to watch.")
-                guest.watching = message.member
-            case protocol.Remove():
-                room.release(self._removable(here, member, message.member))
-            case protocol.Leave(close=True):
-                room.close(member)
-            case protocol.Leave():
-                room.release(member)
-
-    def _removable(self, here: _Open, asker: Member, number: int) -> Member:
-        """The longest-standing member may remove anyone, and a player anyone who is away."""
-        room = here.room
-        present = {member.number: member for member in room.members if not member.left}
-        if number not in present:
-            raise Refusal("illegal", "That person is not in the room.")
-        if room.running and number in room.seats:
-            raise Refusal("phase", "A player cannot be removed during a round.")
-        if asker.number != min(present) and (asker.spectator or number in self._online(here)):
-            raise Refusal("illegal", "Only the room's host can remove someone who is here.")
-        return present[number]
-
-    def _depart(self, guest: Guest) -> None:
-        here = self._open.get(guest.code)
-        if here and guest.member is not None and here.guests.get(guest.member) is guest:
-            if self._sharing.shared:
-                here.room.set_online(here.room.members[guest.member], False)
-            del here.guests[guest.member]
-
-    def _dismiss(self, guest: Guest, why: str, reason: str) -> None:
-        guest.tell(Refused(why, reason, final=True))
-        guest.closing = True
-        self._addressed.add(guest)
-
-    # Rooms
-
-    def _heard(self, code: str | None) -> None:
-        """Another server wrote to a room, or may have written to any."""
-        for each in list(self._open):
-            if code in (each, None):
-                self._post(lambda: None, each)  # Any work on a room begins by catching up.
-
-    def _online(self, here: _Open) -> set[int]:
-        elsewhere = (member.number for member in here.room.members if member.online)
-        return {*here.guests, *(elsewhere if self._sharing.shared else ())}
-
-    def _settle(self, here: _Open) -> None:
-        room = here.room
-        if self._sharing.shared:
-            for number in here.guests:
-                room.set_online(room.members[number], True)
-        room.settle()
-        if not room.running and room.all_ready and here.dealing is None:
-            dealt = partial(self._dealt, here, room.round)
-            here.dealing = self._runner.submit(
-                partial(self._deal, room.rules, room.options),
-                lambda result: self._post(partial(dealt, result), room.code),
-                lambda error: self._post(partial(dealt, error), room.code),
-            )
-
-    def _dealt(self, here: _Open, after_round: int, result: Deal | Exception) -> None:
-        room, here.dealing = here.room, None
-        if self._open.get(room.code) is here and room.round == after_round and room.all_ready:
+    def _commit(self) -> None:
+        """Commit the turns that have been taken, and send what they said."""
+        taken, self._taken = self._taken, []
+        if written := [turns for turns in taken if turns.journal.written]:
             try:
-                if isinstance(result, Exception):
-                    raise PluginError(str(result))
-                room.begin(result)
-            except PluginError as error:
-                room.call_off(f"The round cannot start. {_explained(error)[1]}")
+                with self._journal.batch():
+                    for turns in written:
+                        self._journal.take(turns.journal)
+                    self._sharing.announce([turns.code for turns in written])
+            except Exception as error:  # Nothing may end this thread.
+                log.error("%s", error, exc_info=not isinstance(error, DatabaseError | StorageError))
+                for turns in written:
+                    turns.abandon(NO_DATABASE)
+        stuck = [turns for turns in taken if turns.code in self._stuck]
+        for turns in stuck:  # Its move counts, as one does whose answer was lost.
+            turns.abandon(_STUCK)
+        if deliveries := [delivery for turns in taken for delivery in turns.deliveries()]:
+            self._deliver(deliveries)
+        self._sharing.release([turns.code for turns in taken if turns not in stuck])
+        for turns in taken:
+            self._rest(turns)
 
-    def _publish(self, code: str) -> None:
+    def _rest(self, turns: RoomTurns) -> None:
+        code = turns.code
+        self._busy.remove(code)
+        self._stuck.discard(code)
         self._due.pop(code, None)
-        if (here := self._open.get(code)) is None:
-            return
-        room, now = here.room, time.monotonic()
-        # Read first: if the countdown ends while this runs, the next turn must still come.
-        clock, phase, seq = room.clock, room.phase, room.length
-        online = self._online(here)
-        state = (room.news, phase, online, tuple(here.guests.values()))
-        progressed = room.race and seq != here.told_seq
-        if state != here.told or (progressed and now >= here.told_at + PROGRESS_EVERY):
-            here.roster = protocol.encode(feed.roster(room, online))
-            here.told, here.told_seq, here.told_at, progressed = state, seq, now, False
-        for number, guest in list(here.guests.items()):
-            feed.tell_match(guest, room, self._host.library)
-            if guest.roster is not here.roster:
-                guest.roster = here.roster
-                guest.outbox.append(here.roster)
-            if room.closed:
-                self._dismiss(here.guests.pop(number), "closed", "The host has closed the room.")
-            elif room.members[number].left:
-                self._dismiss(here.guests.pop(number), "removed", "You are no longer in this room.")
-            if guest.outbox:
-                self._addressed.add(guest)
-        waits = [here.told_at + PROGRESS_EVERY - now] if progressed else []
-        if phase == "countdown":
-            waits.append(max(-clock, 1) / 1000)
-        elif room.running and room.limit:
-            waits.append(room.limit - clock / 1000)
-        if not here.guests:
-            self._forget(code)
-        elif waits:
-            self._due[code] = now + min(waits)
-
-
-def _explained(error: LudologError) -> tuple[str, str]:
-    if isinstance(error, PluginError):  # Its text may quote a secret.
-        log.error("%s", error)
-        return "fault", "The game has a fault, which the server's log names."
-    if isinstance(error, Refusal):
-        return error.why, str(error)
-    return "illegal", str(error)
+        if (due := 0 if code in self._requests else turns.due) is not None:
+            self._due[code] = due
+        elif turns.open is None:
+            del self._rooms[code]

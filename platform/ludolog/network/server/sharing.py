@@ -3,11 +3,13 @@
 import logging
 import secrets
 from collections.abc import Callable, Collection
-from contextlib import closing
+from contextlib import closing, suppress
 from threading import Event, Thread
 
 from ludolog.matches.library import Library
+from ludolog.network.server.room_state import STREAMS
 from ludolog_storage import sharing
+from ludolog_storage.errors import StorageError
 
 CHANNEL = "ludolog_rooms"
 _LOCKS = int.from_bytes(b"room") << 32
@@ -38,16 +40,23 @@ class DatabaseSharing:
         if self.shared:
             self._thread.join(2 * PATIENCE)
 
-    def claim(self, codes: Collection[str]) -> None:
-        """Keep other servers off these rooms until the transaction ends.
+    def claim(self, codes: Collection[str]) -> dict[str, int | None]:
+        """Take those rooms that no other server has, until `release`. It never waits for one.
 
+        Return how many events each has, or `None` where nobody else can have written to it.
         The log's key would refuse a second writer anyway, but only after a whole batch's work.
         """
-        sharing.lock(self._database, (_LOCKS + int(code, 36) for code in codes))
+        if not self.shared:
+            return dict.fromkeys(codes)
+        held = sharing.lock(self._database, [*map(_key, codes)])
+        streams = {STREAMS + code: code for code in codes if _key(code) in held}
+        lengths = sharing.lengths(self._database, list(streams))
+        return {code: lengths[stream] for stream, code in streams.items()}
 
-    def lengths(self, streams: list[str]) -> dict[str, int]:
-        """Return how many events each stream has, if others may have written to it."""
-        return sharing.lengths(self._database, streams)
+    def release(self, codes: Collection[str]) -> None:
+        if self.shared:
+            with suppress(StorageError):  # The link is lost, and the locks with it.
+                sharing.unlock(self._database, [*map(_key, codes)])
 
     def announce(self, codes: Collection[str]) -> None:
         """Have the others told when the transaction commits."""
@@ -69,3 +78,7 @@ class DatabaseSharing:
                     logging.getLogger("ludolog.network").warning("Not listening: %s", error)
                 complained = True
                 self._stopped.wait(PATIENCE)
+
+
+def _key(code: str) -> int:
+    return _LOCKS + int(code, 36)

@@ -83,6 +83,10 @@ class TableScreen(Presenter):
             return m.Empty("alert-circle-outline", "This position cannot be shown", text)
         return None
 
+    def status(self, scene: Scene) -> Message:
+        """Return the message for when there is no refusal, clue, work or outcome to tell of."""
+        return Message(scene.message) if scene.message else self._work("warm_up") or Message()
+
     def offers(self, scene: Scene) -> Offers:
         """Return the buttons of a match that goes on."""
         table, match = self.table, self.table.match
@@ -311,7 +315,7 @@ class TableScreen(Presenter):
         if match.outcome and match.ending:
             last_word = "" if match.outcome.message else scene.message
             return Message(f"{match.ending.sentence} {last_word}".strip(), "flag-checkered")
-        return Message(scene.message) if scene.message else self._work("warm_up") or Message()
+        return self.status(scene)
 
     def _work(self, purpose: str) -> Message | None:
         busy = self.table.work.get(purpose)

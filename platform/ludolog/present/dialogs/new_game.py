@@ -7,7 +7,7 @@ from typing import Any
 
 from ludolog.api import BadOption, LudologError, Options, Puzzle
 from ludolog.engine.dealing import Deal, deal, deal_puzzle
-from ludolog.engine.options import applies
+from ludolog.engine.options import applies, in_rooms
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
 from ludolog.present.dialogs.help import open_help
@@ -82,11 +82,24 @@ def _remember(host: Host, rules: Rules, values: Options) -> None:
 
 
 class OptionsForm:
-    """A choice for each option that applies, or for `only` some."""
+    """A choice for each option that applies: for `only` some, or as far as it fits `in_room`."""
 
-    def __init__(self, rules: Rules, options: Options, only: Collection[str] | None = None) -> None:
-        self.rules, self._only = rules, only
-        self._values = {o.key: o.default for o in rules.options} | offered(rules, options)
+    def __init__(
+        self,
+        rules: Rules,
+        options: Options,
+        only: Collection[str] | None = None,
+        *,
+        in_room: bool = False,
+    ) -> None:
+        self.rules, self._only, self._options = rules, only, rules.options
+        if in_room:
+            self._options = in_rooms(rules.options)
+            self._only = [option.key for option in self._options if len(option.choices) > 1]
+        self._values = {
+            o.key: options[o.key] if options.get(o.key) in o.choices else o.default
+            for o in self._options
+        }
 
     @property
     def options(self) -> dict[str, Any]:
@@ -95,7 +108,7 @@ class OptionsForm:
 
     def parts(self) -> Iterator[Part]:
         choices, effective = [], dict[str, Any]()
-        for option in self.rules.options:
+        for option in self._options:
             key, chosen = option.key, applies(option, effective)
             value = effective[key] = self._values[key] if chosen else option.default
             if chosen and (self._only is None or key in self._only):

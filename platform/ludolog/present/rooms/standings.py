@@ -1,4 +1,4 @@
-"""How the players of a round stand."""
+"""How the players stand: in a round, and over all rounds."""
 
 from ludolog.api import Role
 from ludolog.base.words import clock_text, counted
@@ -26,7 +26,7 @@ def standings(client: Client, heading: str) -> Standings:
     room, welcome, match = client.room, client.welcome, client.match
     if room is None or welcome is None:
         return Standings(heading, ())
-    race = bool(welcome.limit)
+    race = len(match.players) == 1 if match else bool(welcome.limit)
     seated = enumerate(match.start.members) if match and not race else ()
     to_move = {member for seat, member in seated if match and seat in match.turn()}
     lines = tuple(
@@ -46,6 +46,32 @@ def standings(client: Client, heading: str) -> Standings:
         for person in sorted((person for person in room.people if person.status), key=_rank)
     )
     return Standings(heading, lines, "Connection lost. Trying again…" * (client.state == "offline"))
+
+
+def scorers(client: Client) -> list[Person]:
+    """Return the players by their points, once a round is over and if the server counts them."""
+    room = client.room
+    if room is None or client.version < 2 or room.round <= (room.phase != "over"):
+        return []
+    players = (person for person in room.people if not person.spectator and not person.left)
+    return sorted(players, key=lambda person: -person.points)
+
+
+def score(client: Client) -> Standings | None:
+    """Return the running score, with a crown for whoever has the most points."""
+    people, me = scorers(client), client.me
+    lines = tuple(
+        Standing(
+            person.name + " (you)" * (person is me),
+            counted(person.points, "point"),
+            None,
+            (("crown-outline", Role.GOOD),) * (0 < person.points == people[0].points),
+            person is me,
+            False,
+        )
+        for person in people
+    )
+    return Standings("Score", lines) if lines else None
 
 
 def _rank(person: Person) -> tuple[int, float]:

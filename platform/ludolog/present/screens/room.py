@@ -14,7 +14,8 @@ from ludolog.present.dialogs.help import open_help
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
 from ludolog.present.rooms.connection import Connection
-from ludolog.present.rooms.standings import standings, winners
+from ludolog.present.rooms.plans import change_action, summary
+from ludolog.present.rooms.standings import score, standings, winners
 
 
 class RoomScreen(Presenter):
@@ -26,6 +27,8 @@ class RoomScreen(Presenter):
         self.app, self.connection = app, connection
         self._tick = Timer(app, self._count_down)
         self._opened: RemoteMatch | None = None
+        self._room: Roster | None = None
+        self._terms: Welcome | None = None
         connection.followers.append(self)
         connection.start()
 
@@ -40,6 +43,7 @@ class RoomScreen(Presenter):
         client = self.connection.client
         if client is None or client.room is None:
             return
+        self._announce_change(client)
         match, closed = client.match, client.state == "closed"
         if closed and self.connection.leaving:
             self._come_to_front()
@@ -55,6 +59,13 @@ class RoomScreen(Presenter):
 
     def refused(self, error: Exception) -> None:
         self.app.toast(str(error))
+
+    def _announce_change(self, client: Client) -> None:
+        # Only with the room's state: before that, the terms may be those of the last round.
+        if client.room is not self._room and (terms := client.welcome):
+            if self._terms not in (None, terms) and client.state == "online":
+                self.app.toast(f"Next round: {joined(client.ticket.title, summary(terms))}")
+            self._room, self._terms = client.room, terms
 
     def _come_to_front(self) -> None:
         while self.app.screen is not self:
@@ -112,8 +123,7 @@ class RoomScreen(Presenter):
         if client is None or client.welcome is None or client.room is None:
             return m.Page(self.title, [self._waiting()], back=back)
         welcome, room, live = client.welcome, client.room, client.state != "closed"
-        subtitle = joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
-        rules = self.app.host.rules(welcome.game)
+        subtitle, rules = summary(welcome), self.app.host.rules(welcome.game)
         explain = partial(open_help, self.app, rules)
         guide = m.icon_button("help", "Help", explain, "help-circle-outline")
         if room.phase == "countdown" and live:
@@ -122,12 +132,22 @@ class RoomScreen(Presenter):
             return m.Page(title, [count], subtitle, back, [guide])
         left = (
             *self._notices(client, room),
-            standings(client, f"Round {room.round}") if room.round else None,
+            change_action(self.app, client),
+            score(client),
+            self._last_round(client, room, rules.info.id),
             self._invitation(welcome) if live else None,
         )
         right = m.Section([self._people(client, room, rules.info.seats)]) if live else None
         body = m.Section([m.Section(left), right], flow="grid", cell=340)
         return m.Page(title, [body], subtitle, back, [guide], [*self._buttons(client, room)], 960)
+
+    def _last_round(self, client: Client, room: Roster, game: str) -> m.Standings | None:
+        if client.match is None:
+            return None
+        played = client.match.header
+        return standings(
+            client, joined(f"Round {room.round}", played.title * (played.game != game))
+        )
 
     def _waiting(self) -> m.Empty:
         client, ticket = self.connection.client, self.connection.ticket
@@ -144,7 +164,8 @@ class RoomScreen(Presenter):
         if client.state == "offline":
             yield m.Notice(f"{client.problem} Trying again…", "warning")
         elif client.state == "closed":
-            yield m.Notice(client.problem)
+            kept = client.transcript and client.match and client.match.seats
+            yield m.Notice(client.problem + " Your last match is in History." * bool(kept))
         if room.notice:
             yield m.Notice(room.notice, "bad")
         if room.phase == "over" and (results := winners(room)):
@@ -197,8 +218,7 @@ class RoomScreen(Presenter):
             icon, ink, word = "check-circle", Role.GOOD, "Ready"
         elif room.phase == "playing":
             word = "In this round" if person.status else "Plays the next round"
-        leads = all(me.member <= other.member for other in room.people if not other.left)
-        removable = leads or not (person.online or me.spectator)
+        removable = client.leads or not (person.online or me.spectator)
         remove = None
         if removable and person is not me and not (room.phase == "playing" and person.status):
             label, text = f"Remove {person.name}", "Their seat in this room is then free."
@@ -218,8 +238,4 @@ class RoomScreen(Presenter):
             if me.ready:
                 yield m.Action("unready", "Not ready", flip, style="outline")
             else:
-                yield m.Action("ready", "Ready for a rematch" if room.round else "Ready", flip)
-
-
-def _span(seconds: int) -> str:
-    return f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
+                yield m.Action("ready", "Ready for a rematch" if client.rematch else "Ready", flip)

@@ -3,25 +3,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ludolog.api import LudologError
+from ludolog.api import LudologError, Role, Scene
 from ludolog.base.words import clock_text, joined
 from ludolog.matches.outcomes import Ending
 from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Person
+from ludolog.present.boards.models import Message
 from ludolog.present.boards.table_screen import TableScreen
 from ludolog.present.models import Action, Notice, Standings
 from ludolog.present.navigator import Navigator
 from ludolog.present.rooms.connection import Connection
-from ludolog.present.rooms.standings import standings, winners
+from ludolog.present.rooms.plans import change_action
+from ludolog.present.rooms.standings import scorers, standings, winners
 
 
 class RoundScreen(TableScreen):
-    """It has no hints and no pause: the server's clock runs on. Back leads to the room."""
+    """It has no help and no pause: the server's clock runs on. Back leads to the room."""
 
     def __init__(self, app: Navigator, connection: Connection, match: RemoteMatch) -> None:
         if connection.client is None:
             raise LudologError("There is no connection to the room.")
         super().__init__(app, match)
+        self.table.may_help = False
         self.client, self.match, self._connection = connection.client, match, connection
         self.pinned = self._race = len(match.players) == 1
         self._seen: object = None
@@ -30,7 +33,8 @@ class RoundScreen(TableScreen):
 
     @property
     def _over(self) -> bool:
-        return self.client.room is not None and self.client.room.phase == "over"
+        room = self.client.room
+        return room is not None and (room.round, room.phase) == (self.match.start.round, "over")
 
     @property
     def _people(self) -> tuple[Person, ...]:
@@ -55,7 +59,8 @@ class RoundScreen(TableScreen):
         me = self.client.me
         eager = {it.name for it in self._people if self._over and it.ready and it != me}
         if eager - self._eager:
-            self.app.toast(f"{min(eager - self._eager)} is ready for a rematch.")
+            what = "a rematch" if self.client.rematch else "the next round"
+            self.app.toast(f"{min(eager - self._eager)} is ready for {what}.")
         self._eager = eager
 
     def subtitle(self) -> str:
@@ -69,14 +74,29 @@ class RoundScreen(TableScreen):
         return "Against " + " and ".join(p.name + " (away)" * (not p.online) for p in rivals)
 
     def panel(self) -> Standings:
-        limit = self.client.welcome.limit * 1000 if self.client.welcome else 0
+        limit = self.match.limit * 1000
         heading = f"Race, open until {clock_text(limit)}" if limit else "Players"
         return standings(self.client, heading)
 
-    def menu(self, games_own: list[Action]) -> Iterator[Action]:
+    def status(self, scene: Scene) -> Message:
+        client, room = self.client, self.client.room
+        if not room or room.claim is None or client.state != "online" or self.match.outcome:
+            return super().status(scene)
+        away = " and ".join(p.name for p in room.people if p.status and not p.online)
+        text, claim = f"Lost touch with {away}.", None
+        if (wait := room.claim - client.clock) > 0:
+            who = "You can claim the win" if self.match.seats else "The win can be claimed"
+            text += f" {who} in {clock_text(wait + 999)}."
+        elif self.match.seats:
+            text += " Claim the win, or wait on."
+            claim = Action("claim", "Claim", self.acting(client.claim))
+        return Message(text, "wifi-off", Role.WARNING, Role.SOFT_WARNING, stop=claim)
+
+    def menu(self, games_own: list[Action]) -> Iterator[Action | None]:
         match = self.match
         yield from games_own
         yield Action("room", "Room", self.app.pop, "account-multiple-outline")
+        yield change_action(self.app, self.client)
         if match.seats and match.outcome is None:
             yield Action("concede", "Give up", self._ask_to_concede, "flag-outline")
         for person in self._people if self._race and not match.seats else ():
@@ -90,7 +110,7 @@ class RoundScreen(TableScreen):
         if not self._over:
             return [room]
         stays = me is not None and not me.spectator and self.client.state != "closed"
-        rematch = Action("rematch", "Rematch", self._rematch)
+        rematch = Action("rematch", "Rematch" if self.client.rematch else "Ready", self._rematch)
         return [Action("replay", "Replay", self._replay), rematch if stays else room]
 
     def open_ending(self) -> None:
@@ -99,8 +119,12 @@ class RoundScreen(TableScreen):
 
     def result(self, ending: Ending) -> tuple[str, list[Notice]]:
         room, title = self.client.room, ending.headline
+        points = ", ".join(f"{it.name} {it.points}" for it in scorers(self.client))
+        score = [Notice(f"Score: {points}", "plain", icon="crown-outline")] * bool(
+            points and self._over
+        )
         if room is None or not self._race:
-            return title, []
+            return title, score
         if self._over:
             title = "The race is over"
         elif not self.match.seats:
@@ -110,7 +134,7 @@ class RoundScreen(TableScreen):
             Notice(winners(room), "good" if self._over else "plain", icon="trophy-outline"),
             Notice(racing and f"Still racing: {racing}", "plain", icon="timer-sand"),
         )
-        return title, [note for note in notes if note.text]
+        return title, [note for note in notes if note.text] + score
 
     def _ask_to_concede(self) -> None:
         text = "The others race on." if self._race else "You lose this match."

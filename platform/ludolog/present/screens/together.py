@@ -4,21 +4,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from ludolog.api import LudologError, Options, Role
+from ludolog.api import BadOption, LudologError, Options, Role
 from ludolog.base.words import joined
+from ludolog.engine.options import in_rooms
 from ludolog.engine.rules import Rules
 from ludolog.network.client import Plan, tickets
 from ludolog.network.client.tickets import Ticket
 from ludolog.network.protocol import MAX_NAME
 from ludolog.present import models as m
-from ludolog.present.dialogs.new_game import OptionsForm, last_options
+from ludolog.present.dialogs.new_game import last_options
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 from ludolog.present.rooms.connection import Connection
+from ludolog.present.rooms.plans import PlanForm
 from ludolog.present.thumbnails import game_picture
 
-_LIMITS = {120: "2 min", 300: "5 min", 600: "10 min", 1800: "30 min", 7200: "2 hours"}
-_USUAL_LIMIT = 1800
 _MOST_ROOMS = 4
 
 
@@ -79,11 +79,13 @@ class TogetherScreen(Presenter):
         )
 
     def _game_card(self, rules: Rules) -> m.Item:
-        info, options = rules.info, last_options(self.app.host, rules)
-        if "opponent" in options:
-            options["opponent"] = "human"
+        info, form = rules.info, PlanForm(rules, last_options(self.app.host, rules))
+        try:
+            options = form.plan.options
+        except BadOption:  # The last options went together only in a mode for playing alone.
+            options = {option.key: option.default for option in in_rooms(rules.options)}
         kind = joined("Race", rules.label(options)) if info.seats == 1 else f"Duel for {info.seats}"
-        host = partial(self._host, Plan(info.id, options, _USUAL_LIMIT), "")
+        host = partial(self._host, Plan(info.id, options, form.limit), "")
         ask, label = partial(self._ask, rules, options), f"Options for {info.title}"
         return m.Item(
             info.title,
@@ -141,22 +143,18 @@ class _HostingDialog(Presenter):
     def __init__(
         self, rules: Rules, options: Options, server: str, host: Callable[[Plan, str], None]
     ) -> None:
-        keys = [option.key for option in rules.options if option.key != "opponent"]
-        self._info, self._form = rules.info, OptionsForm(rules, options, keys)
-        self._server, self._limit, self._host = server, _USUAL_LIMIT, host
+        self._form, self._server, self._host = PlanForm(rules, options), server, host
 
     def model(self) -> m.Dialog:
-        choose, edit = partial(setattr, self, "_limit"), partial(setattr, self, "_server")
-        limit = m.choice("limit", "Time limit", _LIMITS, self._limit, choose)
+        edit, title = partial(setattr, self, "_server"), self._form.info.title
         about = "Leave it empty, or give the address of a club’s or school’s server."
         body = (
             *self._form.parts(),
-            limit if self._info.seats == 1 else None,
             m.Paragraph("Server", "label"),
             m.Field("server", "Server", self._server, edit, hint="This device", limit=200),
             m.Paragraph(about, "note"),
         )
-        return m.Dialog(self._info.title, body, [m.Action("host", "Host", self._done)], width=520)
+        return m.Dialog(title, body, [m.Action("host", "Host", self._done)], width=520)
 
     def _done(self) -> None:
-        self._host(Plan(self._info.id, self._form.options, self._limit), self._server.strip())
+        self._host(self._form.plan, self._server.strip())
