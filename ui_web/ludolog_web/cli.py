@@ -3,7 +3,8 @@
 import gc
 import logging
 import signal
-from threading import Event
+from collections.abc import Callable
+from threading import Event, Timer
 from typing import Annotated
 
 import typer
@@ -28,6 +29,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the app to browsers. It prints the link that pairs a device."""
+    from ludolog.host.backup import rolling
     from ludolog_web.serving.gateway import WebGateway
     from ludolog_web.serving.sockets import DEFAULT_PORT
 
@@ -40,6 +42,7 @@ def serve(
     with Host() as host:
         where = host.library.log.database.where
         gateway = WebGateway(host, bind, DEFAULT_PORT if port is None else port, names or ())
+        stop_backups = rolling.start(host, _after)
         try:
             gateway.admit(True)
             links = gateway.pairing_links()
@@ -50,7 +53,15 @@ def serve(
                 if links != (links := gateway.pairing_links()):
                     print(*links, sep="\n", flush=True)
         finally:
+            stop_backups()
             gateway.close()
+
+
+def _after(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
+    timer = Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    return timer.cancel
 
 
 def _explain(host: Host, link: str, database: str) -> None:

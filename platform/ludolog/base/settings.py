@@ -26,6 +26,8 @@ def _name(text: str) -> str:
 @frozen(kw_only=True)
 class Settings:
     theme: Literal["light", "dark"] = "light"
+    follow_system: bool = True
+    """Whether the system's theme comes before `theme`, where it can be known."""
     motion: bool = True
     scale: float = field(default=1.0, validator=[validators.ge(0.5), validators.le(4.0)])
     player: str = field(default="Player", converter=_name)

@@ -12,24 +12,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ludolog.api import (
-    REFEREE,
-    Board,
-    Circle,
-    Group,
-    LudologError,
-    Node,
-    Paint,
-    Rect,
-    Role,
-    Scene,
-    Text,
-)
+from ludolog.api import REFEREE, Board, LudologError, Node, Paint, Role, Scene
 from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
-from ludolog.drawing.flat import flattened
 from ludolog.drawing.layout import WAYS, arranged, outlines
-from ludolog.drawing.svg import hex_colour, markup
+from ludolog.drawing.svg import hex_colour, markup, placed
 from ludolog.drawing.theme import rgb
 from ludolog.exports.showing import Showing
 from ludolog.exports.svg import picture
@@ -107,7 +94,7 @@ class Page:
             )
 
     def text(self) -> str:
-        script, count = _asset("player.js"), len(self.matches)
+        script, count = _script(), len(self.matches)
         data = f'{{"matches":[{",".join(self.matches)}],"pool":[{",".join(self._pool)}]}}'
         return Template(_asset("page.html")).substitute(
             title=escape(self._title if count == 1 else f"{count:,} matches"),
@@ -152,17 +139,12 @@ class Page:
         return self._pooled([self._pooled([board.key, one_line(board.title), *size]), runs])
 
     def _node(self, node: Node, scale: float) -> int:
-        """A node's markup is relative to its own place, so that the player can glide it."""
-        x = y = 0.0
-        if isinstance(node, Group | Rect | Circle | Text):
-            x, y = node.x * scale, node.y * scale
-        shapes = flattened(node, -x, -y, scale)
+        x, y, shapes = placed(node, scale)
         if (known := self._drawn.get(id(shapes))) is None:
             if len(self._drawn) > 10_000:
                 self._drawn.clear()
             drawing = self._pooled("".join(markup(shape, self._colour) for shape in shapes))
-            place = [round(x * 100) / 100, round(y * 100) / 100]
-            known = shapes, self._pooled([node.key, *place, drawing])
+            known = shapes, self._pooled([node.key, x, y, drawing])
             if shapes:  # All empty tuples are one object.
                 self._drawn[id(shapes)] = known
         return known[1]
@@ -193,6 +175,12 @@ def _viewer_name(showing: Showing, viewer: int) -> str:
     if viewer < 0:
         return "All revealed" if viewer == REFEREE else "Spectator"
     return f"As {showing.names[viewer]}"
+
+
+def _script() -> str:
+    """A lone file cannot import, so the imported module takes the place of that line."""
+    scene = files("ludolog.drawing").joinpath("scene.js").read_text("utf-8")
+    return scene + _asset("player.js").partition('from "./scene.js";\n')[2]
 
 
 def _asset(name: str) -> str:

@@ -1,4 +1,5 @@
-"use strict";
+import { drawNodes, makeShape } from "./scene.js";
+
 // Plays the data that page.py writes. Only the shapes go in as markup; all words go in as text.
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
@@ -21,7 +22,6 @@ function make(tag, parent, text = "", className = "") {
   return element;
 }
 
-const makeShape = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
 const frameAt = (position) => pool[match.frames[viewer][position]];
 
 function clockText(milliseconds) {
@@ -42,7 +42,9 @@ function drawBoards(numbers) {
     const board = old.get(about) || newBoard(...pool[about]);
     old.delete(about);
     boards.set(about, board);
-    drawNodes(board, runs.flatMap((run) => pool[run]));
+    const nodes = runs.flatMap((run) => pool[run]).map((node) => pool[node]);
+    const placed = nodes.map(([key, x, y, shapes]) => [key, x, y, pool[shapes]]);
+    board.nodes = drawNodes(board.svg, board.nodes, placed);
   }
   for (const board of old.values()) board.section.remove();
 }
@@ -55,24 +57,6 @@ function newBoard(key, title, width, height) {
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", title || "Board");
   return { section, svg, nodes: new Map() };
-}
-
-// A node that keeps its key keeps its element, and so glides to its new place.
-function drawNodes(board, numbers) {
-  const old = board.nodes;
-  const keys = new Set(numbers.map((number) => pool[number][0]));
-  for (const [key, node] of old) if (!keys.has(key)) node.element.remove();
-  board.nodes = new Map();
-  let following = board.svg.firstChild;
-  for (const number of numbers) {
-    const [key, x, y, shapes] = pool[number];
-    const node = board.nodes.get(key) || old.get(key) || { element: makeShape("g") };
-    if (node.shapes !== shapes) node.element.innerHTML = pool[(node.shapes = shapes)];
-    node.element.style.transform = `translate(${x}px,${y}px)`;
-    if (node.element === following) following = following.nextSibling;
-    else board.svg.insertBefore(node.element, following);
-    board.nodes.set(key, node);
-  }
 }
 
 // Of the ways to set the boards, take the one that can be shown largest.

@@ -23,7 +23,7 @@ from ludolog.matches.library import Library
 from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Header, Position, Record
-from ludolog.plugins.discovery import Catalog, discover
+from ludolog.plugins.discovery import Catalog, discover, optional_plugins
 from ludolog_storage.chain import follow
 
 
@@ -60,7 +60,7 @@ class Host:
 
     @cached_property
     def settings(self) -> SettingsFile:
-        return SettingsFile(self.personal.settings)
+        return SettingsFile(self.personal.settings, partial(optional_plugins, self.folders))
 
     @cached_property
     def catalog(self) -> Catalog:

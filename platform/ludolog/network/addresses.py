@@ -1,6 +1,7 @@
 """Addresses as people type and read them."""
 
 import ipaddress
+import os
 import re
 import socket
 from contextlib import suppress
@@ -50,6 +51,11 @@ def reachable_at(bind: str) -> list[str]:
     # Home and school networks first; 172.16/12 is more often a container's bridge.
     others.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
     return others or ["127.0.0.1"]
+
+
+def app_bind() -> str:
+    """Return where the app listens, once its player opens it to the home network."""
+    return os.environ.get("LUDOLOG_BIND") or "0.0.0.0"
 
 
 def own_way_to(bind: str) -> str:

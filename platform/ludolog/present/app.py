@@ -128,7 +128,8 @@ class App(Navigator):
     def link(self, linked: bool) -> None:
         """Note that the link to a browser has dropped, or is back."""
         self.linked = linked
-        self.attempt(self.screen.link_changed)
+        for screen in self.stack[:]:
+            self.attempt(screen.link_changed)
 
     def _take(self, intent: intents.Intent) -> bool:
         top = self.overlays[-1] if self.overlays else self.screen

@@ -71,7 +71,7 @@ class Navigator(Routes):
     @property
     def dark(self) -> bool:
         values, system = self.host.settings.values, self.device.prefers_dark
-        return values.theme == "dark" if system is None else system
+        return system if values.follow_system and system is not None else values.theme == "dark"
 
     @property
     def gateway(self) -> "Gateway":

@@ -43,7 +43,8 @@ class Presenter:
         """The app is back in front."""
 
     def link_changed(self) -> None:
-        """The link to a browser has dropped or is back: see `Navigator.linked`."""
+        """The link to a browser has dropped or is back: see `Navigator.linked`. Covered screens
+        hear of it too."""
 
     def back(self) -> bool:
         """Return true to use up Esc or Back, which otherwise closes it."""

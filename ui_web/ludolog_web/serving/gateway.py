@@ -1,6 +1,5 @@
 """Who may come in, and which app each of them gets."""
 
-import os
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -44,7 +43,7 @@ class WebGateway:
         names: Iterable[str] = (),
         limits: Limits | None = None,
     ) -> None:
-        self.bind = bind or os.environ.get("LUDOLOG_BIND") or "0.0.0.0"
+        self.bind = bind or addresses.app_bind()
         self.admitting = False
         self._host, self._port, self._limits = host, port, limits or Limits()
         self._site, self._pairing = Site([self.bind, *names]), Pairing(host.folders)

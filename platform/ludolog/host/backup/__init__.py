@@ -92,13 +92,15 @@ def write(
         return Written(count, damaged)
 
 
-def restore(host: Host, path: Path, progress: Progress | None = None) -> Restored:
+def restore(
+    host: Host, path: Path, progress: Progress | None = None, *, with_settings: bool = True
+) -> Restored:
     """Merge a backup into the home: all of its matches or none, and then its settings."""
     refuse_save_file(path, "`ludolog import`")
     results = Counter[str]()
     with file.opened(path, progress) as reader:
         try:
-            settings = belongings.new_settings(host, reader.belongings)
+            settings = belongings.new_settings(host, reader.belongings) if with_settings else {}
         except ValueError as error:
             raise BadBackup(f"{path} is damaged: in its settings, {error}.") from error
         with host.library.transaction():

@@ -120,6 +120,14 @@ class Client:
         """
         self._ask(protocol.Leave(close))
 
+    def suspend(self, suspended: bool) -> None:
+        """Hang up, so that the others see this player as away. Or call again, and play on."""
+        if self.state != "closed" and self.ticket.title:
+            self._link.close()
+            self.state, self.problem, self._delay = "offline", "This device was away.", 0
+            if not suspended:
+                self._connect()
+
     def close(self, wait: float = 0) -> None:
         """Hang up and keep the seat, waiting so many seconds for what was sent to go out."""
         self.state = "closed"

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from ludolog.api import LudologError
 from ludolog.base.words import counted
 from ludolog.host import backup
 from ludolog.host.backup import rolling
@@ -13,12 +14,22 @@ from ludolog.present.device import FileRequest
 from ludolog.present.models import Action, Dialog, Item, Paragraph
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Prompt
+from ludolog.present.secrets import withheld
 
 _NAMED = 8
 
 
 def back_up(app: Navigator) -> None:
+    def check_secrets() -> None:
+        if app.device.remote and (why := withheld(app, app.host.library.summaries(finished=False))):
+            raise LudologError(f"A backup {why}")
+
     def done(path: Path, written: backup.Written) -> None:
+        try:
+            check_secrets()  # Another device may have begun a match meanwhile.
+        except LudologError:
+            path.unlink()
+            raise
         saved = f"Backed up {matches(written.matches)} to {path.name}."
         if not written.damaged:
             app.toast(saved)
@@ -32,6 +43,7 @@ def back_up(app: Navigator) -> None:
         call = partial(backup.write, app.host, path, path.exists())
         app.work("Backing up", call, partial(done, path))
 
+    check_secrets()
     app.choose_file(FileRequest("Back up", f"ludolog-{date.today()}{SUFFIX}"), write)
 
 
@@ -75,4 +87,6 @@ def _restore(app: Navigator, path: Path) -> None:
             app.host.rediscover()
             app.workers.recycle()
 
-    app.work("Restoring", partial(backup.restore, app.host, path), done)
+    # A paired device has no say in the computer's settings.
+    call = partial(backup.restore, app.host, path, with_settings=not app.device.remote)
+    app.work("Restoring", call, done)

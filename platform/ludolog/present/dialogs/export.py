@@ -19,6 +19,7 @@ from ludolog.present import models as m
 from ludolog.present.device import FileRequest
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
+from ludolog.present.secrets import withheld
 
 _ICONS = {
     "jsonl": "content-save-outline",
@@ -59,9 +60,10 @@ class _ExportDialog(Presenter):
         self._app, self._matches, self._position = app, matches, position
         self._views = self._offered_views()
         self._viewer = viewer if viewer in self._views else next(iter(self._views), None)
-        self._dark = app.host.settings.values.theme == "dark"
+        self._dark = app.dark
         self._drawable = any(match.header.game in app.host.catalog.games for match in matches)
-        self._format = "jsonl"
+        self._withheld = withheld(app, matches)
+        self._format = "csv" if self._withheld else "jsonl"
 
     def model(self) -> m.Dialog:
         count = len(self._matches)
@@ -71,7 +73,9 @@ class _ExportDialog(Presenter):
 
     def _parts(self) -> Iterator[m.Part]:
         key, format = self._format, FORMATS[self._format]
-        if notice := secrets_notice(self._matches, key):
+        if self._withheld:
+            yield m.Notice(f"A save file {self._withheld}")
+        elif notice := secrets_notice(self._matches, key):
             yield m.Notice(notice, "warning" if key == "jsonl" else "info")
         yield m.Section([*map(self._card, FORMATS)], flow="grid", cell=260)
         if not self._drawable:
@@ -91,7 +95,8 @@ class _ExportDialog(Presenter):
 
     def _card(self, key: str) -> m.Item:
         format, choose = FORMATS[key], partial(setattr, self, "_format", key)
-        able, on = self._drawable or not format.drawn, key == self._format
+        able = self._drawable if format.drawn else not (key == "jsonl" and self._withheld)
+        on = key == self._format
         return m.Item(
             format.title,
             (format.purpose,),

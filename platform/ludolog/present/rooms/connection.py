@@ -1,6 +1,5 @@
 """The app's connection to a room: its client, its server if it hosts, and what it keeps on disk."""
 
-import os
 from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING, Protocol
@@ -30,10 +29,12 @@ class Follower(Protocol):
 class Connection:
     """Each of its `followers` hears of a change, and the last one of a refusal.
 
-    They are called on the thread that `post` leads to.
+    They are called on the thread that `post` leads to. A hosted room listens on `bind`.
     """
 
-    def __init__(self, host: Host, ticket: Ticket, plan: Plan | None, post: Post) -> None:
+    def __init__(
+        self, host: Host, ticket: Ticket, plan: Plan | None, post: Post, bind: str = ""
+    ) -> None:
         self.ticket = ticket
         self.client: Client | None = None
         self.addresses = [ticket.address]
@@ -44,6 +45,7 @@ class Connection:
         """Whether the server has been asked to let this player go, and has not refused."""
         self.followers: list[Follower] = []
         self._host, self._plan, self._post = host, plan, post
+        self._bind = bind or addresses.app_bind()
         self._server: Server | None = None
         self._kept: tuple[Ticket | None, str] = None, ""
         self._closed = False
@@ -56,7 +58,7 @@ class Connection:
             self._connect()
 
     def forget(self) -> None:
-        tickets.discard(self._host.folders, self.ticket)
+        tickets.discard(self._host.personal, self.ticket)
 
     def close(self) -> None:
         """Hang up and stop the server. The seat and the room can be returned to."""
@@ -79,7 +81,7 @@ class Connection:
     def _serve(self) -> None:
         from ludolog.network import server
 
-        bind = os.environ.get("LUDOLOG_BIND") or "0.0.0.0"
+        bind = self._bind
         folders, port = self._host.folders, int(self.ticket.url.rpartition(":")[2])
         host = Host(folders, server.own_database(folders), self._host.bundled_only)
         try:
@@ -114,7 +116,7 @@ class Connection:
             if client.why in _GONE:
                 self.forget()
             elif client.welcome and client.ticket != ticket:
-                tickets.keep(self._host.folders, client.ticket)
+                tickets.keep(self._host.personal, client.ticket)
             if client.transcript not in ("", transcript) and client.match and client.match.seats:
                 client.keep_match()
         finally:

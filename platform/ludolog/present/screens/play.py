@@ -76,7 +76,8 @@ class PlayScreen(TableScreen):
 
     def link_changed(self) -> None:
         """The page hides the board meanwhile. A tap that was on its way can still be played."""
-        self.act(self._start if self.app.linked else self.match.pause)
+        if self is self.app.screen:
+            self.act(self._start if self.app.linked else self.match.pause)
 
     def pause(self) -> None:
         """Hide the board and stop the clock."""

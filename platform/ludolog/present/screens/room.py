@@ -14,6 +14,7 @@ from ludolog.present.dialogs.help import open_help
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
 from ludolog.present.rooms.connection import Connection
+from ludolog.present.rooms.invitation import Invitation
 from ludolog.present.rooms.plans import change_action, summary
 from ludolog.present.rooms.standings import score, standings, winners
 
@@ -29,6 +30,7 @@ class RoomScreen(Presenter):
         self._opened: RemoteMatch | None = None
         self._room: Roster | None = None
         self._terms: Welcome | None = None
+        self._invitation = Invitation(app, connection)
         connection.followers.append(self)
         connection.start()
 
@@ -38,12 +40,18 @@ class RoomScreen(Presenter):
         self._tick.cancel()
         self.connection.followers.remove(self)
         self.connection.close()
+        self._invitation.withdraw()
+
+    def link_changed(self) -> None:
+        if self.connection.client:
+            self.connection.client.suspend(not self.app.linked)
 
     def followed(self) -> None:
         client = self.connection.client
         if client is None or client.room is None:
             return
         self._announce_change(client)
+        self._invitation.open_if_hosted()
         match, closed = client.match, client.state == "closed"
         if closed and self.connection.leaving:
             self._come_to_front()
@@ -92,7 +100,8 @@ class RoomScreen(Presenter):
         client, ticket = self.connection.client, self.connection.ticket
         if client is None or client.state == "closed" or not ticket.title:
             return False
-        texts = ["Step out keeps your seat, and Together then offers the way back."]
+        way_back = "the same link leads back" if self.app.guest else "Together offers the way back"
+        texts = [f"Step out keeps your seat, and {way_back}."]
         if ticket.hosted:
             texts.append("The room runs on this device, so the others wait until you return.")
         if client.me is not None and client.me.status == "playing":
@@ -135,7 +144,7 @@ class RoomScreen(Presenter):
             change_action(self.app, client),
             score(client),
             self._last_round(client, room, rules.info.id),
-            self._invitation(welcome) if live else None,
+            self._invitation.model() if live else None,
         )
         right = m.Section([self._people(client, room, rules.info.seats)]) if live else None
         body = m.Section([m.Section(left), right], flow="grid", cell=340)
@@ -156,7 +165,8 @@ class RoomScreen(Presenter):
             title = "Cannot host" if ticket.hosted or not ticket.code else "Cannot join"
             out = m.Action("out", "Back", self.app.pop)
             return m.Empty("lan-disconnect", title, problem, [out])
-        title = "Opening the room" if ticket.hosted else f"Calling {ticket.address}"
+        called = "the room" if self.app.guest else ticket.address
+        title = "Opening the room" if ticket.hosted else f"Calling {called}"
         cancel = m.Action("cancel", "Cancel", self.app.back, style="outline")
         return m.Empty("access-point", title, problem and f"{problem} Trying again…", [cancel])
 
@@ -164,32 +174,12 @@ class RoomScreen(Presenter):
         if client.state == "offline":
             yield m.Notice(f"{client.problem} Trying again…", "warning")
         elif client.state == "closed":
-            kept = client.transcript and client.match and client.match.seats
+            kept = client.transcript and client.match and client.match.seats and not self.app.guest
             yield m.Notice(client.problem + " Your last match is in History." * bool(kept))
         if room.notice:
             yield m.Notice(room.notice, "bad")
         if room.phase == "over" and (results := winners(room)):
             yield m.Notice(results, "good")
-
-    def _invitation(self, welcome: Welcome) -> m.Section:
-        address, *others = self.connection.addresses
-
-        def copy() -> None:
-            self.app.device.copy(f"ludolog join {address} {welcome.code}")
-            self.app.toast("Copied the command that joins this room.")
-
-        advice = "Others open Together, and join with these."
-        if others:
-            advice += f" If that address fails, try {' or '.join(others[:3])}."
-        elif address.startswith("127."):
-            advice = "Only this device can reach that address."
-        button = m.icon_button("copy", "Copy", copy, "content-copy")
-        parts = (
-            m.Section([m.Paragraph(address, "large", "Address"), button], flow="row"),
-            m.Paragraph(welcome.code, "huge", "Code"),
-            m.Paragraph(advice, "note"),
-        )
-        return m.Section(parts, boxed=True)
 
     def _people(self, client: Client, room: Roster, seats: int) -> m.Section:
         present = [person for person in room.people if not person.left]

@@ -37,7 +37,7 @@ class SettingsScreen(Presenter):
             Paragraph("Shown in score tables, and to those you play with.", "note"),
         ]
         looks: list[Part] = [
-            choice("theme", "Theme", _THEMES, values.theme, lambda theme: change(theme=theme)),
+            self._theme(),
             choice("scale", "Scale", scales, values.scale, self._rescale),
             Action("motion", "Motion", motion, style="switch", on=values.motion, note=glide),
         ]
@@ -51,6 +51,16 @@ class SettingsScreen(Presenter):
         ]
         groups = player, looks, self._backups(), data
         return Page(self.title, [Section(parts, boxed=True) for parts in groups])
+
+    def _theme(self) -> Part:
+        def choose(theme: str) -> None:
+            named = {} if theme == "system" else {"theme": theme}
+            self._settings.change(follow_system=not named, **named)
+
+        values, known = self._settings.values, self.app.device.prefers_dark is not None
+        themes = {"system": "System", **_THEMES} if known else _THEMES
+        chosen = "system" if known and values.follow_system else values.theme
+        return choice("theme", "Theme", themes, chosen, choose)
 
     def _backups(self) -> list[Part]:
         app = self.app

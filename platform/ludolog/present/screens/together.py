@@ -37,7 +37,7 @@ class TogetherScreen(Presenter):
 
     def shown(self) -> None:
         first, self._first = self._first, None
-        self._rooms = tickets.kept(self.app.host.folders)[:_MOST_ROOMS]
+        self._rooms = tickets.kept(self.app.host.personal)[:_MOST_ROOMS]
         if first is not None:
             self._enter(first)
 
@@ -108,7 +108,7 @@ class TogetherScreen(Presenter):
         self._enter(Ticket(server or "127.0.0.1", "", self._name(), hosted=not server), plan)
 
     def _join(self, spectator: bool) -> None:
-        address, code, folders = self._typed["address"], self._typed["code"], self.app.host.folders
+        address, code, folders = self._typed["address"], self._typed["code"], self.app.host.personal
         if len(words := address.split()) == 4 and words[:2] == ["ludolog", "join"]:
             address, code = words[2:]  # The line that a room's Copy button gives.
         try:
@@ -121,11 +121,14 @@ class TogetherScreen(Presenter):
             self._enter(ticket)
 
     def _enter(self, ticket: Ticket, plan: Plan | None = None) -> None:
-        self.app.enter_room(Connection(self.app.host, ticket, plan, self.app.soon))
+        app = self.app
+        # A browser opens the computer no wider than `web serve` was told to.
+        bind = app.gateway.bind if app.device.remote else ""
+        app.enter_room(Connection(app.host, ticket, plan, app.soon, bind))
 
     def _forget(self, ticket: Ticket) -> None:
         def forget() -> None:
-            tickets.discard(self.app.host.folders, ticket)
+            tickets.discard(self.app.host.personal, ticket)
             self.shown()
 
         text = "You cannot take this seat again, or get its unfinished match."
