@@ -41,7 +41,7 @@ def test_the_scene_shows_each_result_and_both_records():
     target, home, roster = map(nodes, scene.boards)
     assert (target["shot-I1"].label, target["shot-J10"].label) == ("I1: hit", "J10: miss")
     assert [node.label for key, node in target.items() if key.startswith("ship")] == [
-        "Destroyer, sunk"
+        "Destroyer, I1-J1, sunk"
     ]
     assert home["shot-A1"].label == "A1: hit"
     assert roster["Destroyer"].label == "Destroyer, sunk"

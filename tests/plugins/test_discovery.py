@@ -10,7 +10,7 @@ BUNDLED = ["sudoku", "sliding", "battleship", "battleship-puzzle"]
 
 def test_games_are_listed_by_plugin_and_then_by_their_own_order(extras, host):
     points = distribution("ludolog").entry_points.select(group="ludolog")
-    assert points.names == {"app", "battleship", "sliding", "sudoku"}
+    assert points.names == {"app", "battleship", "sliding", "sudoku", "web"}
     assert list(host.catalog.games)[:4] == host.catalog.plugins["ludolog"].games == BUNDLED
 
 

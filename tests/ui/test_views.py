@@ -93,6 +93,7 @@ def test_every_kind_of_part_is_drawn_in_a_page_and_in_a_dialog(ui):
         m.Meter(0.5),
         m.Notice("Notice"),
         m.Paragraph("Paragraph"),
+        m.QrCode("Link", "http://192.168.1.20:8643/"),
         m.Section([go("inner")], "Section"),
         m.Standings("Standings", (m.Standing("Ada", "", 0.5, (), True, False),)),
         m.Totals([value]),

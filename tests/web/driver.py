@@ -4,10 +4,10 @@ The page's host is a made-up name for loopback, since `127.0.0.1` itself counts 
 """
 
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.exports.browser import program
 
@@ -85,7 +85,9 @@ class Tab:
         self.until(lambda: self.app("app.frame && app.link.settled()"))
 
     def text(self):
-        return "\n".join(self.page.locator(f"{_TOP}, .toast, .trouble").all_inner_texts())
+        with suppress(Error):  # The page may be loading again.
+            return "\n".join(self.page.locator(f"{_TOP}, .toast, .trouble").all_inner_texts())
+        return ""
 
     def sees(self, text):
         return text in self.text()

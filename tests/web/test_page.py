@@ -119,9 +119,9 @@ def test_after_the_computer_starts_again_the_match_is_back(serve, gateway, tab, 
 
 
 def test_files_come_by_upload_drop_and_paste(host, tab, tmp_path):
+    tab.tap("Open file")
+    assert tab.faults() == []
     with tab.page.expect_file_chooser() as chooser:
-        tab.tap("Open file")
-        assert tab.faults() == []
         tab.page.get_by_text("Choose a file").tap()
     ok("export", branched(host).id, "--output", saved := tmp_path / "match.jsonl")
     chooser.value.set_files(saved)

@@ -8,6 +8,8 @@ import zipfile
 import pytest
 
 from ludolog import __version__
+from tests.web.driver import NAME, Tab, chromium
+from tests.web.playing import play_sudoku
 from tests.wheels.conftest import ROOT, environment
 
 pytestmark = pytest.mark.installs
@@ -60,11 +62,26 @@ def exercise(scripts, folder, monkeypatch, *flags):
 def test_the_wheel_is_typed_and_holds_only_our_packages(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     packages = {name.split("/")[0] for name in names if ".dist-info" not in name}
-    assert len(packages) == 6 and all(f"{package}/py.typed" in names for package in packages)
+    assert len(packages) == 7 and all(f"{package}/py.typed" in names for package in packages)
 
 
 def test_it_runs_from_a_wheel(installed_wheel, tmp_path, monkeypatch):
     exercise(installed_wheel, tmp_path, monkeypatch)
+
+
+def test_it_serves_a_browser_from_a_wheel_with_no_node(installed_wheel, host, tmp_path):
+    command = [installed_wheel / "ludolog", "web", "serve", "--port", "0", "--allow-host", NAME]
+    bare = {"LUDOLOG_HOME": str(host.folders.data), "PATH": str(installed_wheel)}
+    with subprocess.Popen(command, cwd=tmp_path, env=bare, stdout=-1, text=True) as server:
+        try:
+            with chromium() as browser:
+                tab = Tab(browser, server.stdout.readline().strip())
+                play_sudoku(tab, host)
+                tab.until("See board")
+                assert not tab.problems
+        finally:
+            server.terminate()
+    assert host.library.count(finished=True) == 1
 
 
 def test_it_runs_from_a_git_url_on_the_oldest_sqlalchemy(tmp_path, monkeypatch):

@@ -24,8 +24,8 @@ from ludolog.present.thumbnails import Thumbnails
 
 if TYPE_CHECKING:
     from ludolog.network.client.remote import RemoteMatch
+    from ludolog.present.connection import Connection
     from ludolog.present.gateway import Gateway
-    from ludolog.present.rooms.connection import Connection
 
 
 class _Stop(NamedTuple):

@@ -20,8 +20,8 @@ from ludolog.present.presenter import Presenter, Prompt, Working
 
 if TYPE_CHECKING:
     from ludolog.network.client.remote import RemoteMatch
+    from ludolog.present.connection import Connection
     from ludolog.present.gateway import Gateway
-    from ludolog.present.rooms.connection import Connection
 
 log = logging.getLogger("ludolog.app")
 Opened = TypeVar("Opened", bound=Presenter)

@@ -17,7 +17,7 @@ class _Served(Host):
         return Host, (self._computer.folders, self.database, self.bundled_only)
 
     @property
-    def catalog(self) -> Catalog:  # type: ignore[override]
+    def catalog(self) -> Catalog:
         return self._computer.catalog
 
     def rediscover(self) -> None:
@@ -32,7 +32,7 @@ class DeviceHost(_Served):
         self._computer, self.personal = computer, Folders(own, computer.folders.cache)
 
     @property
-    def library(self) -> Library:  # type: ignore[override]
+    def library(self) -> Library:
         return self._computer.library
 
     def close(self) -> None:

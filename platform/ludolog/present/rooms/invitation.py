@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ludolog.api import LudologError
 from ludolog.present import models as m
+from ludolog.present.connection import Connection
 from ludolog.present.dialogs.links import link_parts
 from ludolog.present.navigator import Navigator
-from ludolog.present.rooms.connection import Connection
 
 _SCAN = "Scan it with a phone or a tablet on the same Wi-Fi. It opens this room, and nothing else."
 _THROUGH = "Opens this room to your home network. Guests then play through this computer."

@@ -40,11 +40,11 @@ class DevicesScreen(Presenter):
         on = self._gateway.admitting
         flip = partial(self._admit, not on)
         switch = m.Action("open", "Open to the home network", flip, "", "switch", on=on, note=_OPEN)
+        devices: list[m.Part] = [*map(self._device, self._devices)]
         none = m.Paragraph("None yet.", "note")
-        devices = [*map(self._device, self._devices)] or [none]
         right = (
             m.Section([switch], boxed=True),
-            m.Section(devices, "Paired devices", flow="list", boxed=True),
+            m.Section(devices or [none], "Paired devices", flow="list", boxed=True),
         )
         left = m.Section([*self._invitation()], boxed=True) if self._links else None
         body = m.Section([left, m.Section(right)], flow="grid", cell=320)

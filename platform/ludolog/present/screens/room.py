@@ -10,10 +10,10 @@ from ludolog.network.client import Client
 from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Person, Roster, Welcome
 from ludolog.present import models as m
+from ludolog.present.connection import Connection
 from ludolog.present.dialogs.help import open_help
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
-from ludolog.present.rooms.connection import Connection
 from ludolog.present.rooms.invitation import Invitation
 from ludolog.present.rooms.plans import change_action, summary
 from ludolog.present.rooms.standings import score, standings, winners

@@ -10,9 +10,9 @@ from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Person
 from ludolog.present.boards.models import Message
 from ludolog.present.boards.table_screen import TableScreen
+from ludolog.present.connection import Connection
 from ludolog.present.models import Action, Notice, Standings
 from ludolog.present.navigator import Navigator
-from ludolog.present.rooms.connection import Connection
 from ludolog.present.rooms.plans import change_action
 from ludolog.present.rooms.standings import scorers, standings, winners
 

@@ -12,10 +12,10 @@ from ludolog.network.client import Plan, tickets
 from ludolog.network.client.tickets import Ticket
 from ludolog.network.protocol import MAX_NAME
 from ludolog.present import models as m
+from ludolog.present.connection import Connection
 from ludolog.present.dialogs.new_game import last_options
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
-from ludolog.present.rooms.connection import Connection
 from ludolog.present.rooms.plans import PlanForm
 from ludolog.present.thumbnails import game_picture
 

@@ -8,9 +8,9 @@ from ludolog.base.words import one_line
 from ludolog.network.client.tickets import Ticket
 from ludolog.network.protocol import MAX_NAME
 from ludolog.present import models as m
+from ludolog.present.connection import Connection
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
-from ludolog.present.rooms.connection import Connection
 
 
 class WelcomeScreen(Presenter):
