@@ -4,9 +4,9 @@ Each stage is solved in the fewest moves that leave the earlier stages alone. So
 moves left in it follow from the position alone, and every move of a stage lowers that pair.
 """
 
-from functools import cache
-
-import numpy as np
+from collections.abc import Iterator
+from functools import cache, reduce
+from operator import or_
 
 from ludolog_sliding.rules import Tiles, neighbours, size_of
 from ludolog_sliding.solver.corner import is_placed, lines
@@ -45,48 +45,68 @@ def next_stage(tiles: Tiles, effort: Effort) -> tuple[list[int], list[int]]:
 
 
 def _gap_path(tiles: Tiles, homes: range, locked: set[int], effort: Effort) -> list[int]:
-    """Search breadth first from the stage's goal, looking only at its tiles and the gap.
+    """Return the cells that the gap passes, looking only at it and the stage's tiles.
 
-    A state is the cells of the stage's tiles and then of the gap, as digits of one number.
+    A placing is the cells of those tiles, as the digits of one number.
     """
-    cells, size = len(tiles), size_of(tiles)
-    digits = [cells**power for power in range(len(homes), 0, -1)]
-    start = tiles.find(0) + sum(
-        tiles.find(home + 1) * digit for home, digit in zip(homes, digits, strict=True)
-    )
-    solved = sum(home * digit for home, digit in zip(homes, digits, strict=True))
-    steps = (-size, -1, 1, size)
-    doors = [
-        np.array(
-            [
-                gap + step in near and gap + step not in locked
-                for gap, near in enumerate(neighbours(cells))
-            ]
-        )
-        for step in steps
-    ]
-    # For each state, one more than the number of the step that reached it.
-    way = np.zeros(cells * digits[0], np.uint8)
-    layer = np.array(
-        [solved + gap for gap in range(cells) if gap not in locked and gap not in homes], np.int32
-    )
-    way[layer] = 255
-    while len(layer) and not way[start]:
-        effort.spend(len(layer))
-        gaps = layer % cells
-        places = [layer // digit % cells - gaps for digit in digits]
-        parts = []
-        for number, (step, door) in enumerate(zip(steps, doors, strict=True), 1):
-            after = layer + step
-            for place, digit in zip(places, digits, strict=True):
-                after -= (place == step) * np.int32(step * digit)
-            after = after.compress(door.take(gaps))
-            parts.append(after.compress(way.take(after) == 0))
-            way[parts[-1]] = number
-        layer = np.concatenate(parts)
+    cells = len(tiles)
+    weights = [cells**power for power in reversed(range(len(homes)))]
+    start = sum(tiles.find(home + 1) * weight for home, weight in zip(homes, weights, strict=True))
+    goal = sum(home * weight for home, weight in zip(homes, weights, strict=True))
+    doors = {
+        gap: [cell for cell in near if cell not in locked]
+        for gap, near in enumerate(neighbours(cells))
+        if gap not in locked
+    }
+    gap, placing = tiles.find(0), start
+    # A move changes the distance by one at most, so its remainder by three tells the way down.
+    thirds = [[0] * cells for _ in range(3)]
+    for depth, layer in enumerate(_layers(goal, weights, doors, cells)):
+        effort.spend(sum(placings.bit_count() for placings in layer))
+        thirds[depth % 3] = list(map(or_, thirds[depth % 3], layer))
+        if layer[gap] >> placing & 1:
+            break
     path = []
-    while start // cells != solved // cells:
-        step = -steps[way[start] - 1]
-        path.append(start % cells + step)
-        start += step - sum(step * digit for digit in digits if start // digit % cells == path[-1])
+    for left in reversed(range(depth)):
+        for cell in reversed(doors[gap]):
+            pushed = sum(weight for weight in weights if placing // weight % cells == cell)
+            after = placing + (gap - cell) * pushed
+            if thirds[left % 3][cell] >> after & 1:
+                break
+        gap, placing = cell, after
+        path.append(gap)
     return path
+
+
+def _layers(
+    goal: int, weights: list[int], doors: dict[int, list[int]], cells: int
+) -> Iterator[list[int]]:
+    """Search breadth first from the goal, and yield each depth's placings by the gap's cell.
+
+    A set of placings is one long integer with a bit for each. A tile's move adds the same amount
+    to every placing that has it in that cell, so one mask and one shift make them all.
+    """
+    count = cells * weights[0]
+    masks: dict[int, list[tuple[int, int]]] = {cell: [] for cell in doors}
+    for weight in weights:
+        first = int(("1" * weight).zfill(cells * weight) * (count // cells // weight), 2)
+        for cell in doors:
+            masks[cell].append((first << cell * weight, weight))
+    # No placing may have a tile where the gap is.
+    unseen = {
+        gap: (1 << count) - 1 & ~reduce(or_, (mask for mask, _ in masks[gap])) for gap in doors
+    }
+    layer = [1 << goal & unseen.get(gap, 0) for gap in range(cells)]
+    while any(layer):
+        yield layer
+        before, layer = layer, [0] * cells
+        for cell, gaps in doors.items():
+            unseen[cell] ^= before[cell]
+            reached = 0
+            for gap in gaps:
+                reached |= before[gap]
+                for mask, weight in masks[cell]:
+                    if pushed := before[gap] & mask:
+                        shift = (gap - cell) * weight
+                        reached |= pushed << shift if shift > 0 else pushed >> -shift
+            layer[cell] = reached & unseen[cell]
