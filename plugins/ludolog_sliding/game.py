@@ -25,7 +25,7 @@ from ludolog.api import (
 )
 from ludolog_sliding import formats, generator, hints, review, rules, scene
 from ludolog_sliding.rules import Deal, Slide, Tiles, count_moves
-from ludolog_sliding.solver import routes
+from ludolog_sliding.solver import arrays, routes
 
 HELP = """\
 Slide the tiles into order, row by row, with the gap at the bottom right. A tile turns blue when \
@@ -138,7 +138,7 @@ class Sliding(Game):
         return review.review(line, work)
 
     def warm_up(self, view: Tiles, work: Work) -> None:
-        if rules.size_of(view) >= 4:
+        if rules.size_of(view) >= 4 and arrays.available():
             from ludolog_sliding.solver import patterns
 
             patterns.ensure(work)

@@ -16,7 +16,7 @@ from contextlib import suppress
 
 from ludolog.api import Clue, Hint, Work, frozen
 from ludolog_sliding.rules import Slide, Tiles, count_moves, heading, is_solved, size_of
-from ludolog_sliding.solver import small
+from ludolog_sliding.solver import arrays, small, stages
 from ludolog_sliding.solver.corner import unsolved_corner
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
@@ -44,14 +44,12 @@ def advise(tiles: Tiles, work: Work) -> Advice:
     if size_of(corner) <= 3:
         moves = small.shortest(corner, Effort(work))
         return Advice([names[tile] for tile in moves], [], corner == tiles)
-    from ludolog_sliding.solver import stages
-
     stage, moves = stages.next_stage(corner, Effort(work))
     return Advice([names[tile] for tile in moves], [names[tile] for tile in stage], False)
 
 
 def _shortest_if_easy(tiles: Tiles, work: Work) -> list[int]:
-    if size_of(tiles) == 4:
+    if size_of(tiles) == 4 and arrays.available():
         from ludolog_sliding.solver import fifteen, patterns
 
         if tables := patterns.ready(work.cache):

@@ -5,15 +5,18 @@ from contextlib import suppress
 
 from ludolog.api import Figure, Played, Remark, Review, Work
 from ludolog_sliding.rules import GOALS, Tiles, slide
-from ludolog_sliding.solver import routes, small
+from ludolog_sliding.solver import arrays, beam, routes, small
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _TEXT = "Reviewing"
 _WITH_TABLES = 40_000_000
 _WITHOUT_TABLES = 300_000
+_WITHOUT_NUMPY = 50_000
+"""A* keeps every position that it meets, and the offline app has little memory."""
 _ESTIMATES = 1200
 """Divided by the board's cells, this is how many positions get an estimate."""
 _ESTIMATE_WIDTH = 200
+_ESTIMATE_WIDTH_WITHOUT_NUMPY = 100
 
 
 def review(line: Sequence[Played], work: Work) -> Review:
@@ -51,10 +54,10 @@ def _prove(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
         return small.depths(GOALS[cells], Effort(work, text=_TEXT))
     proved: dict[Tiles, int] = {}
     with suppress(OutOfEffort):
-        if cells == 16:
+        if cells == 16 and arrays.available():
             _prove_with_tables(positions, proved, work)
         else:
-            effort = Effort(work, _WITHOUT_TABLES, _TEXT)
+            effort = Effort(work, _WITHOUT_TABLES if arrays.available() else _WITHOUT_NUMPY, _TEXT)
             for tiles in reversed(positions):
                 if tiles not in proved:
                     _note(tiles, small.shortest(tiles, effort), proved)
@@ -114,21 +117,20 @@ def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> d
     open_numbers = [number for number, value in enumerate(values) if value is None]
     if not open_numbers:
         return {}
-    from ludolog_sliding.solver import beam
-
     count = min(_ESTIMATES // len(positions[0]), len(open_numbers))
     chosen = [
         open_numbers[(len(open_numbers) - 1) * at // max(count - 1, 1)] for at in range(count)
     ]
     bounds = {number: value for number, value in enumerate(values) if value is not None}
     effort = Effort(work, text=_TEXT)
+    width = _ESTIMATE_WIDTH if arrays.available() else _ESTIMATE_WIDTH_WITHOUT_NUMPY
     for done, number in enumerate(chosen):
         effort.done = done / count
         tiles = positions[number]
         if number == 0:
             bounds[0] = len(routes.route(tiles, work).moves)
         else:
-            bounds[number] = len(beam.solve(tiles, beam.STYLES[0], _ESTIMATE_WIDTH, effort))
+            bounds[number] = len(beam.solve(tiles, beam.STYLES[0], width, effort))
     # Walking along the line to another position and solving that is a solution too.
     return {
         number: min(bound + abs(other - number) for other, bound in bounds.items())

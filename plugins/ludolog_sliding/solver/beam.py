@@ -1,21 +1,11 @@
 """Short solutions for large boards, by beam search. Nothing here is proved to be shortest."""
 
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
 from ludolog.api import frozen
 from ludolog_sliding.rules import Tiles, neighbours, size_of, slide_all
-from ludolog_sliding.solver import small, stages
+from ludolog_sliding.solver import arrays, beam_lists, small, stages
+from ludolog_sliding.solver.aim import Aim
 from ludolog_sliding.solver.corner import is_placed, lines, unsolved_corner
 from ludolog_sliding.solver.effort import Effort
-
-_PATIENCE = 40
-"""The moves that a beam may make without coming closer."""
-_INDEX_BITS, _COST_BITS, _KEY_BITS = 15, 18, 30
-"""A candidate's three parts share one integer, which sorts far quicker than three arrays."""
 
 
 @frozen
@@ -49,7 +39,7 @@ def solve(tiles: Tiles, style: Style, width: int, effort: Effort) -> list[int]:
         row, column = lines(size)
         line, locked = (column, row) if is_placed(corner, row) else (row, range(0))
         homes = range(size * size - 1) if size <= style.whole else line
-        part = _approach(corner, homes, locked, style, width, effort)
+        part = _approach(corner, _aim(len(corner), homes, locked, style), width, effort)
         while not is_placed(after := slide_all(corner, part), line):
             part += stages.next_stage(after, effort)[1]
         part = [names[tile] for tile in part]
@@ -68,73 +58,20 @@ def _trim(moves: list[int]) -> list[int]:
     return kept
 
 
-def _approach(
-    tiles: Tiles, homes: range, locked: Sequence[int], style: Style, width: int, effort: Effort
-) -> list[int]:
-    """Return moves that bring the tiles of `homes` as close to them as the beam gets."""
-    cells = len(tiles)
-    wanted = np.array([[tile - 1 in homes] for tile in range(cells)])
-    steps = np.array(small.steps_home(cells), np.int64)
-    # These three tables are indexed by tile * cells + cell.
-    cost = np.where(
-        wanted, *(one * steps + square * steps**2 for one, square in (style.wanted, style.others))
-    ).ravel()
-    away = (steps * wanted).ravel()
-    # Positions that agree on the gap and the wanted tiles share a key, and only the cheapest is
-    # kept. Otherwise shuffles of the other tiles would fill the beam.
-    code = np.random.RandomState(0).randint(1 << _KEY_BITS, size=(cells, cells), dtype=np.int64)
-    code[1:] *= wanted[1:]
-    near = np.array(
-        [([cell for cell in row if cell not in locked] + [-1] * 4)[:4] for row in neighbours(cells)]
-    )
-
-    boards = np.frombuffer(tiles, np.uint8)[None, :]
-    spots = boards.astype(np.int64) * cells + np.arange(cells)
-    costs, lefts, keys = cost[spots].sum(1), away[spots].sum(1), np.zeros(1, np.int64)
-    gaps, backs = np.array([tiles.find(0)]), np.array([-1])
-    trail: list[tuple[NDArray[np.int16], NDArray[Any]]] = []
-    least, depth, best = lefts[0], 0, 0
-    while least and len(trail) - depth < _PATIENCE:
-        effort.spend(len(gaps))
-        targets = near.take(gaps, axis=0)
-        picks = np.flatnonzero((targets >= 0) & (targets != backs[:, None]))
-        parents = picks >> 2
-        gaps, backs = targets.take(picks), gaps.take(parents)
-        moved = boards.take(parents * cells + gaps)
-        row = moved.astype(np.int64) * cells
-        new, old = row + backs, row + gaps
-        costs = costs.take(parents) + cost.take(new) - cost.take(old)
-        lefts = lefts.take(parents) + away.take(new) - away.take(old)
-        keys = (
-            keys.take(parents)
-            ^ code.take(new)
-            ^ code.take(old)
-            ^ code.take(backs)
-            ^ code.take(gaps)
-        )
-        kept = _cheapest(costs, keys)[:width]
-        parents, gaps, backs, moved, costs, lefts, keys = (
-            column.take(kept) for column in (parents, gaps, backs, moved, costs, lefts, keys)
-        )
-        boards = boards.take(parents, axis=0)
-        starts = np.arange(0, boards.size, cells)
-        boards.put(starts + backs, moved)
-        boards.put(starts + gaps, 0)
-        trail.append((parents.astype(np.int16), moved))
-        if lefts.min() < least:
-            least, depth, best = lefts.min(), len(trail), int(lefts.argmin())
-    moves = []
-    for origins, tile in reversed(trail[:depth]):
-        moves.append(int(tile[best]))
-        best = origins[best]
-    return moves[::-1]
+def _aim(cells: int, homes: range, locked: range, style: Style) -> Aim:
+    wanted = [tile - 1 in homes for tile in range(cells)]
+    cost, away = [], []
+    for is_wanted, steps in zip(wanted, small.steps_home(cells), strict=True):
+        one, square = style.wanted if is_wanted else style.others
+        cost.append([one * step + square * step**2 for step in steps])
+        away.append(steps if is_wanted else [0] * cells)
+    doors = [[cell for cell in near if cell not in locked] for near in neighbours(cells)]
+    return Aim(wanted, cost, away, doors)
 
 
-def _cheapest(costs: NDArray[np.int64], keys: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Return the index of the cheapest candidate with each key, the cheapest first."""
-    low = _COST_BITS + _INDEX_BITS
-    order = np.sort(keys << low | costs << _INDEX_BITS | np.arange(len(keys)))
-    first = np.ones(len(order), np.bool_)
-    first[1:] = order[1:] >> low != order[:-1] >> low
-    ranked: NDArray[np.int64] = np.sort(order.compress(first) & (1 << low) - 1)
-    return ranked & (1 << _INDEX_BITS) - 1
+def _approach(tiles: Tiles, aim: Aim, width: int, effort: Effort) -> list[int]:
+    if not arrays.available():
+        return beam_lists.approach(tiles, aim, width, effort)
+    from ludolog_sliding.solver import beam_arrays
+
+    return beam_arrays.approach(tiles, aim, width, effort)

@@ -4,22 +4,25 @@ from contextlib import suppress
 
 from ludolog.api import Work, frozen
 from ludolog_sliding.rules import Tiles, size_of
-from ludolog_sliding.solver import small
+from ludolog_sliding.solver import arrays, beam, small
 from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _PROOF = 30_000_000
 _NEARLY_DONE = 20_000
 """The positions that A* may look at on a large board, in case it is nearly solved."""
 _BEAMS = {
-    4: (3, 2000),
-    5: (3, 6000),
-    6: (3, 4000),
-    7: (2, 4000),
-    8: (2, 2500),
-    9: (1, 3000),
-    10: (1, 2000),
+    4: (3, 2000, 1000),
+    5: (3, 6000, 1200),
+    6: (3, 4000, 800),
+    7: (2, 4000, 800),
+    8: (2, 2500, 500),
+    9: (1, 3000, 600),
+    10: (1, 2000, 400),
 }
-"""How many styles to try, and how wide, so that no size takes much longer than another."""
+"""How many styles to try, and how wide with NumPy and without it.
+
+They are set so that no size takes much longer than another.
+"""
 
 
 @frozen
@@ -33,25 +36,25 @@ class Route:
 def route(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROOF) -> Route:
     """Return a solution of a solvable position, optimal if that can be proved.
 
-    Up to 3×3 it always is. At 4×4 it is if the tables are ready, or `build` is set, and the proof
-    looks at no more than `limit` positions.
+    Up to 3×3 it always is. At 4×4 with NumPy it is if the tables are ready, or `build` is set, and
+    the proof looks at no more than `limit` positions.
     """
     size = size_of(tiles)
     with suppress(OutOfEffort):
         effort = Effort(work) if size <= 3 else Effort(work, _NEARLY_DONE)
         return Route(small.shortest(tiles, effort), optimal=True)
-    from ludolog_sliding.solver import fifteen, patterns
+    if size == 4 and arrays.available():
+        from ludolog_sliding.solver import fifteen, patterns
 
-    if size == 4 and (tables := patterns.ensure(work) if build else patterns.ready(work.cache)):
-        with suppress(OutOfEffort):
-            return Route(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
+        if tables := patterns.ensure(work) if build else patterns.ready(work.cache):
+            with suppress(OutOfEffort):
+                return Route(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
     return _short(tiles, work)
 
 
 def _short(tiles: Tiles, work: Work) -> Route:
-    from ludolog_sliding.solver import beam
-
-    tries, width = _BEAMS[size_of(tiles)]
+    tries, wide, narrow = _BEAMS[size_of(tiles)]
+    width = wide if arrays.available() else narrow
     found = (beam.solve(tiles, style, width, Effort(work)) for style in beam.STYLES[:tries])
     moves = min(found, key=len)
     return Route(moves, optimal=len(moves) == small.manhattan(tiles))

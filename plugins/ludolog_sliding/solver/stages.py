@@ -89,6 +89,7 @@ def _layers(
     count = cells * weights[0]
     masks: dict[int, list[tuple[int, int]]] = {cell: [] for cell in doors}
     for weight in weights:
+        # The placings that have this tile in cell 0.
         first = int(("1" * weight).zfill(cells * weight) * (count // cells // weight), 2)
         for cell in doors:
             masks[cell].append((first << cell * weight, weight))
