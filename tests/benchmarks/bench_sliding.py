@@ -1,8 +1,9 @@
-"""The sliding puzzle's solvers: published lengths, a peer, large boards and hints.
+"""The sliding puzzle's solvers: published lengths, a peer, large boards, hints, no NumPy.
 
 Times are CPU times: every solver runs on one thread.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from ludolog.api import Work
 from ludolog_sliding.rules import SIZES, is_solved
 from tests.benchmarks.report import report, side_by_side, timed
 from tests.corpus import corpus_folder
-from tests.sliding.boards import GAME, dealt, published, solution
+from tests.sliding.boards import GAME, dealt, line_of, published, solution
 
 PEER = """
 import sys, time
@@ -25,6 +26,14 @@ board = slidingpuzzle.from_iter(4, 4, map(int, sys.argv[2:]))
 start = time.process_time()
 result = slidingpuzzle.search(board, "a*", heuristic=slidingpuzzle.linear_conflict_distance)
 print(time.process_time() - start, len(result.solution))
+"""
+
+WITHOUT_NUMPY = """
+import json, sys
+sys.modules["numpy"] = None
+sys.path[:] = sys.argv[1:]
+from tests.benchmarks.bench_sliding import measure_without_numpy
+print(json.dumps(measure_without_numpy()))
 """
 
 
@@ -117,6 +126,45 @@ def following_hints(instances, work):
     )
 
 
+def play_out(size):
+    """Return the slowest time and the total length of five deals, with no tables."""
+    seconds, length = [], 0
+    for seed in range(5):
+        start = time.process_time()
+        length += len(GAME.play_out(dealt(size, seed), Work()))
+        seconds.append(time.process_time() - start)
+    return max(seconds), length
+
+
+def measure_without_numpy():
+    def slowest(calls):
+        return max(timed(call, time.process_time) for call in calls)
+
+    boards = [dealt(size, seed) for size in SIZES for seed in range(5)]
+    starts = [dealt(4, 0), dealt(5, 0)]
+    lines = [line_of(tiles, solution(tiles, Work())[0]) for tiles in starts]
+    return (
+        slowest(partial(GAME.hint, tiles, 0, Work()) for tiles in boards),
+        slowest(partial(GAME.review, line, Work()) for line in lines),
+        [(size, *play_out(size)) for size in (4, 5, 10)],
+    )
+
+
+def without_numpy():
+    command = [sys.executable, "-c", WITHOUT_NUMPY, *sys.path]
+    hint, review, solutions = json.loads(subprocess.check_output(command))
+    report("Without NumPy, slowest first hint at any size", hint, "s", at_most=0.3)
+    report("Without NumPy, slower review of a 4x4 and a 5x5", review, "s", at_most=5)
+    for size, seconds, length in solutions:
+        report(
+            f"Without NumPy, {size}x{size}, slowest of 5",
+            seconds,
+            "s",
+            at_most=5,
+            detail=f"{length / play_out(size)[1]:.2f} times the length of the beam with NumPy",
+        )
+
+
 def main():
     korf = published(corpus_folder() / "sliding" / "korf100.csv")
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as peer:
@@ -130,6 +178,7 @@ def main():
         large_boards(published(corpus_folder() / "sliding" / "korf_taylor_24puzzle.csv"), work)
         hints(work)
         following_hints(list(korf.values())[:10], work)
+        without_numpy()
         against_the_peer(korf, work, peer)
 
 

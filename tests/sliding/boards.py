@@ -5,9 +5,22 @@ from random import Random
 
 from ludolog.api import Played, Work
 from ludolog_sliding.game import Sliding
-from ludolog_sliding.rules import GOALS, Deal, Slide, movable, slide
+from ludolog_sliding.rules import GOALS, Deal, Slide, is_solved, movable, slide
 
 GAME = Sliding()
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Impatient(Work):
+    calls = 0
+
+    def progress(self, done=None, text=""):
+        self.calls += 1
+        if self.calls == 20:
+            raise Cancelled
 
 
 def board(text):
@@ -38,6 +51,17 @@ def line_of(tiles, moves):
         line.append(Played(tiles, 0, Slide(tile), GAME.apply(tiles, 0, Slide(tile)), 1.0))
         tiles = line[-1].after
     return line
+
+
+def follow(tiles, work, most=1000):
+    """Follow hints until the goal or for `most` moves, and return the positions on the way."""
+    seen = [tiles]
+    while not is_solved(tiles) and len(seen) <= most:
+        (move,) = GAME.hint(tiles, 0, work).moves
+        tiles = GAME.apply(tiles, 0, move)
+        assert tiles not in seen
+        seen.append(tiles)
+    return seen
 
 
 def solution(tiles, work):

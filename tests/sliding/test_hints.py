@@ -6,18 +6,7 @@ from ludolog_sliding.rules import GOALS, Slide, is_solved, size_of, slide, slide
 from ludolog_sliding.solver import fifteen, patterns, small, stages
 from ludolog_sliding.solver.corner import is_placed, lines, unsolved_corner
 from ludolog_sliding.solver.effort import Effort
-from tests.sliding.boards import GAME, board, dealt, scrambled, solution
-
-
-def follow(tiles, work, most=1000):
-    """Follow hints until the goal or for `most` moves, and return the positions on the way."""
-    seen = [tiles]
-    while not is_solved(tiles) and len(seen) <= most:
-        (move,) = GAME.hint(tiles, 0, work).moves
-        tiles = GAME.apply(tiles, 0, move)
-        assert tiles not in seen
-        seen.append(tiles)
-    return seen
+from tests.sliding.boards import GAME, board, dealt, follow, scrambled, solution
 
 
 def test_a_hint_names_one_tile_and_says_why():

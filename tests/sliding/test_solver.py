@@ -9,22 +9,19 @@ from ludolog.base.progress import Reporting
 from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import beam, fifteen, patterns, routes, small
 from ludolog_sliding.solver.effort import Effort
-from tests.sliding.boards import GAME, board, dealt, line_of, published, scrambled, solution
+from tests.sliding.boards import (
+    GAME,
+    Cancelled,
+    Impatient,
+    board,
+    dealt,
+    line_of,
+    published,
+    scrambled,
+    solution,
+)
 
 HARDEST_FIFTEEN = board("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1")
-
-
-class Cancelled(Exception):
-    pass
-
-
-class Impatient(Work):
-    calls = 0
-
-    def progress(self, done=None, text=""):
-        self.calls += 1
-        if self.calls == 20:
-            raise Cancelled
 
 
 @pytest.mark.parametrize(("place", "gap"), [("corner", 8), ("edge", 7), ("centre", 4)])
