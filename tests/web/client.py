@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from contextlib import suppress
 from threading import Thread
 from urllib.parse import urlsplit
@@ -70,13 +71,11 @@ class Client:
 
     def until(self, test):
         check = (lambda: self.sees(test)) if isinstance(test, str) else test
-        for _ in range(10_000):
-            if result := check():
-                return result
+        deadline = time.monotonic() + 30
+        while not (result := check()):
+            assert time.monotonic() < deadline, f"No {test!r} in {self.model}"
             self.take()
-            beats = [it for it in self.heard[-15:] if it == '{"type":"Beat"}']
-            assert len(beats) < 15, f"No {test!r} in {self.model}"
-        raise AssertionError(f"No {test!r} in {self.model}")
+        return result
 
     @property
     def top(self):

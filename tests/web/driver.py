@@ -60,7 +60,7 @@ class Tab:
             **options,
         )
         self.page, self.problems, self.requests = self.context.new_page(), [], []
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.page.on("console", lambda it: it.type == "error" and self.problems.append(it.text))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -156,7 +156,8 @@ class Tab:
         self.settle()
 
     def type(self, label, text):
-        self.control(label).fill(text)
+        self.control(label).clear()
+        self.page.keyboard.type(text)
         self.settle()
 
     def key(self, *keys):

@@ -8,9 +8,14 @@ from tests.web.client import Client
 
 
 def test_no_file_holds_the_secrets_of_an_unfinished_match(host, link):
-    match = duel(host, 3)
-    client = Client(link, place=f"home/{match.id}")
-    client.tap("More", "Save or export")
+    duel(host, 3)
+    client = Client(link, place="history/")
+    client.tap(
+        client.until(lambda: [it for it in client.controls() if "More for" in it["label"]])[0][
+            "label"
+        ],
+        "Export",
+    )
     assert client.sees("would hold the secrets") and not client.find("Save file")["enabled"]
     assert not client.send("Pressed", layer=client.top, id="format/jsonl")
     client.tap("Export")

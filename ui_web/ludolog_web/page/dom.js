@@ -83,7 +83,8 @@ function update(element, view, hooks) {
   for (const name in { ...old, ...props }) {
     const value = props[name];
     if (value === old[name] || OURS.has(name)) continue;
-    if (name.startsWith("on")) element[name] = value;
+    // A handler that returned false would cancel its event, such as a key or a click on a label.
+    if (name.startsWith("on")) element[name] = value && ((/** @type {Event} */ event) => void value(event));
     else if (value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }
