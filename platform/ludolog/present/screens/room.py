@@ -144,9 +144,9 @@ class RoomScreen(Presenter):
             change_action(self.app, client),
             score(client),
             self._last_round(client, room, rules.info.id),
-            self._invitation.model() if live else None,
+            self._people(client, room, rules.info.seats) if live else None,
         )
-        right = m.Section([self._people(client, room, rules.info.seats)]) if live else None
+        right = self._invitation.model() if live else None
         body = m.Section([m.Section(left), right], flow="grid", cell=340)
         return m.Page(title, [body], subtitle, back, [guide], [*self._buttons(client, room)], 960)
 
@@ -215,8 +215,8 @@ class RoomScreen(Presenter):
             action = partial(self._ask, partial(client.remove, person.member))
             ask = partial(self.app.confirm, f"{label}?", text, "Remove", action)
             remove = m.icon_button(f"remove/{person.member}", label, ask, "account-remove-outline")
-        name, state = person.name + " (you)" * (person is me), m.Value(word, ink=ink, strong=False)
-        return m.Item(name, icon=icon, ink=ink, value=state, actions=[remove])
+        name = person.name + " (you)" * (person is me)
+        return m.Item(name, (word,), icon=icon, ink=ink, actions=[remove])
 
     def _buttons(self, client: Client, room: Roster) -> Iterator[m.Action]:
         me, match, live = client.me, client.match, client.state != "closed"

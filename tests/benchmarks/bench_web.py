@@ -1,0 +1,121 @@
+"""`ludolog web serve` with real Chromium tabs, over loopback.
+
+A tap is timed in the page, from the event that ends it to the first change of the DOM.
+"""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from ludolog.base.folders import Folders
+from ludolog.host import Host
+from tests.benchmarks.report import report
+from tests.present.playing import blanks, middle, move
+from tests.web.driver import NAME, PHONE, Tab, chromium
+
+BROWSERS, SECONDS = 30, 30
+_STOPWATCH = """() => {
+  let began = 0;
+  window.times = [];
+  window.start = (time) => (began = time);
+  addEventListener("pointerup", (event) => start(event.timeStamp), true);
+  new MutationObserver(() => {
+    if (began) times.push(performance.now() - began);
+    began = 0;
+  }).observe(document.querySelector(".playable"), {subtree: true, childList: true, attributes: true});
+}"""
+_KEEP_PLAYING = """(seconds) => void (window.played = (async () => {
+  const keys = ["1", "2"].map((key) => document.querySelector(`.stage button[aria-label="${key}"]`));
+  for (let n = 0; n < seconds; n++) {
+    await new Promise((done) => setTimeout(done, 500 + 1000 * Math.random()));
+    start(performance.now());
+    keys[n % 2].click();
+  }
+})())"""
+
+
+@contextmanager
+def serving(home):
+    command = [sys.executable, "-m", "ludolog", "web", "serve", "--port", "0", "--allow-host", NAME]
+    ways = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen(command, env={"LUDOLOG_HOME": str(home)}, **ways) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def tap_times(tab, match, size, count=100):
+    """Select a blank and enter a wrong digit or a right one, and take that back untimed."""
+    tab.page.evaluate(_STOPWATCH)
+    rng, selecting, entering = Random(1), [], []
+    for number in range(count):
+        cell = blanks(match)[number % len(blanks(match))]
+        tab.touch(*middle(cell, size))
+        selecting += tab.page.evaluate("times.splice(0)")
+        tab.tap(str(rng.randint(1, 9)))
+        entering += tab.page.evaluate("times.splice(0)")
+        tab.key("Control+z")
+    assert len(selecting) == len(entering) == count
+    return selecting, entering
+
+
+def report_taps(name, times, target):
+    for what, taken in zip(("selecting a cell", "entering a digit"), times, strict=True):
+        p95, detail = quantiles(taken, n=20)[-1], f"median {median(taken):.1f} ms"
+        report(f"{name}, {what}, p95", p95, "ms", at_most=target, detail=detail)
+
+
+def taps(host, browser, link):
+    tab = Tab(browser, link)
+    tab.until("Games")
+    tab.rest()
+    sizes = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)"
+    frames = tab.app("JSON.stringify([app.frame, ...app.pictures.values()]).length")
+    files = tab.page.evaluate(sizes)
+    detail = f"{files / 1000:.0f} KB of files, and Home's JSON counted before its compression"
+    report("The first load", (files + frames) / 1000, "KB", at_most=400, detail=detail)
+    for size, target in ((9, 30), (16, 50)):
+        match = host.new("sudoku", {"size": size, "level": "hard"}, seed=1)
+        if size == 16:
+            move(match, *(f"r{n // 16 + 1}c{n % 16 + 1}:123456789ABCDEFG" for n in blanks(match)))
+        tab.resume(match)
+        notes = sum(each.bit_count() for each in match.view(0).notes)
+        report_taps(f"{size}x{size} with {notes:,} notes", tap_times(tab, match, size), target)
+        tab.tap("Back")
+    tab.context.close()
+
+
+def crowd(host, browser, link):
+    tabs = []
+    for seed in range(BROWSERS):
+        match = host.new("sudoku", seed=seed + 2)
+        tabs.append(tab := Tab(browser, link, PHONE))
+        tab.resume(match)
+        tab.touch(*middle(blanks(match)[0], 9))
+        tab.page.evaluate(_STOPWATCH)
+    for tab in tabs:
+        tab.page.evaluate(_KEEP_PLAYING, SECONDS)
+    times = [it for tab in tabs for it in tab.page.evaluate("played.then(() => times)")]
+    detail = f"median {median(times):.1f} ms, of {len(times)} moves"
+    name = f"{BROWSERS} browsers, each with a move a second, p99"
+    report(name, quantiles(times, n=100)[-1], "ms", at_most=100, detail=detail)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Host(Folders.under(Path(home))) as host,
+        serving(home) as link,
+        chromium() as browser,
+    ):
+        taps(host, browser, link)
+        crowd(host, browser, link)
+
+
+if __name__ == "__main__":
+    main()
