@@ -6,6 +6,7 @@ A tap is timed in the page, from the event that ends it to the first change of t
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -49,16 +50,21 @@ def serving(home):
             server.terminate()
 
 
-def tap_times(tab, match, size, count=100):
-    """Select a blank and enter a wrong digit or a right one, and take that back untimed."""
+def tap_times(tab, match, size, count=60):
+    """Select a blank, enter a digit and take that back untimed, at about four taps a second."""
     tab.page.evaluate(_STOPWATCH)
     rng, selecting, entering = Random(1), [], []
     for number in range(count):
         cell = blanks(match)[number % len(blanks(match))]
-        tab.touch(*middle(cell, size))
-        selecting += tab.page.evaluate("times.splice(0)")
-        tab.tap(str(rng.randint(1, 9)))
-        entering += tab.page.evaluate("times.splice(0)")
+        key = tab.control(str(rng.randint(1, 9))).bounding_box()
+        places = tab.point(*middle(cell, size)), (key["x"] + 20, key["y"] + 20)
+        for place, times in zip(places, (selecting, entering), strict=True):
+            time.sleep(0.15)
+            tab.fingers("Start", place)
+            time.sleep(0.03)  # With no time between them, the lift queues behind the press.
+            tab.fingers("End")
+            tab.settle()
+            times += tab.page.evaluate("times.splice(0)")
         tab.key("Control+z")
     assert len(selecting) == len(entering) == count
     return selecting, entering

@@ -10,6 +10,23 @@
 export const makeShape = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
 
 /**
+ * Leave alone the shapes at either end that are the same, since a text is slow to lay out again.
+ * @param {SVGElement} element
+ * @param {string} before
+ * @param {string} after
+ */
+function drawShapes(element, before, after) {
+  const [old, wanted] = [before, after].map((shapes) => shapes.match(/<text.*?<\/text>|<[^>]*>/gs) ?? []);
+  let [first, last] = [0, 0];
+  const shared = Math.min(old.length, wanted.length);
+  while (first < shared && old[first] === wanted[first]) first++;
+  while (first + last < shared && old.at(-1 - last) === wanted.at(-1 - last)) last++;
+  for (const stale of [...element.children].slice(first, old.length - last)) stale.remove();
+  const [fresh, following] = [wanted.slice(first, wanted.length - last).join(""), element.children[first]];
+  if (fresh) (following ?? element).insertAdjacentHTML(following ? "beforebegin" : "beforeend", fresh);
+}
+
+/**
  * A node that keeps its key keeps its element, and so glides where a style gives it a transition.
  * @param {Element} parent
  * @param {Drawn} old what the last call returned
@@ -26,7 +43,7 @@ export function drawNodes(parent, old, nodes, fading = 0) {
   for (const node of nodes) {
     const [key, x, y, shapes, opacity = 1] = node;
     const { element, node: before } = drawn.get(key) || old.get(key) || { element: makeShape("g") };
-    if (shapes !== before?.[3]) element.innerHTML = shapes;
+    if (shapes !== before?.[3]) drawShapes(element, before?.[3] ?? "", shapes);
     if (x !== before?.[1] || y !== before[2]) element.style.transform = `translate(${x}px,${y}px)`;
     if (opacity !== (before?.[4] ?? 1)) element.style.opacity = String(opacity);
     if (element === following) following = following.nextSibling;

@@ -113,14 +113,14 @@ export function rowsView({ layer }, { id, count, height, start, room }) {
   /** @param {HTMLElement} list */
   function hook(list) {
     const state = lists(list);
-    if (state.start !== String(start)) {
-      const [since, offset] = scrolled.get(layer) ?? [];
-      const above = Math.max(Math.floor((list.clientHeight / height - 1) / 2), 0);
-      state.start = String(start);
-      list.scrollTop = since === state.start ? offset : (start[0] - above) * height;
-    }
     state.look = () => {
       if (!list.isConnected) return;
+      if (state.start !== String(start)) {
+        const [since, offset] = scrolled.get(layer) ?? [];
+        const above = Math.max(Math.floor((list.clientHeight / height - 1) / 2), 0);
+        state.start = String(start);
+        list.scrollTop = since === state.start ? offset : (start[0] - above) * height;
+      }
       scrolled.set(layer, [state.start, list.scrollTop]);
       const first = Math.floor(list.scrollTop / height);
       const seen = Math.ceil(list.clientHeight / height) + 1;
@@ -131,7 +131,7 @@ export function rowsView({ layer }, { id, count, height, start, room }) {
       state.told = told;
       app.link.tell({ type: "RowsInSight", ...wanted });
     };
-    requestAnimationFrame(state.look);
+    requestAnimationFrame(() => state.look()); // Measuring sooner would lay the page out twice.
   }
   const views = Object.entries(held).map(([index, row]) => {
     const at = { layer, row: Number(index) };
