@@ -20,6 +20,7 @@ from tests.web.driver import NAME, PHONE, Tab, chromium
 
 BROWSERS, SECONDS = 30, 30
 _STOPWATCH = """() => {
+  const board = document.querySelector(".playable");
   let began = 0;
   window.times = [];
   window.start = (time) => (began = time);
@@ -27,10 +28,10 @@ _STOPWATCH = """() => {
   new MutationObserver(() => {
     if (began) times.push(performance.now() - began);
     began = 0;
-  }).observe(document.querySelector(".playable"), {subtree: true, childList: true, attributes: true});
+  }).observe(board, {subtree: true, childList: true, attributes: true});
 }"""
 _KEEP_PLAYING = """(seconds) => void (window.played = (async () => {
-  const keys = ["1", "2"].map((key) => document.querySelector(`.stage button[aria-label="${key}"]`));
+  const keys = ["1", "2"].map((key) => document.querySelector(`.key[aria-label="${key}"]`));
   for (let n = 0; n < seconds; n++) {
     await new Promise((done) => setTimeout(done, 500 + 1000 * Math.random()));
     start(performance.now());

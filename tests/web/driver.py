@@ -14,7 +14,7 @@ from tests.exports.browser import program
 NAME = "computer.test"
 TABLET, PHONE = (1280, 800), (360, 640)
 SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
-_FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
 _TOP = "[data-layer]:not([inert])"
 _LAYOUT_FAULTS = """() => {
   const faults = [], boxes = [];
@@ -41,7 +41,7 @@ _LAYOUT_FAULTS = """() => {
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program(), args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=program(), args=FLAGS)
 
 
 def at_home(link):

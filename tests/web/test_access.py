@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ludolog.api import LudologError
+from ludolog_web.page_files import page_files
 from ludolog_web.serving.gateway import WebGateway
-from ludolog_web.serving.site import page_files
 from tests.command import LUDOLOG, as_json, ok, refused
 from tests.present.playing import ONE_MOVE_LEFT, from_text
 from tests.web.client import Client, open_socket

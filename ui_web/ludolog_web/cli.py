@@ -4,6 +4,7 @@ import gc
 import logging
 import signal
 from collections.abc import Callable
+from pathlib import Path
 from threading import Event, Timer
 from typing import Annotated
 
@@ -78,6 +79,26 @@ def _explain(host: Host, link: str, database: str) -> None:
     elif sys.stderr.isatty():
         segno.make_qr(link).terminal(sys.stderr, border=2)
     tell(f"Whoever has the link can play, and see the matches in {database}. Ctrl+C stops.")
+
+
+def build(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or an old build's.")],
+    runtime: Annotated[
+        Path | None,
+        typer.Option("--pyodide", metavar="FOLDER", help="Take Pyodide from here, not from npm."),
+    ] = None,
+) -> None:
+    """Write the offline app, with your plugins, as a static site."""
+    from ludolog_web.building import packages, pyodide, site
+
+    site.check_folder(folder)
+    with Host() as host:
+        files = pyodide.from_folder(runtime) if runtime else pyodide.from_npm(host.folders.cache)
+        gathered = packages.gather(host.catalog)
+    site.write(site.site_files(gathered, files), folder)
+    for name, why in gathered.left_out.items():
+        tell(f"The plugin {name} is left out: {why}.")
+    print(f"Wrote the offline app to {folder}. Put that folder on any HTTPS host.")
 
 
 def devices(

@@ -8,5 +8,5 @@ from ludolog.plugins.commands import LazyCommands
 
 @hookimpl
 def ludolog_commands() -> Mapping[str, Callable[..., None]]:
-    names = "serve", "devices", "revoke"
+    names = "serve", "build", "devices", "revoke"
     return LazyCommands({f"web {name}": f"ludolog_web.cli:{name}" for name in names})

@@ -61,7 +61,12 @@ News: TypeAlias = Viewport | RowsInSight | ChartSize | PictureInSight | NextPane
 _KINDS = {kind.__name__: kind for kind in get_args(News)}
 
 
-def read(data: dict[str, Any]) -> News | Intent:
+def numbered(data: dict[str, Any]) -> tuple[int, News | Intent]:
+    """Return a message's number, which is 0 if it is never sent again, and the message."""
+    return payloads.typed(data.pop("n", 0), int), _read(data)
+
+
+def _read(data: dict[str, Any]) -> News | Intent:
     """Raise `ValueError` or `LudologError` for what is neither."""
     if kind := _KINDS.get(str(data.get("type"))):
         news: News = payloads.typed({k: v for k, v in data.items() if k != "type"}, kind)

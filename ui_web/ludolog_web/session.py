@@ -1,7 +1,7 @@
 """One page's app: its presenters, and what passes between them and the page.
 
 A session outlives its link. The page numbers what it sends, and sends again what the session has
-not confirmed, so that no tap is lost or doubled. All here runs on the session's `Loop`.
+not confirmed, so that no tap is lost or doubled. All here runs on the session's loop.
 """
 
 import json
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any
 
 from ludolog.present.app import App
 from ludolog.present.device import Device, FileRequest
@@ -19,6 +19,7 @@ from ludolog_web import messages
 from ludolog_web.boards import BoardDrawing
 from ludolog_web.frames import Frames
 from ludolog_web.messages import News, Viewport
+from ludolog_web.timers import Timers
 from ludolog_web.transfers import Transfers
 
 Send = Callable[[str | bytes], None]
@@ -28,19 +29,15 @@ _THUMBNAIL = 200
 _json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
-class Loop(Protocol):
-    def soon(self, action: Callback) -> None: ...
-
-    def after(self, seconds: float, action: Callback) -> Callback: ...
-
-
 class Session:
     """It is its app's `Device`. `folder` is for the files on their way."""
 
-    window, remote = None, True
+    window = None
 
-    def __init__(self, make_app: Callable[[Device], App], loop: Loop, folder: Path) -> None:
-        self._loop = loop
+    def __init__(
+        self, make_app: Callable[[Device], App], loop: Timers, folder: Path, remote: bool = True
+    ) -> None:
+        self._loop, self.remote = loop, remote
         self._send: Send | None = None
         self._seen, self._due = 0, False
         self._unused: list[int] = []

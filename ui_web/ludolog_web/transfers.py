@@ -96,7 +96,7 @@ class Transfers:
             with arriving.path.open("ab") as file:
                 file.write(data)
         except OSError as error:
-            raise LudologError(f"The computer cannot take the file: {error.strerror}.") from error
+            raise LudologError(f"There is no room for the file: {error.strerror}.") from error
         arriving.missing -= len(data)
         if arriving.missing:
             self._arriving = arriving

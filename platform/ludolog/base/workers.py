@@ -123,10 +123,7 @@ class Workers:
         progress: Progress | None = None,
     ) -> Job:
         job = Job()
-
-        def tell(callback: Callable[..., None] | None, *arguments: Any) -> None:
-            if callback is not None and not job.cancelled:
-                self._post(lambda: None if job.cancelled else callback(*arguments))
+        tell = partial(self._tell, job)
 
         def work() -> None:
             try:
@@ -154,6 +151,10 @@ class Workers:
             job.cancel()
         if not self._sharing:
             self.recycle()
+
+    def _tell(self, job: Job, callback: Callable[..., Any] | None, *arguments: Any) -> None:
+        if callback is not None and not job.cancelled:
+            self._post(lambda: None if job.cancelled else callback(*arguments))
 
     def _run(self, job: Job, call: Call, report: Progress) -> Any:
         if job.cancelled:

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
 
@@ -167,6 +168,11 @@ class Export:
 
 
 _Write = Callable[[Export, BinaryIO, Progress | None], list[str]]
+
+
+def usable_formats() -> list[str]:
+    """Return the formats that can be written here. Pictures need Pillow, which a browser lacks."""
+    return [key for key, format in FORMATS.items() if not format.drawn or find_spec("PIL")]
 
 
 def file_name(matches: Sequence[Summary], format: str) -> str:

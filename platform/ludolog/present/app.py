@@ -50,6 +50,9 @@ _MOST_ROWS = 200
 class App(Navigator):
     """Call `start`. Then draw `display()` whenever the device hears `changed`."""
 
+    lacking: tuple[str, ...] = ()
+    """The sections that cannot work where this app runs."""
+
     def __init__(
         self, host: Host, device: Device, pool: Pool = Workers, gateway: "Gateway | None" = None
     ) -> None:
@@ -93,7 +96,7 @@ class App(Navigator):
     def revisit(self, place: str) -> None:
         """Go where an earlier app was, as far as that is still there."""
         section, _, match = place.partition("/")
-        self.go(section if section in SECTIONS else "home")
+        self.go(section if section in SECTIONS.keys() - self.lacking else "home")
         for summary in self.host.library.summaries(id=one_line(match)) if match else ():
             self.open_match(summary)
 
@@ -234,6 +237,7 @@ class App(Navigator):
         sections = tuple(
             m.Action(name, stop.label, partial(self.go, name), stop.icon, on=name == self.section)
             for name, stop in SECTIONS.items()
+            if name not in self.lacking
         )
         about = m.Action("about", "About Ludolog", self.about)
         return m.Layer(_NAVIGATION, m.Navigation(sections, about))

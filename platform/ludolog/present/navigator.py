@@ -15,7 +15,7 @@ from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
 from ludolog.matches.summary import Summary
 from ludolog.present.device import Device, FileRequest
-from ludolog.present.models import Action, Callback, Dialog, Menu, Paragraph
+from ludolog.present.models import Action, Callback, Dialog, Menu, Notice, Paragraph
 from ludolog.present.presenter import Presenter, Prompt, Working
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ class Navigator(Routes):
 
     guest = False
     """Whether the app is a guest's, who reaches one room and nothing else."""
+    standalone = False
+    """Whether it runs by itself in a browser, with no computer to serve, host or install on."""
 
     def __init__(
         self, host: Host, device: Device, pool: Pool = Workers, gateway: "Gateway | None" = None
@@ -81,6 +83,22 @@ class Navigator(Routes):
 
             self._gateway = own_gateway(self.host)
         return self._gateway
+
+    @property
+    def on_computer(self) -> bool:
+        """Whether its player is at the computer, and so may install games and let devices in."""
+        return not (self.device.remote or self.standalone)
+
+    def data_place(self) -> str:
+        """Say where the matches and settings are kept."""
+        return str(self.host.folders.data)
+
+    def reminders(self) -> Iterable[Notice]:
+        """Return what Home has to say about keeping them."""
+        return ()
+
+    def backed_up(self) -> None:
+        """The player has made a backup."""
 
     def open_match(self, match: Summary, *, replay: bool = False) -> None:
         """Resume a match, or watch it if it is over or if `replay` says so."""
@@ -255,7 +273,8 @@ class Navigator(Routes):
             return "That did not work", str(error)
         log.error("Unexpected error", exc_info=error)
         text = f"{type(error).__name__}: {error!s:.500}\n\nYour moves are saved. "
-        return "Something went wrong", f"{text}The details are in {self.host.folders.log}."
+        place = "the browser’s console" if self.standalone else self.host.folders.log
+        return "Something went wrong", f"{text}The details are in {place}."
 
 
 class Timer:

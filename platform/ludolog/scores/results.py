@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from importlib.util import find_spec
 
 from ludolog.api import LudologError
 from ludolog.base import payloads
@@ -25,6 +26,8 @@ def current_results(
     """
     if progress:
         progress(None, "Reading the scores")
+    if find_spec("cryptography") is None:  # As in a browser. The file only saves time.
+        return _caught_up(host.library, []), ""
     file, fault = EncryptedFile(host.folders.data), ""
     try:
         known = _decoded(file.read())

@@ -26,6 +26,20 @@
  * @property {(news: Model | ArrayBuffer) => void} tell is for what need not be sent again
  * @property {() => boolean} settled whether every intent has been answered
  * @property {() => Promise<boolean>} drained waits for room, and says whether the link is up
+ * @typedef {object} Trouble why there is no link
+ * @property {string} title
+ * @property {string} text
+ * @property {string} [icon]
+ * @property {number | null} [progress] null if it is not known
+ * @property {{label: string, run: () => void}} [action]
+ * @property {boolean} [patient] whether its words wait a moment, in case the link comes
+ * @property {boolean} [preview] whether the frame may show meanwhile
+ * @typedef {object} Listener
+ * @property {() => object} hello what the page adds to its first message
+ * @property {(fresh: boolean, lost: boolean) => void} linked
+ * @property {(message: Model | ArrayBuffer) => void} heard
+ * @property {(trouble: Trouble) => void} unlinked
+ * @typedef {(listener: Listener) => Link} Connect
  */
 
 export const app = {
@@ -39,6 +53,51 @@ export const app = {
   pictures: new Map(),
   draw() {},
 };
+
+/**
+ * A browser may refuse storage. The page then works until it is closed.
+ * @param {"localStorage" | "sessionStorage"} name
+ * @returns {Record<string, string>}
+ */
+export function storage(name) {
+  try {
+    return window[name] ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** The intents that no frame has confirmed yet. */
+export class Unanswered {
+  /** @type {{n: number, text: string, answer: (used: boolean) => void}[]} */
+  all = [];
+  count = 0;
+
+  /**
+   * @param {Model} intent
+   * @param {(text: string) => void} send
+   * @returns {Promise<boolean>}
+   */
+  add(intent, send) {
+    const [n, text] = [++this.count, JSON.stringify({ ...intent, n: this.count })];
+    send(text);
+    return new Promise((answer) => this.all.push({ n, text, answer }));
+  }
+
+  /**
+   * @param {Model} frame
+   * @param {() => void} draw
+   */
+  confirm({ seen, unused }, draw) {
+    const answered = this.all.splice(0, this.all.filter(({ n }) => n <= seen).length);
+    draw();
+    for (const { n, answer } of answered) answer(!unused.includes(n));
+  }
+
+  forget() {
+    for (const { answer } of this.all.splice(0)) answer(true);
+  }
+}
 
 /**
  * @param {At} at

@@ -1,39 +1,39 @@
 // Joins the link to the views.
 
-import { app, merged } from "./app.js";
+import { app, merged, storage } from "./app.js";
 import { listenToBack, matchHistory } from "./back.js";
-import { icon } from "./controls.js";
+import { icon, meter } from "./controls.js";
 import { h, render } from "./dom.js";
 import { abandonDownload, acceptFiles, copy, download } from "./files.js";
 import { scrolled } from "./items.js";
 import { listenToKeys, mendFocus, noteFocus } from "./keys.js";
 import { layerView, offsets } from "./layers.js";
-import { connect, storage } from "./socket.js";
+import { connect } from "./link.js";
 import { announce, forgetToast, toast, toastView } from "./speech.js";
 
 const MOST_PICTURES = 300;
-const TITLES = { unpaired: "Not paired", closed: "Not open", busy: "Too busy", failed: "That did not work" };
 const [room, root] = [document.getElementById("room"), document.getElementById("app")];
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const tab = storage("sessionStorage");
-/** Why there is no link, if there is none. @type {{why: string, text?: string}} */
-let trouble = { why: "starting" };
+/** @type {import("./app.js").Trouble} */
+let trouble = null;
 let whole = true;
 
 const viewport = () => ({ width: room.clientWidth, height: room.clientHeight, dark: darkness.matches });
 
 /** It hides the board, as a pause does. */
 function troubleView() {
-  const paused = /\/./.test(app.frame?.place ?? "") ? "Your match is paused, and its moves are saved. " : "";
-  const title = TITLES[trouble.why] ?? (app.frame ? "Connection lost" : "Calling the computer");
-  const text = trouble.text || `${paused}Trying again… Is Ludolog open on the computer?`;
-  const words = h("div.empty", { role: "alert" }, app.frame && icon("wifi-off", "accent"), h("h1", {}, title), h("p", {}, text));
-  return h("main.trouble", { class: !trouble.text && "patient" }, words);
+  const { title, text, progress, action, patient, preview } = trouble;
+  if (preview) return h("div.trouble.clear", { role: "status", "aria-label": title }, meter(progress));
+  const button = action && h("button.button.primary", { onclick: action.run }, h("span", {}, action.label));
+  const said = [icon(trouble.icon, "accent"), h("h1", {}, title), h("p", {}, text)];
+  const words = h("div.empty", { role: "alert" }, said, progress !== undefined && meter(progress), button);
+  return h("main.trouble", { class: patient && "patient" }, words);
 }
 
 app.draw = () => {
   const { frame } = app;
-  if (!frame) return render(root, [troubleView()]);
+  if (!frame) return render(root, [trouble && troubleView()]);
   const { navigation, screen, overlays } = frame;
   const covered = (/** @type {number} */ layer) => Boolean(trouble) || layer !== (overlays.at(-1) ?? screen);
   if (document.title !== frame.title) document.title = frame.title;
@@ -98,9 +98,8 @@ app.link = connect({
     if (message instanceof ArrayBuffer || message.type === "Download") download(message);
     else if (message.type === "Frame") takeFrame(message);
   },
-  unlinked(why, text) {
-    trouble = { why, text };
-    if (text) app.frame = null;
+  unlinked(why) {
+    trouble = why;
     abandonDownload();
     app.draw();
   },
@@ -113,4 +112,3 @@ addEventListener("gesturestart", (event) => document.querySelector(".stage") && 
 acceptFiles();
 listenToKeys();
 listenToBack();
-app.draw();

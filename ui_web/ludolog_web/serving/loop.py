@@ -1,19 +1,17 @@
 """A thread for one session's presenters, so that a slow game holds up nobody else."""
 
 import logging
-from contextlib import suppress
-from functools import partial
 from queue import Empty, SimpleQueue
-from sched import Event, scheduler
 from threading import Thread
 
 from ludolog.present.models import Callback
+from ludolog_web.timers import Timers
 
 
-class SessionLoop:
+class SessionLoop(Timers):
     def __init__(self) -> None:
+        super().__init__()
         self._posted: SimpleQueue[Callback | None] = SimpleQueue()
-        self._timers = scheduler(delayfunc=lambda _: None)
         self.thread = Thread(target=self._run, name="ludolog session", daemon=True)
         self.thread.start()
 
@@ -25,21 +23,14 @@ class SessionLoop:
         """Any thread may call this."""
         self._posted.put(action)
 
-    def after(self, seconds: float, action: Callback) -> Callback:
-        return partial(self._cancel, self._timers.enter(seconds, 0, action))
-
     def stop(self) -> None:
         """End the thread once all that is posted has run."""
         self._posted.put(None)
 
-    def _cancel(self, timer: Event) -> None:
-        with suppress(ValueError):  # It has rung.
-            self._timers.cancel(timer)
-
     def _run(self) -> None:
         while True:
             try:
-                action = self._posted.get(timeout=self._timers.run(blocking=False))
+                action = self._posted.get(timeout=self.run_due())
                 if action is None:
                     return
                 action()

@@ -6,25 +6,14 @@ import socket
 from collections.abc import Iterable
 from hashlib import sha256
 from http import HTTPStatus
-from importlib.resources import files
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from ludolog.api import Role
-from ludolog.drawing.fonts import font_for
-from ludolog.drawing.svg import hex_colour
+from ludolog_web.page_files import TYPES, page_files
 
 SOCKET = "/socket"
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "svg": "image/svg+xml",
-    "ttf": "font/ttf",
-}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; "
@@ -37,25 +26,6 @@ _GUARDS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
 }
-
-
-def page_files() -> dict[str, bytes]:
-    """Return all that makes the page, by name."""
-    found = {it.name: it.read_bytes() for it in files("ludolog_web").joinpath("page").iterdir()}
-    found["scene.js"] = files("ludolog.drawing").joinpath("scene.js").read_bytes()
-    for name, bold in (("regular.ttf", False), ("bold.ttf", True)):
-        found[name] = Path(font_for("", bold)).read_bytes()
-    found["theme.css"] = _theme().encode()
-    return {name: data for name, data in found.items() if name.rpartition(".")[2] in _TYPES}
-
-
-def _theme() -> str:
-    def colours(dark: bool) -> str:
-        values = "".join(f"--{role.value}:{hex_colour(role, dark)};" for role in Role)
-        return f"{{color-scheme:{'dark' if dark else 'light'};{values}}}\n"
-
-    system = f"@media (prefers-color-scheme:dark){{:root:not(.light){colours(True)}}}\n"
-    return f":root{colours(False)}:root.dark{colours(True)}{system}"
 
 
 class Site:
@@ -91,7 +61,7 @@ class Site:
         headers = {"ETag": tag, "Content-Security-Policy": policy, "Vary": "Accept-Encoding"}
         if tag in request.headers.get_all("If-None-Match"):
             return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
-        headers["Content-Type"] = _TYPES[path.rpartition(".")[2]]
+        headers["Content-Type"] = TYPES[path.rpartition(".")[2]]
         if "gzip" not in "".join(request.headers.get_all("Accept-Encoding")):
             return _response(HTTPStatus.OK, headers, self._files[path])
         return _response(HTTPStatus.OK, {**headers, "Content-Encoding": "gzip"}, self._packed[path])

@@ -122,8 +122,7 @@ class Sockets:
             if isinstance(message, bytes):
                 visit.pass_on(link, 0, message)
             else:
-                data = _object(message)
-                visit.pass_on(link, payloads.typed(data.pop("n", 0), int), messages.read(data))
+                visit.pass_on(link, *messages.numbered(_object(message)))
             while visit.waiting > self._limits.waiting or not allowance.spend():
                 await asyncio.sleep(0.01)
 

@@ -30,6 +30,7 @@ def back_up(app: Navigator) -> None:
         except LudologError:
             path.unlink()
             raise
+        app.backed_up()
         saved = f"Backed up {matches(written.matches)} to {path.name}."
         if not written.damaged:
             app.toast(saved)

@@ -9,7 +9,7 @@ from ludolog.api import REFEREE, Role
 from ludolog.base.errors import DamagedDatabase
 from ludolog.base.progress import Progress
 from ludolog.base.words import counted
-from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice, usable_formats
 from ludolog.exports.damage import Damage
 from ludolog.host import Host
 from ludolog.matches.record import Position
@@ -77,8 +77,8 @@ class _ExportDialog(Presenter):
             yield m.Notice(f"A save file {self._withheld}")
         elif notice := secrets_notice(self._matches, key):
             yield m.Notice(notice, "warning" if key == "jsonl" else "info")
-        yield m.Section([*map(self._card, FORMATS)], flow="grid", cell=260)
-        if not self._drawable:
+        yield m.Section([*map(self._card, usable_formats())], flow="grid", cell=260)
+        if not self._drawable and any(FORMATS[it].drawn for it in usable_formats()):
             yield m.Paragraph("Pictures need the game, which is not installed.")
         if format.drawn and self._viewer is not None:
             yield m.choice("view", "", self._views, self._viewer, partial(setattr, self, "_viewer"))

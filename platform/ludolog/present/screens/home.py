@@ -74,6 +74,7 @@ class HomeScreen(Presenter):
         if host.settings.problem:
             seen = m.Action("seen", "OK", self._mend_settings, style="plain")
             yield m.Notice(host.settings.problem, "warning", [seen])
+        yield from app.reminders() if self._loaded else ()
         if self._recent:
             yield m.Section(
                 self._recent, "Continue", flow="strip", cell=300 if app.compact else 356
@@ -92,7 +93,7 @@ class HomeScreen(Presenter):
         if self._dailies:
             today = f"{date.today().day} {date.today():%B}"
             yield m.Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
-        if not app.device.remote:
+        if app.on_computer:
             how = "Opens Ludolog to your home network, for a tablet’s or a phone’s browser."
             pair = m.Action("devices", "Play on another device", app.pair_devices)
             card = m.Item(pair.label, (how,), "card", "tablet-cellphone", action=pair)

@@ -20,6 +20,7 @@ _HOW = (
     "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
 )
 _AT_THE_COMPUTER = "Games are installed, removed and switched in Ludolog on the computer."
+_BUILT_IN = "These are the games that this site was built with. `ludolog web build` adds others."
 _SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
 
 
@@ -29,6 +30,7 @@ class PluginsScreen(Presenter):
     def __init__(self, app: Navigator) -> None:
         self.app = app
         self._typed = self._newest = ""
+        self._elsewhere = _BUILT_IN if app.standalone else _AT_THE_COMPUTER
 
     def shown(self) -> None:
         """The command line may have changed the plugins since the app last looked."""
@@ -37,14 +39,14 @@ class PluginsScreen(Presenter):
 
     def dropped(self, path: Path) -> bool:
         taken = path.is_dir() or path.suffix.lower() == ".whl"
-        if taken and self.app.device.remote:
-            self.app.toast(_AT_THE_COMPUTER)
+        if taken and not self.app.on_computer:
+            self.app.toast(self._elsewhere)
         elif taken:
             self._offer(path)
         return taken
 
     def model(self) -> m.Page:
-        host, remote = self.app.host, self.app.device.remote
+        host, here = self.app.host, self.app.on_computer
         request = FileRequest("Install a game", suffixes=(".whl",), folders=True)
         browse = partial(self.app.choose_file, request, self._offer)
         ways = (
@@ -55,7 +57,7 @@ class PluginsScreen(Presenter):
         plugins = sorted(host.catalog.plugins.values(), key=self._place)
         body = (
             m.Notice(_SAFE_MODE, "warning") if host.bundled_only else None,
-            m.Notice(_AT_THE_COMPUTER) if remote else m.Section(how, "Install a game", boxed=True),
+            m.Section(how, "Install a game", boxed=True) if here else m.Notice(self._elsewhere),
             *(m.Section([*self._about(plugin)], boxed=True) for plugin in plugins),
         )
         return m.Page(self.title, body)
@@ -65,14 +67,15 @@ class PluginsScreen(Presenter):
 
     def _about(self, plugin: Plugin) -> Iterator[m.Part]:
         name, bundled, host = plugin.name, plugin.name == BUNDLED, self.app.host
-        managed = not self.app.device.remote
+        managed = self.app.on_computer
         titles = {game: host.rules(game).info.title for game in plugin.games}
         version = f"Version {plugin.version}" if plugin.version else ""
+        origin = "" if self.app.standalone else _origin(plugin)
         asking = partial(self._ask_to_remove, plugin)
         trash = m.icon_button(f"remove/{name}", f"Remove {name}", asking, "trash-can-outline")
         yield m.Item(
             "Bundled games" if bundled else ", ".join(titles.values()) or name,
-            (joined(name if titles and not bundled else "", version, _origin(plugin)),),
+            (joined(name if titles and not bundled else "", version, origin),),
             icon="package-variant-closed" if bundled else "puzzle-outline",
             ink=Role.BAD if plugin.errors else Role.ACCENT if plugin.enabled else Role.MUTED,
             actions=[trash if plugin.removable and managed else None],

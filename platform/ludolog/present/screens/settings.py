@@ -46,7 +46,7 @@ class SettingsScreen(Presenter):
             looks.append(Action("lock", "Lock the window's size", lock, style="switch", on=on))
         data: list[Part] = [
             Paragraph("Your matches and settings are kept in", "label"),
-            Paragraph(str(self.app.host.folders.data)),
+            Paragraph(self.app.data_place()),
             Action("about", "About Ludolog", self.app.about, "information-outline", "soft"),
         ]
         groups = player, looks, self._backups(), data
@@ -67,8 +67,10 @@ class SettingsScreen(Presenter):
         actions = [
             Action("backup", "Back up", partial(back_up, app), "content-save-outline", "soft"),
             Action("restore", "Restore", partial(ask_for_backup, app), "backup-restore", "soft"),
-            Action("rolling", "Automatic backups", partial(open_rolling, app), "history", "soft"),
         ]
+        if not app.standalone:  # A browser would erase them along with the matches.
+            rolling = partial(open_rolling, app)
+            actions.append(Action("rolling", "Automatic backups", rolling, "history", "soft"))
         about = "One file with your matches, scores and settings, to keep or for another device."
         return [
             Paragraph("Backup", "label"),

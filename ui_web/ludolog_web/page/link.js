@@ -1,29 +1,10 @@
 // The link to `ludolog web serve`. It reconnects by itself, and sends again what was not confirmed.
 
-/**
- * @typedef {import("./app.js").Model} Model
- * @typedef {object} Listener
- * @property {() => object} hello what the page adds to its first message
- * @property {(fresh: boolean, lost: boolean) => void} linked
- * @property {(message: Model | ArrayBuffer) => void} heard
- * @property {(why: string, text?: string) => void} unlinked
- */
+import { app, storage, Unanswered } from "./app.js";
 
 const SILENCE = 6500; // Three of the server's beats.
+const TITLES = { unpaired: "Not paired", closed: "Not open", busy: "Too busy", failed: "That did not work" };
 const KINDS = ["iPhone", "iPad", "Android", "Windows", "CrOS", "Macintosh", "Linux"];
-
-/**
- * A browser may refuse storage. The page then works until it is closed.
- * @param {"localStorage" | "sessionStorage"} name
- * @returns {Record<string, string>}
- */
-export function storage(name) {
-  try {
-    return window[name] ?? {};
-  } catch {
-    return {};
-  }
-}
 
 /** Take a pairing secret out of the address bar, and so out of bookmarks and shared links. */
 function credentials() {
@@ -39,19 +20,22 @@ function deviceKind() {
   return names[kind] ?? kind;
 }
 
-/**
- * @param {Listener} listener
- * @returns {import("./app.js").Link}
- */
+/** @returns {import("./app.js").Trouble} */
+function silence() {
+  const paused = /\/./.test(app.frame?.place ?? "") ? "Your match is paused, and its moves are saved. " : "";
+  const [title, icon] = app.frame ? ["Connection lost", "wifi-off"] : ["Calling the computer", ""];
+  return { title, icon, text: `${paused}Trying again… Is Ludolog open on the computer?`, patient: true };
+}
+
+/** @type {import("./app.js").Connect} */
 export function connect(listener) {
   const [device, tab] = [storage("localStorage"), storage("sessionStorage")];
   const { invitation, secret } = credentials();
   if (invitation) device.guest ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
   /** @type {WebSocket | null} */
   let socket = null;
-  /** @type {{n: number, text: string, answer: (used: boolean) => void}[]} */
-  let waiting = [];
-  let [count, tries, timer, build, up, ended] = [0, 0, 0, "", false, false];
+  const unanswered = new Unanswered();
+  let [tries, timer, build, up, ended] = [0, 0, "", false, false];
 
   function open() {
     const address = new URL("socket", location.href.replace(/^http/, "ws"));
@@ -83,7 +67,8 @@ export function connect(listener) {
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
     [socket, up, ended] = [null, false, why === "unpaired" || why === "left"];
-    listener.unlinked(why, text);
+    if (text) app.frame = null;
+    listener.unlinked(text ? { title: TITLES[why], text } : silence());
     wait(text ? 3000 : Math.min(100 * 2 ** tries++, 2000), () => ended || open());
   }
 
@@ -94,26 +79,22 @@ export function connect(listener) {
       delete tab.session; // A copy of this tab has taken it.
       drop();
     } else if (message.type === "Refused") drop(message.why, message.text);
-    else if (message.type === "Frame") {
-      const answered = waiting.filter(({ n }) => n <= message.seen);
-      waiting = waiting.slice(answered.length);
-      listener.heard(message);
-      for (const { n, answer } of answered) answer(!message.unused.includes(n));
-    } else listener.heard(message);
+    else if (message.type === "Frame") unanswered.confirm(message, () => listener.heard(message));
+    else listener.heard(message);
   }
 
-  /** @param {Model} message */
+  /** @param {import("./app.js").Model} message */
   function welcome(message) {
     if (build && build !== message.build) location.reload();
     if (message.token) device.token = message.token;
     // A new session cannot know what the old one did, so nothing is sent twice.
     const fresh = message.session !== tab.session;
-    const lost = fresh ? waiting.splice(0) : [];
-    for (const { answer } of lost) answer(true);
+    const lost = fresh && unanswered.all.length > 0;
+    if (fresh) unanswered.forget();
     [tab.session, build, tries, up] = [message.session, message.build, 0, true];
-    count = waiting.at(-1)?.n ?? message.seen;
-    for (const { n, text } of waiting) if (n > message.seen) socket.send(text);
-    listener.linked(fresh, lost.length > 0);
+    unanswered.count = unanswered.all.at(-1)?.n ?? message.seen;
+    for (const { n, text } of unanswered.all) if (n > message.seen) socket.send(text);
+    listener.linked(fresh, lost);
   }
 
   const retry = () => socket || ended || wait(0, open);
@@ -123,17 +104,13 @@ export function connect(listener) {
   addEventListener("pageshow", ({ persisted }) => persisted && wait(0, open));
   // A new link that differs only after the "#" does not load the page again by itself.
   addEventListener("hashchange", () => location.hash === `#room=${invitation}` || location.reload());
+  queueMicrotask(() => listener.unlinked(silence()));
   open();
 
   return {
-    send: (intent) =>
-      new Promise((answer) => {
-        if (!up) return answer(true);
-        waiting.push({ n: ++count, text: JSON.stringify({ ...intent, n: count }), answer });
-        socket.send(waiting.at(-1).text);
-      }),
+    send: (intent) => (up ? unanswered.add(intent, (text) => socket.send(text)) : Promise.resolve(true)),
     tell: (news) => up && socket.send(news instanceof ArrayBuffer ? news : JSON.stringify(news)),
-    settled: () => !waiting.length,
+    settled: () => !unanswered.all.length,
     async drained() {
       const same = socket;
       const full = () => socket && socket === same && socket.bufferedAmount > 1 << 18;

@@ -1,0 +1,1 @@
+"""The app by itself in a browser. These modules run under Pyodide, called from `page/`."""
