@@ -40,7 +40,7 @@ class WebKit:
     def value(self, expression):
         return self._send("/execute/sync", script=f"return {expression}", args=[])
 
-    def until(self, test, timeout=120):
+    def until(self, test, timeout=60):
         text = "document.body?.innerText ?? ''"
         check = (lambda: test in self.value(text)) if isinstance(test, str) else test
         deadline = time.monotonic() + timeout

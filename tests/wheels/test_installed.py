@@ -6,9 +6,11 @@ import subprocess
 import zipfile
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from ludolog import __version__
 from tests.web.driver import NAME, Tab, chromium
+from tests.web.offline.tablet import PATH, StaticHost, Tablet
 from tests.web.playing import play_sudoku
 from tests.wheels.conftest import ROOT, environment
 
@@ -82,6 +84,23 @@ def test_it_serves_a_browser_from_a_wheel_with_no_node(installed_wheel, host, tm
         finally:
             server.terminate()
     assert host.library.count(finished=True) == 1
+
+
+def test_it_builds_the_offline_app_from_a_wheel_with_an_installed_plugin(installed_wheel, tmp_path):
+    for command in (
+        ["plugins", "install", "--yes", ROOT / "plugins" / "extras" / "2048"],
+        ["web", "build", tmp_path / PATH],
+    ):
+        subprocess.run([installed_wheel / "ludolog", *command], cwd=tmp_path, check=True)
+    static = StaticHost(tmp_path)
+    with sync_playwright() as playwright:
+        tablet = Tablet(playwright, tmp_path / "profile", static.link)
+        tab = tablet.open()
+        static.stop()
+        tab.start("2048")
+        tab.key("ArrowLeft", "ArrowUp", "ArrowRight")
+        assert tab.control("Undo").is_enabled() and not tablet.problems
+        tablet.quit()
 
 
 def test_it_runs_from_a_git_url_on_the_oldest_sqlalchemy(tmp_path, monkeypatch):

@@ -52,12 +52,12 @@ class Jobs:
         """Send a job off, and return the function that cancels it."""
         number = next(self._numbers) if number is None else number
         pickler = _Pickler(waiting.call)
-        files, home = _read([FOLDERS.cache]), None
+        files, home = _read([FOLDERS.cache, *pickler.transfers]), None
         if pickler.met_host:
             own = _read([FOLDERS.data])
-            files, home = files | own | _read([TRANSFERS]), _sums(own)
+            files, home = files | own, _sums(own)
         self._waiting[number] = waiting._replace(home=home)
-        self._helpers.start(number, pickle.dumps((pickler.data, files)))
+        self._helpers.start(number, pickle.dumps((pickler.data, files, pickler.transfers)))
         return partial(self._cancel, number)
 
     def progressed(self, number: int, done: float | None, text: str) -> None:
@@ -128,7 +128,9 @@ def run(request: memoryview, report: Progress) -> bytes:
     it changed any of those.
     """
     folders = FOLDERS.cache, FOLDERS.data, TRANSFERS
-    call, files = pickle.loads(request)
+    call, files, transfers = pickle.loads(request)
+    for folder in transfers:
+        folder.mkdir(parents=True, exist_ok=True)
     _write(files)
     before, host = _sums(files), OfflineHost()
     del files
@@ -150,11 +152,12 @@ def run(request: memoryview, report: Progress) -> bytes:
 
 
 class _Pickler(pickle.Pickler):
-    """Leaves the host out of a call, and notes whether it was in it."""
+    """Leaves the host out of a call. It notes that, and the folders of any upload or download."""
 
     def __init__(self, call: Call) -> None:
         super().__init__(out := io.BytesIO())
         self.met_host = False
+        self.transfers: list[Path] = []
         try:
             self.dump(call)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -162,6 +165,8 @@ class _Pickler(pickle.Pickler):
         self.data = out.getvalue()
 
     def persistent_id(self, obj: object) -> str | None:
+        if isinstance(obj, Path) and obj.is_relative_to(TRANSFERS):
+            self.transfers.append(obj.parent)
         self.met_host |= isinstance(obj, Host)
         return "host" if isinstance(obj, Host) else None
 

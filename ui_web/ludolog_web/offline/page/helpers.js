@@ -10,7 +10,8 @@ export class Helpers {
    * @param {(job: number, news: {progress?: [number, string], reply?: Uint8Array}) => void} heard
    */
   constructor(snapshot, heard) {
-    [this.snapshot, this.heard] = [snapshot, heard];
+    this.snapshot = snapshot;
+    this.heard = heard;
     /** @type {Helper[]} */
     this.all = [];
     /** @type {Map<number, Uint8Array>} */

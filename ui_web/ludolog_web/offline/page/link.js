@@ -9,12 +9,17 @@ const BUILD = document.querySelector("meta[name=build]").getAttribute("content")
 const LOCK = `ludolog ${new URL(".", location.href).pathname}`;
 const tab = storage("sessionStorage");
 const again = { label: "Try again", run: () => location.reload() };
-const takeOver = () => void ((tab.takeOver = "yes"), location.reload());
 const ELSEWHERE = {
   title: "Open in another tab",
   text: "Ludolog plays in one tab at a time. Every move is saved, so you can carry on here.",
   action: { label: "Play here", run: takeOver },
 };
+
+/** It loads the page again, since a newer build may have taken over meanwhile. */
+function takeOver() {
+  tab.takeOver = "yes";
+  location.reload();
+}
 
 /**
  * Wait for this tab's turn at the storage, and return the function that ends it.
@@ -112,7 +117,10 @@ export function connect(listener) {
     waitFor("", null);
     const endTurn = await haveTurn(() => end(ELSEWHERE));
     // WebKit would keep the lock of a page that was left.
-    addEventListener("pagehide", () => endTurn(void end({ title: "Ludolog", text: "", action: again })));
+    addEventListener("pagehide", () => {
+      end({ title: "Ludolog", text: "", action: again });
+      endTurn();
+    });
     const kept = await keepBuild((done) => waitFor("Loading. It will then work with no network.", done), offerNewerBuild);
     await start();
     if (!kept) toast("This browser did not keep Ludolog, so it needs the network to start.");
