@@ -88,7 +88,7 @@ def test_it_serves_a_browser_from_a_wheel_with_no_node(installed_wheel, host, tm
 
 def test_it_builds_the_offline_app_from_a_wheel_with_an_installed_plugin(installed_wheel, tmp_path):
     for command in (
-        ["plugins", "install", "--yes", ROOT / "plugins" / "extras" / "2048"],
+        ["plugins", "install", ROOT / "plugins" / "extras" / "2048"],
         ["web", "build", tmp_path / PATH],
     ):
         subprocess.run([installed_wheel / "ludolog", *command], cwd=tmp_path, check=True)

@@ -60,13 +60,15 @@ class StandaloneApp(App):
         self._note("backup")
 
     def _note(self, reminder: str) -> None:
-        with writing(self.host.folders.data / f"{reminder}.reminded", overwrite=True) as file:
+        """In the cache, so that a full storage cannot hold a backup back."""
+        self.host.folders.cache.mkdir(parents=True, exist_ok=True)
+        with writing(self.host.folders.cache / f"{reminder}.reminded", overwrite=True) as file:
             file.write(_stamp().encode())
 
     def _noted(self, reminder: str) -> str:
         """Return when a reminder was last dealt with, or ""."""
         with suppress(LudologError):
-            return read_text(self.host.folders.data / f"{reminder}.reminded")
+            return read_text(self.host.folders.cache / f"{reminder}.reminded")
         return ""
 
 

@@ -42,7 +42,7 @@ def test_pure_plugins_come_with_what_they_need_and_the_others_are_named(
     needs = "ludolog", "attrs", "words", "colorama; sys_platform == 'win32'", "x; extra == 'dev'"
     distribution(site, "pure", *(f"Requires-Dist: {it}" for it in needs))
     distribution(site, "words", files=["words.txt"], game=False)
-    distribution(site, "fast", files=["fast.cpython-311-x86_64-linux-gnu.so"])
+    distribution(site, "fast", files=["_fast.cpython-311-x86_64-linux-gnu.so"])
     distribution(site, "arrays", "Requires-Dist: words", "Requires-Dist: numpy")
     distribution(site, "lacking", "Requires-Dist: nowhere")
     distribution(site, "old", "Requires-Python: <3.13")
