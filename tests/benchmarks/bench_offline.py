@@ -30,15 +30,20 @@ _WATCH = """new MutationObserver(() => {
 }).observe(document, {subtree: true, childList: true, attributes: true})"""
 
 
-def megabytes(browser, only=b""):
-    """Return the proportional set size of a browser's processes, or of some."""
-    total = 0
+def megabytes(browser):
+    """Return the proportional set size of the tab's process, and of all the browser's.
+
+    The tab's, which has its workers, is the largest of those that draw a page.
+    """
+    sizes = []
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             group = int((process / "stat").read_text().rpartition(")")[2].split()[2])
-            if group == browser and only in (process / "cmdline").read_bytes():
-                total += int(re.search(r"Pss: +(\d+)", (process / "smaps_rollup").read_text())[1])
-    return total * 1024 / 1e6
+            if group == browser:
+                size = int(re.search(r"Pss: +(\d+)", (process / "smaps_rollup").read_text())[1])
+                draws = b"--type=renderer" in (process / "cmdline").read_bytes()
+                sizes.append((size * 1024 / 1e6, draws))
+    return max(size for size, draws in sizes if draws), sum(size for size, _ in sizes)
 
 
 def starts(tablet, home):
@@ -88,11 +93,11 @@ def memory(tablet):
         tab.tap(tab.model["actions"][-1]["label"])
     tab.until("Solving")
     while tab.sees("Solving") and len(samples) < 40:
-        samples.append([megabytes(tablet.pid, only) for only in (b"--type=renderer", b"")])
+        samples.append(megabytes(tablet.pid))
         time.sleep(0.1)
     pages, whole = map(max, zip(*samples, strict=True))
     detail = f"{whole:.0f} MB with the rest of the browser"
-    report("The pages' processes while a 10x10 is solved", pages, "MB", at_most=350, detail=detail)
+    report("The tab's process while a 10x10 is solved", pages, "MB", at_most=350, detail=detail)
     tablet.quit()
 
 

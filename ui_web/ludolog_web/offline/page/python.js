@@ -3,6 +3,7 @@
 
 const RUNTIME = new URL("pyodide/", import.meta.url).href;
 const SHELF = `ludolog snapshot ${new URL(".", import.meta.url).pathname}`;
+const PIECE = 256 * 1024;
 const UNPACK = `
 import zipfile
 with zipfile.ZipFile("/loose.zip") as archive:
@@ -33,18 +34,47 @@ async function load(options) {
   return python;
 }
 
-/** @param {Blob} snapshot */
+/** @param {Uint8Array} bytes */
+function isBlank(bytes) {
+  for (let index = 0; index < bytes.length; index++) if (bytes[index]) return false;
+  return true;
+}
+
+/**
+ * Copy through one buffer, since a quiet worker may collect no garbage for minutes. Blank pages
+ * are left untouched, and so take no memory.
+ * @param {Blob} blob
+ * @param {Uint8Array} memory
+ */
+async function pour(blob, memory) {
+  /** @type {any} */
+  let reader;
+  try {
+    reader = blob.stream().getReader({ mode: "byob" });
+  } catch {
+    reader = blob.stream().getReader(); // Safari brings a new buffer each time.
+  }
+  for (let [at, buffer] = [0, new ArrayBuffer(PIECE)]; at < blob.size; ) {
+    const { value: piece } = await reader.read(new Uint8Array(buffer));
+    if (!isBlank(piece) || !isBlank(memory.subarray(at, at + piece.length))) memory.set(piece, at);
+    [at, buffer] = [at + piece.length, piece.buffer];
+  }
+}
+
+/**
+ * Pyodide would want a second copy of the memory, and makes no room for one that has grown. So it
+ * gets only the snapshot's header, whose length is its second word, and the rest is poured in here.
+ * @param {Blob} snapshot
+ */
 export async function resume(snapshot) {
-  // Pyodide neither makes room for a snapshot that is larger than its first memory, nor lets it go.
+  const [, start] = new Uint32Array(await snapshot.slice(0, 8).arrayBuffer());
   async function createPyodideModule(/** @type {object} */ settings) {
     const module = await (await import(`${RUNTIME}pyodide.asm.mjs`)).default(settings);
-    module.growMemory(snapshot.size);
+    module.growMemory(snapshot.size - start);
+    await pour(snapshot.slice(start), module.HEAPU8);
     return module;
   }
-  const reading = snapshot.arrayBuffer();
-  const python = await load({ _loadSnapshot: reading, createPyodideModule });
-  structuredClone(null, { transfer: [await reading] });
-  return python;
+  return load({ _loadSnapshot: snapshot.slice(0, start).arrayBuffer(), createPyodideModule });
 }
 
 /**
