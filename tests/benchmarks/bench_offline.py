@@ -92,12 +92,13 @@ def memory(tablet):
     if tab.model["type"] == "Dialog":
         tab.tap(tab.model["actions"][-1]["label"])
     tab.until("Solving")
-    while tab.sees("Solving") and len(samples) < 40:
-        samples.append(megabytes(tablet.pid))
+    while len(samples) < 60:
+        samples.append((tab.sees("Moves\n0\n"), *megabytes(tablet.pid)))
         time.sleep(0.1)
-    pages, whole = map(max, zip(*samples, strict=True))
-    detail = f"{whole:.0f} MB with the rest of the browser"
-    report("The tab's process while a 10x10 is solved", pages, "MB", at_most=350, detail=detail)
+    for searching, what in ((True, "is solved"), (False, "solution is played out")):
+        own, whole = max(sizes for early, *sizes in samples if early == searching)
+        detail = f"{whole:.0f} MB with the rest of the browser"
+        report(f"The tab's process while a 10x10 {what}", own, "MB", at_most=350, detail=detail)
     tablet.quit()
 
 

@@ -19,9 +19,8 @@ LONGEST_UNSAVED = timedelta(days=7)
 """After so many matches, or so long with any, the player is reminded to back up."""
 
 _HOME_SCREEN = (
-    "Add Ludolog to your home screen, from the browser’s Share button or its menu. It then opens "
-    "like any app, and the browser is less likely to erase your matches. On an iPad or an iPhone "
-    "it starts empty there, so take a backup with you."
+    "Add Ludolog to your home screen, from the browser’s Share button or menu. Your matches are "
+    "safer there. On an iPad or iPhone, bring them along in a backup."
 )
 _BACK_UP = "Your latest matches are only in this browser, which may erase them. Keep a backup."
 

@@ -20,7 +20,7 @@ _HOW = (
     "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
 )
 _AT_THE_COMPUTER = "Games are installed, removed and switched in Ludolog on the computer."
-_BUILT_IN = "These are the games that this site was built with. `ludolog web build` adds others."
+_BUILT_IN = "These are the games that this site was built with. Whoever builds it can add more."
 _SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
 
 

@@ -1,6 +1,7 @@
 // The second workers, which do the slow work. To cancel a job is to end its worker.
 
 const MOST = 2; // So that a long review holds up no hint. Each takes as much memory as the app.
+const PATIENCE = 1000; // Most jobs end sooner than another worker would start.
 
 /** @typedef {{worker: Worker, job: number | null}} Helper */
 
@@ -25,6 +26,10 @@ export class Helpers {
   start(job, request) {
     this.waiting.set(job, request.toJs());
     this.deal();
+    setTimeout(() => {
+      if (this.waiting.has(job) && this.all.length < MOST) this.hire();
+      this.deal();
+    }, PATIENCE);
   }
 
   /** @param {number} job */
@@ -34,17 +39,17 @@ export class Helpers {
     this.deal();
   }
 
-  /** Hand out the jobs that wait, and keep one worker ready if none is at work. */
+  /** Hand out the jobs that wait, and keep at most one worker idle. */
   deal() {
+    if (!this.all.length) this.hire();
     for (const [job, request] of this.waiting) {
-      const helper = this.all.find((it) => it.job === null) ?? (this.all.length < MOST && this.hire());
+      const helper = this.all.find((it) => it.job === null);
       if (!helper) return;
       helper.job = job;
       helper.worker.postMessage(request, [request.buffer]);
       this.waiting.delete(job);
     }
     for (const spare of this.all.filter((it) => it.job === null).slice(1)) this.end(spare);
-    if (!this.all.length) this.hire();
   }
 
   hire() {
@@ -63,7 +68,6 @@ export class Helpers {
     worker.onerror = (event) => take(event.preventDefault() ?? {});
     worker.postMessage(this.snapshot);
     this.all.push(helper);
-    return helper;
   }
 
   /** @param {Helper} helper */
