@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -87,8 +88,10 @@ def test_it_serves_a_browser_from_a_wheel_with_no_node(installed_wheel, host, tm
 
 
 def test_it_builds_the_offline_app_from_a_wheel_with_an_installed_plugin(installed_wheel, tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--wheel", "--outdir", tmp_path]
+    subprocess.run([*build, ROOT / "plugins" / "extras" / "2048"], check=True, capture_output=True)
     for command in (
-        ["plugins", "install", ROOT / "plugins" / "extras" / "2048"],
+        ["plugins", "install", next(tmp_path.glob("*.whl"))],
         ["web", "build", tmp_path / PATH],
     ):
         subprocess.run([installed_wheel / "ludolog", *command], cwd=tmp_path, check=True)
