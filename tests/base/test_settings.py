@@ -25,6 +25,7 @@ CHOSEN, ALL = ("ludolog-lights-out",), ("ludolog-2048", "ludolog-lights-out")
         (SOUND.replace('-out"', '-out",'), 12, "Ann", ALL),
         (SOUND.replace('-out"', '-out"], "ludolog-2048"'), 13, "Ann", ALL),
         (SOUND.replace('"ludolog-lights-out"', "7"), 11, "Ann", ALL),
+        (re.sub(r"(?s)\[\s*(\"ludolog.*?\")\s*]", r"\1", SOUND), 11, "Ann", ALL),
         (SOUND.replace("disabled_plugins", "disabled-plugin"), 11, "Ann", ALL),
         (SOUND[: SOUND.index('  "lock')], 7, "Ann", ALL),
         ("", 1, "Player", ALL),

@@ -312,6 +312,16 @@ def test_a_plugin_that_is_off_runs_no_code(wheels, home_folder):
     assert "alpha" in titles()
 
 
+@pytest.mark.parametrize("slip", ['["ludolog-alpha"],}', '["ludolog-alpha}', '"ludolog-alpha"}'])
+def test_a_typo_in_the_settings_switches_no_plugin_on(wheels, home_folder, slip):
+    ok("plugins", "install", plugin(wheels, "alpha"))
+    user_folder.activate(())
+    (home_folder / "settings.json").write_text('{"disabled_plugins": ' + slip)
+    warning, refusal = run("new", "alpha").err.splitlines()
+    assert "settings.json is damaged: line 1" in warning and "Switched off: " in refusal
+    assert "ludolog_alpha" not in sys.modules
+
+
 def test_no_plugins_loads_the_bundled_games_and_can_still_remove(wheels):
     bundled = titles()
     ok("plugins", "install", plugin(wheels, "alpha"))

@@ -72,7 +72,7 @@ def _explain(host: Host, link: str, database: str) -> None:
 
     from ludolog.present.dialogs.links import only_here
 
-    for problem in filter(None, [host.settings.problem, *host.catalog.problems]):
+    for problem in host.catalog.problems:
         tell(problem)
     if only_here(link):
         tell("Only this computer can open that link. For a tablet, add --host 0.0.0.0.")

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Set
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from cattrs import Converter
 from cattrs.strategies import configure_union_passthrough
@@ -30,6 +30,23 @@ def _number(value: Any, _: Any) -> float:
     return float(value)
 
 
+def _is_collection(kind: Any) -> bool:
+    return get_origin(kind) in (tuple, list, set, frozenset) and bool(get_args(kind))
+
+
+def _collection(data: Any, kind: Any) -> Any:
+    """cattrs would take a string for its letters, and an object for its keys."""
+    if isinstance(data, str | dict):
+        raise ValueError(f"expected a list, found {data!r:.40}")
+    make, kinds = get_origin(kind), get_args(kind)
+    if make is not tuple or kinds[-1] is ...:
+        item = _converter.get_structure_hook(kinds[0])
+        return make([item(each, kinds[0]) for each in data])
+    if len(data) != len(kinds):
+        raise ValueError(f"expected {len(kinds)} values, found {len(data)}")
+    return tuple(map(_converter.structure, data, kinds))
+
+
 def _in_order(items: Iterable[Any]) -> list[Any]:
     """A set's own order differs between runs, and stored text must not."""
     return sorted(items, key=repr)
@@ -43,6 +60,7 @@ _converter = Converter(
 for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly)
 _converter.register_structure_hook(float, _number)
+_converter.register_structure_hook_func(_is_collection, _collection)
 configure_union_passthrough(bool | int | float | str | None, _converter)
 
 

@@ -97,3 +97,5 @@ def _flags(
     ] = False,
 ) -> None:
     """Declare the flags that come before a command. `main` has acted on `--no-plugins`."""
+    if problem := Host().settings.problem:
+        tell(problem)
