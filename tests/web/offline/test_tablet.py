@@ -192,7 +192,7 @@ def test_no_move_that_was_shown_is_lost_when_the_browser_is_killed(tablet, host)
             "console", lambda it: shown.extend(map(int, re.findall(r"^shown (\d+)", it.text)))
         )
         tab.app(_STREAM)
-        tab.until(lambda: shown[-1] > before)  # noqa: B023
+        tab.until(lambda: shown[-1] > before + 5)  # noqa: B023
         tab.page.wait_for_timeout(37 * round)
         tablet.kill()
         (tab := tablet.open()).tap("Resume Sliding puzzle")
