@@ -14,6 +14,7 @@ from statistics import median, quantiles
 
 from ludolog.base.folders import Folders
 from ludolog.host import Host
+from tests.benchmarks.bench_network import cpu_seconds
 from tests.benchmarks.report import report
 from tests.present.playing import blanks, middle, move
 from tests.web.driver import NAME, PHONE, Tab, chromium
@@ -46,7 +47,7 @@ def serving(home):
     ways = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
     with subprocess.Popen(command, env={"LUDOLOG_HOME": str(home)}, **ways) as server:
         try:
-            yield server.stdout.readline().strip()
+            yield server, server.stdout.readline().strip()
         finally:
             server.terminate()
 
@@ -97,7 +98,7 @@ def taps(host, browser, link):
     tab.context.close()
 
 
-def crowd(host, browser, link):
+def crowd(host, browser, link, server):
     tabs = []
     for seed in range(BROWSERS):
         match = host.new("sudoku", seed=seed + 2)
@@ -105,10 +106,13 @@ def crowd(host, browser, link):
         tab.resume(match)
         tab.touch(*middle(blanks(match)[0], 9))
         tab.page.evaluate(_STOPWATCH)
+    before = cpu_seconds(server)
     for tab in tabs:
         tab.page.evaluate(_KEEP_PLAYING, SECONDS)
     times = [it for tab in tabs for it in tab.page.evaluate("played.then(() => times)")]
+    cost = 1000 * (cpu_seconds(server) - before) / len(times)
     detail = f"median {median(times):.1f} ms, of {len(times)} moves"
+    detail += f"; {cost:.1f} ms of server CPU a move"
     name = f"{BROWSERS} browsers, each with a move a second, p99"
     report(name, quantiles(times, n=100)[-1], "ms", at_most=100, detail=detail)
 
@@ -117,11 +121,11 @@ def main():
     with (
         tempfile.TemporaryDirectory() as home,
         Host(Folders.under(Path(home))) as host,
-        serving(home) as link,
+        serving(home) as (server, link),
         chromium() as browser,
     ):
         taps(host, browser, link)
-        crowd(host, browser, link)
+        crowd(host, browser, link, server)
 
 
 if __name__ == "__main__":
