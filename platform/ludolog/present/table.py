@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from random import Random
 from typing import Any, Protocol
 
 from attrs import define
@@ -24,8 +23,6 @@ from ludolog.api import (
     IllegalMove,
     Key,
     LudologError,
-    Outcome,
-    Player,
     Press,
     Reaction,
     Run,
@@ -35,47 +32,9 @@ from ludolog.api import (
 )
 from ludolog.base.workers import Call, Job, Runner
 from ludolog.drawing.shapes import move_at
-from ludolog.engine.rules import Rules
-from ludolog.matches.clock import PlayClock
-from ludolog.matches.outcomes import Ending
+from ludolog.present.playable import Playable
 
 NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
-
-
-class Playable(Protocol):
-    """What a table needs of a match, local or remote. `Match` documents each member."""
-
-    rules: Rules
-    tally: Any
-    clock: PlayClock
-
-    @property
-    def players(self) -> tuple[Player, ...]: ...
-    @property
-    def seats(self) -> tuple[int, ...]: ...
-    @property
-    def viewer(self) -> int: ...
-    @property
-    def outcome(self) -> Outcome | None: ...
-    @property
-    def ending(self) -> Ending | None: ...
-    @property
-    def rewinds(self) -> bool: ...
-    @property
-    def can_undo(self) -> bool: ...
-    @property
-    def can_redo(self) -> bool: ...
-    @property
-    def stamp(self) -> object: ...
-    def turn(self) -> tuple[int, ...]: ...
-    def view(self, viewer: int) -> Any: ...
-    def play(self, seat: int, moves: Sequence[Any]) -> None: ...
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
-    def go_back(self, test: Callable[[Any], bool], viewer: int) -> None: ...
-    def mark_helped(self, how: str) -> None: ...
-    def task_rng(self) -> Random: ...
-    def bot_job(self) -> tuple[int, Call] | None: ...
 
 
 class Listener(Protocol):

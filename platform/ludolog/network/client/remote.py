@@ -20,7 +20,7 @@ MAX_PENDING = 200
 
 
 class RemoteMatch:
-    """A `table.Playable`. In a race without secrets or chance, the player's moves show at once.
+    """A `Playable`. In a race without secrets or chance, the player's moves show at once.
 
     Whatever the server sends that does not fit the game raises `ValueError` or a `LudologError`,
     and leaves the match as it was.

@@ -22,8 +22,9 @@ from ludolog.present.dialogs.help import open_help
 from ludolog.present.dialogs.new_game import begin_puzzle
 from ludolog.present.intents import Keystroke
 from ludolog.present.navigator import Navigator, Timer
+from ludolog.present.playable import Playable
 from ludolog.present.presenter import Presenter, Prompt
-from ludolog.present.table import NAMED_KEYS, Busy, Playable, Table
+from ludolog.present.table import NAMED_KEYS, Busy, Table
 
 Given = ParamSpec("Given")
 Offers = dict[str, list[m.Action]]
