@@ -172,7 +172,7 @@ def test_home_shows_at_once_and_settings_and_a_reload_keep_their_place(tablet):
     wait_for_app(tab)
     assert tab.match_id == match
     tab.tap("Back")
-    tab.page.wait_for_timeout(500)
+    tab.until(lambda: "Resume Sliding puzzle" in tab.page.evaluate("JSON.stringify(localStorage)"))
     tablet.quit()
     tablet.launch()
     tablet.context.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
