@@ -19,7 +19,7 @@ def test_a_match_is_won_across_a_reload(host, link, tmp_path):
             page.click(f"Tile {tile}")
             page.until(match.refresh)
             if tile == "4":
-                page.value("location.reload()")
+                page.reload()
         page.until("See board")
     match.refresh()
     assert match.outcome.winners == (0,)

@@ -37,6 +37,10 @@ class WebKit:
     def open(self, url):
         self._send("/url", url=url)
 
+    def reload(self):
+        """Return once the new page is there, which `location.reload()` does not wait for."""
+        self._send("/refresh")
+
     def value(self, expression):
         return self._send("/execute/sync", script=f"return {expression}", args=[])
 
