@@ -39,4 +39,6 @@ def play_battleship_puzzle(tab, host):
     tab.start("Battleship puzzle", "6×6")
     while tab.model["type"] == "Play":
         hint = [it for it in tab.model.get("tools", ()) if it["id"] == "hint" and it["enabled"]]
-        tab.tap(hint[0]["label"]) if hint else tab.page.wait_for_timeout(50)
+        # Its label changes whenever the hint has been found.
+        button = tab.control("Hint").or_(tab.control("Next")).or_(tab.control("Play it"))
+        button.tap() if hint else tab.page.wait_for_timeout(50)

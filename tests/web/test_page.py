@@ -1,5 +1,6 @@
 """What the browser owns: its address, Back, reload, sleep, the link, files and long lists."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -82,7 +83,7 @@ def test_a_dropped_link_pauses_reconnects_and_plays_the_last_tap_once(link, open
     wire = Wire(link)
     tab = open_tab(wire.link)
     tab.resume(match)
-    tab.until("0:01")
+    tab.until(lambda: re.search(r"0:(?!00)\d\d", tab.text()))
     wire.losing.add(lost)
     tab.page.touchscreen.tap(*tab.point(*tile_place(match, 5)))
     tab.until(lambda: lost == "up" or match.refresh())

@@ -70,6 +70,7 @@ def test_a_tile_glides_unless_motion_is_off(host, tab):
         tab.rest()
         tab.page.evaluate("glides = 0")
         tab.touch(*tile_place(match, 5))
+        tab.page.evaluate("new Promise(requestAnimationFrame)")  # A glide begins with a frame.
         tab.rest()
         assert match.refresh() and tab.page.evaluate("glides") == glides
 

@@ -109,6 +109,12 @@ def follow_hints(tab):
     tab.until("See board")
 
 
+def text_after_the_computers_shot(tab):
+    """It reads the screen once, since the computer may fire between two readings."""
+    text = tab.text()
+    return ("Play again" in text or ("Fire" in text and "fires next" not in text)) and text
+
+
 def test_the_first_load_shows_progress_and_can_be_installed(installed, static):
     _, shares, faults, requests = installed
     assert len(shares) > 5 and faults == []
@@ -124,10 +130,7 @@ def test_each_bundled_game_is_played_to_its_end_and_counts_in_the_scores(tablet)
     tab.start("Battleship")
     tab.tap("Ready")
     for cell in range(100):
-        tab.until(
-            lambda: tab.sees("See board") or (tab.sees("Fire") and not tab.sees("fires next"))
-        )
-        if tab.sees("See board"):
+        if "Play again" in tab.until(lambda: text_after_the_computers_shot(tab)):
             break
         for _ in range(2):
             tab.touch(cell % 10 + 1.1, cell // 10 + 1.1)
@@ -139,7 +142,8 @@ def test_each_bundled_game_is_played_to_its_end_and_counts_in_the_scores(tablet)
     tab.go("History")
     assert tab.sees("4 matches") and not tab.sees("In progress")
     tab.go("Scores")
-    assert tab.sees("Played") and not tab.sees("rebuilt")
+    tab.until("Played")
+    assert not tab.sees("rebuilt")
 
 
 def test_what_cannot_work_is_not_offered_and_the_rest_is(tablet):
@@ -261,7 +265,8 @@ def test_backups_go_both_ways_and_the_player_is_reminded(tablet, host, tmp_path)
     tab.until("12 matches added")
     tablet.kill()
     tab = tablet.open()
-    assert tab.sees("2048") and tab.sees("Keep a backup")
+    tab.until("Keep a backup")
+    assert tab.sees("2048")
     match = tab.start("Sudoku", "4×4")
     tab.tap("Back")
     assert backup.restore(host, download(tab, "Back up")).results == {"unchanged": 12, "new": 1}
