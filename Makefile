@@ -28,7 +28,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy $(wildcard plugins/extras/*/ludolog_*.py)
+	$(BIN)/mypy $(wildcard plugins/extras/*/ludolog_*)
 	$(BIN)/lint-imports
 
 lint-js:

@@ -65,6 +65,7 @@ MOVED = {
     "ludolog.scores.vault": "ludolog.scores.encrypted_file",
     "ludolog.scores.vault:Vault": "ludolog.scores.encrypted_file:EncryptedFile",
     "ludolog.table": "ludolog.present.table",
+    "ludolog.table:Busy": "ludolog.present.tasks:Busy",
 }
 
 

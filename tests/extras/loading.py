@@ -5,13 +5,13 @@ import tomllib
 from pathlib import Path
 
 EXTRAS = Path(__file__).parents[2] / "plugins" / "extras"
-GAMES = ("lights-out", "four-in-a-row", "2048")
+GAMES = tuple(sorted(path.parent.name for path in EXTRAS.glob("*/pyproject.toml")))
 
 
-def load_extras(monkeypatch, tmp_path):
-    """Until the test ends, each new `Host` and each child process finds the three extras."""
+def load_extras(monkeypatch, tmp_path, games=GAMES):
+    """Until the test ends, each new `Host` and each child process finds some extras."""
     site = tmp_path / "extras-site"
-    folders = [site, *(EXTRAS / game for game in GAMES)]
+    folders = [site, *(EXTRAS / game for game in games)]
     for folder in folders[1:]:
         project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
         name, version = project["name"], project["version"]

@@ -40,6 +40,7 @@ class Device:
         self.time, self.timers, self._order = 0.0, {}, count()
         self.posted, self.work = SimpleQueue(), deque()
         self.toasts, self.clipboard, self.largest_scale = [], "", 4
+        self.sounds = []
 
     def changed(self):
         pass
@@ -59,6 +60,9 @@ class Device:
 
     def toast(self, text):
         self.toasts.append(text)
+
+    def play(self, sound):
+        self.sounds.append(sound.value)
 
     def copy(self, text):
         self.clipboard = text
@@ -320,6 +324,11 @@ class Driver:
         """Tap a place on a board."""
         key = self.app.display().screen.model.boards[board].key
         return self.gesture({"type": "Tap", "board": key, "x": x, "y": y})
+
+    def hold(self, x, y, board=0):
+        """Press long on a place of a board."""
+        key = self.app.display().screen.model.boards[board].key
+        return self.gesture({"type": "Hold", "at": {"type": "Tap", "board": key, "x": x, "y": y}})
 
     def gesture(self, gesture):
         return self.send("Touched", layer=self.app.display().screen.number, gesture=gesture)

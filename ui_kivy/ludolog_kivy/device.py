@@ -7,6 +7,7 @@ from time import monotonic
 
 from kivy.clock import Clock
 
+from ludolog.api import Sound
 from ludolog.present.device import FileRequest, Window
 from ludolog.present.models import Callback
 from ludolog_kivy import window
@@ -44,6 +45,9 @@ class KivyDevice:
         actions, self._held_back = self._held_back, None
         for action in actions or ():
             self.soon(action)
+
+    def play(self, sound: Sound) -> None:
+        pass
 
     def paste(self, take: Callable[[str], object]) -> None:
         take(window.paste())

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from ludolog.api import Sound
 from ludolog.present.app import App
 from ludolog.present.device import Device, FileRequest
 from ludolog.present.intents import Intent, Resized
@@ -147,6 +148,9 @@ class Session:
 
     def toast(self, text: str) -> None:
         self._effects.append({"type": "Toast", "text": text})
+
+    def play(self, sound: Sound) -> None:
+        self._effects.append({"type": "Sound", "name": sound.value})
 
     def copy(self, text: str) -> None:
         self._effects.append({"type": "Copy", "text": text})

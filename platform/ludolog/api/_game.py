@@ -7,7 +7,16 @@ from typing import Any
 
 from ludolog.api._info import CHANCE, Info, Options
 from ludolog.api._input import Frame, Gesture, Reaction
-from ludolog.api._results import Hint, Outcome, Played, Puzzle, Review, Solution
+from ludolog.api._results import (
+    Hint,
+    Outcome,
+    Played,
+    Puzzle,
+    Review,
+    Solution,
+    Sound,
+    Transcript,
+)
 from ludolog.api._scene import Scene
 from ludolog.api._work import Work
 
@@ -96,6 +105,13 @@ class Game(ABC):
         """Return the computer's move."""
         raise NotImplementedError
 
+    def concede(self, state: Any, seat: int) -> Outcome:
+        """Return how the match ends if a seat gives up, in its turn or not (API version 2).
+
+        By default all the other seats win. A game for one offers "Give up" only if it has this.
+        """
+        raise NotImplementedError
+
     # Playing
 
     def check_options(self, options: Options) -> None:
@@ -126,6 +142,13 @@ class Game(ABC):
         """Return a slow fact about the position, for a scene that sets `Scene.analyse`."""
         raise NotImplementedError
 
+    def sound(self, before: Any, after: Any) -> Sound | None:
+        """Return what to hear as one view leads to the next, or `None` (API version 2).
+
+        By default it is `Sound.PLACE`. The host sounds refusals and the end itself.
+        """
+        raise NotImplementedError
+
     # Words
 
     def describe(self, before: Any, seat: int, move: Any, after: Any) -> str:
@@ -153,6 +176,10 @@ class Game(ABC):
 
     def stats(self, view: Any, tally: Any) -> Mapping[str, Any]:
         """Return JSON data for `ludolog show --json`. By default it is the scene's figures."""
+        raise NotImplementedError
+
+    def export(self, format: str, match: Transcript) -> str:
+        """Return a file's text, in the one of `Info.exports` that has this key (API version 2)."""
         raise NotImplementedError
 
     # Puzzles and help

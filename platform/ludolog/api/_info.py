@@ -1,6 +1,6 @@
 """What a game says about itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
@@ -18,6 +18,34 @@ Options: TypeAlias = Mapping[str, Any]
 """Chosen values by option key."""
 
 
+@frozen(eq=False)
+class Numbers(Mapping[int, str]):
+    """The choices of an option that is a whole number, drawn as a stepper (API version 2).
+
+    `label` words a value for the subtitle, as in "{} mines".
+    """
+
+    least: int
+    most: int
+    step: int = 1
+    label: str = field(default="{}", kw_only=True)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __getitem__(self, value: int) -> str:
+        if type(value) is not int or value not in self._values:
+            raise KeyError(value)
+        return self.label.format(value)
+
+    @property
+    def _values(self) -> range:
+        return range(self.least, self.most + 1, self.step)
+
+
 @frozen
 class Option:
     """One choice in the new-game form, and one `--set KEY=VALUE`.
@@ -28,6 +56,9 @@ class Option:
     has the given value; otherwise it is hidden and takes its default. `alone` lists the values,
     other than the default, that no room may be hosted with, such as a mode that nobody can win
     (API version 2).
+
+    An option in `Info.preferences` lists in `helps` the values, other than the default, that are
+    help and so unrank a match (API version 2).
     """
 
     key: str
@@ -37,6 +68,16 @@ class Option:
     when: Options = field(factory=dict, kw_only=True)
     quiet: bool = field(default=False, kw_only=True)
     alone: tuple[Any, ...] = field(default=(), kw_only=True)
+    helps: tuple[Any, ...] = field(default=(), kw_only=True)
+
+
+@frozen
+class FileFormat:
+    """A text format that `Game.export` writes. `key` is the files' ending (API version 2)."""
+
+    key: str
+    title: str
+    purpose: str = ""
 
 
 @frozen(kw_only=True)
@@ -48,10 +89,16 @@ class Info:
     "# " is a heading. `shortcuts` puts extra buttons on the game's card, each a label and the
     options that it sets. Raise `rules_version` whenever a stored setup or move changes its shape
     or meaning, and give `Game.upgrade`. `api_version` is the `API_VERSION` that the game needs.
-    A plugin's games are listed by `order`, the lowest first (API version 2).
 
     A game with several seats and a `bot` or `legal_moves` gets the option `opponent` (`computer`
     or `human`) from the host, ahead of its own.
+
+    The fields from `order` on need API version 2. A plugin's games are listed by `order`, the
+    lowest first. With `most_seats`, the game is for `seats` to that many, and in place of
+    `opponent` it gets the options `players`, which `generate` must read, and `people`. A computer
+    waits `pace` seconds before it moves. With `free_undo`, undo over a secret does not unrank.
+    `preferences` are choices that the player keeps from match to match, and that reach the game
+    as `Frame.preferences`.
     """
 
     id: str
@@ -65,6 +112,11 @@ class Info:
     rules_version: int = 1
     api_version: int = 1
     order: int = 0
+    most_seats: int = 0
+    pace: float = 0.6
+    free_undo: bool = False
+    preferences: tuple[Option, ...] = ()
+    exports: tuple[FileFormat, ...] = ()
 
 
 @frozen

@@ -6,8 +6,9 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from ludolog.api._info import Player
+from ludolog.api._info import Options, Player
 from ludolog.api._results import Outcome, Puzzle
+from ludolog.api._scene import Control
 from ludolog.api._work import Work
 
 
@@ -19,7 +20,8 @@ class Frame:
     in thumbnails, on another's turn and after the end. `ui` is the game's own selection or mode,
     which is never logged; it survives undo, so do not trust it to fit the view. `focus` is what
     the current clue or refusal points at. `may_help` is false in a room, which refuses a `Reaction`
-    that is `helped`: offer no control that leads to one (API version 2).
+    that is `helped`: offer no control that leads to one. `preferences` has a value for each of
+    `Info.preferences`. Those two need API version 2.
     """
 
     seat: int = 0
@@ -31,6 +33,7 @@ class Frame:
     focus: Any = None
     analysis: Any = None
     may_help: bool = True
+    preferences: Options = field(factory=dict, hash=False)
 
 
 @frozen
@@ -41,6 +44,23 @@ class Tap:
     x: float
     y: float
     node: str | None = None
+
+
+@frozen
+class Hold:
+    """A long press or a right click, on a board that `holds` (API version 2)."""
+
+    at: Tap
+
+
+@frozen
+class DoubleTap:
+    """A quick second tap at one place, on a board with `double_taps` (API version 2).
+
+    The first came as a `Tap`. So does this one, if `interact` answers `None`.
+    """
+
+    at: Tap
 
 
 @frozen
@@ -80,7 +100,7 @@ class Key:
     shift: bool = False
 
 
-Gesture: TypeAlias = Tap | Swipe | Drag | Press | Key
+Gesture: TypeAlias = Tap | Swipe | Drag | Press | Key | Hold | DoubleTap
 """Anything that `Game.interact` is given."""
 
 
@@ -124,7 +144,18 @@ class GoBack:
     test: Callable[[Any], bool]
 
 
-Request: TypeAlias = Run | Begin | Save | Copy | GoBack
+@frozen
+class Ask:
+    """Asks the player to choose, as for a suit or a promotion (API version 2).
+
+    The chosen control plays its `move`, or else sends `Press`. The player may also choose none.
+    """
+
+    question: str
+    controls: tuple[Control, ...]
+
+
+Request: TypeAlias = Run | Begin | Save | Copy | GoBack | Ask
 """Something that a pure function cannot do itself."""
 
 

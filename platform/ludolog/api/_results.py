@@ -1,11 +1,13 @@
 """What a game's functions answer with."""
 
 from collections.abc import Mapping
+from datetime import date
+from enum import Enum
 from typing import Any, Literal
 
 from attrs import field, frozen
 
-from ludolog.api._info import Options
+from ludolog.api._info import Options, Player
 from ludolog.api._scene import Figure
 
 
@@ -95,6 +97,34 @@ class Played:
     after: Any
     seconds: float
     rewound: tuple["Played", ...] = field(default=(), kw_only=True)
+
+
+@frozen(kw_only=True)
+class Transcript:
+    """A match as one viewer knows it, for `Game.export` (API version 2).
+
+    `first` and `last` are the views at the two ends of the `line`. While a match with secrets is
+    open, the viewer is `SPECTATOR` and each `Played.move` is `None`.
+    """
+
+    players: tuple[Player, ...]
+    options: Options
+    day: date
+    first: Any
+    line: tuple[Played, ...]
+    last: Any
+    outcome: Outcome | None
+
+
+class Sound(Enum):
+    """A sound by its meaning; the host has one for each (API version 2)."""
+
+    PLACE = "place"
+    HIT = "hit"
+    MISS = "miss"
+    REFUSE = "refuse"
+    WIN = "win"
+    LOSE = "lose"
 
 
 @frozen

@@ -6,9 +6,10 @@ Later nodes are drawn over earlier ones.
 
 from collections.abc import Iterable
 from enum import Enum
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import field, frozen, validators
 
 
 class Role(Enum):
@@ -46,7 +47,21 @@ class Heat:
     level: float
 
 
-Paint: TypeAlias = Role | Heat
+_CODE = "#[0-9A-Fa-f]{6}"
+
+
+@frozen
+class Colour:
+    """A fixed colour such as "#B3261E", for what must not follow the theme (API version 2).
+
+    `dark` is its value in the dark theme, if that differs.
+    """
+
+    code: str = field(validator=validators.matches_re(_CODE))
+    dark: str = field(default="", validator=validators.matches_re(f"({_CODE})?"))
+
+
+Paint: TypeAlias = Role | Heat | Colour
 """Any colour of a scene."""
 
 
@@ -124,6 +139,17 @@ class Text(Node):
     align: Literal["left", "center", "right"] = field(default="center", kw_only=True)
 
 
+@frozen
+class Image(Node):
+    """A PNG or JPEG among the plugin's files, stretched over a rectangle (API version 2)."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    source: Path
+
+
 def _nodes(nodes: Iterable[Node]) -> tuple[Node, ...]:
     return tuple(nodes)
 
@@ -146,6 +172,7 @@ class Board:
     """A drawing that the host scales to fit.
 
     A finger that travels over it makes a `Swipe`, or a series of `Drag`s if `drags` is set.
+    With `holds` the game gets `Hold`s, and with `double_taps`, `DoubleTap`s (API version 2).
     """
 
     key: str
@@ -154,6 +181,8 @@ class Board:
     nodes: tuple[Node, ...] = field(converter=_nodes)
     title: str = field(default="", kw_only=True)
     drags: bool = field(default=False, kw_only=True)
+    holds: bool = field(default=False, kw_only=True)
+    double_taps: bool = field(default=False, kw_only=True)
 
 
 @frozen
@@ -164,6 +193,9 @@ class Control:
     a `menu` item is in the overflow menu. `icon` is a Material Design Icons name such as
     "eraser". `note` is small print under the label, `on` shows a toggle as pressed, and `keys`
     are the `Key` names that press it.
+
+    One that is `always` there also works out of turn, after the end and in a replay. At those times
+    its `Reaction` may only set `ui`, say a message, `Save` or `Copy` (API version 2).
     """
 
     key: str
@@ -175,6 +207,7 @@ class Control:
     enabled: bool = field(default=True, kw_only=True)
     move: Any = field(default=None, kw_only=True)
     keys: tuple[str, ...] = field(default=(), kw_only=True)
+    always: bool = field(default=False, kw_only=True)
 
 
 @frozen

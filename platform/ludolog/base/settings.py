@@ -37,6 +37,10 @@ class Settings:
     """Where a file was last opened or saved."""
     last_options: dict[str, dict[str, bool | int | str]] = field(factory=dict)
     disabled_plugins: tuple[str, ...] = ()
+    sound: bool = True
+    company: tuple[str, ...] = ()
+    """The names last given to the people at this device, by seat. "" stands for the usual one."""
+    preferences: dict[str, dict[str, bool | int | str]] = field(factory=dict)
 
 
 class SettingsFile:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ludolog.api import (
     SPECTATOR,
+    Ask,
     Begin,
     Copy,
     Drag,
@@ -79,7 +80,7 @@ class RandomPlayer:
         if isinstance(error, PluginError):
             self.rules.note_error(error)
 
-    def requested(self, request: Begin | Save | Copy) -> None:
+    def requested(self, request: Begin | Save | Copy | Ask) -> None:
         if isinstance(request, Begin):
             self.rules.stores("The setup", request.puzzle.setup, self.rules.game.setup_type)
             defaults = {option.key: option.default for option in self.rules.options}

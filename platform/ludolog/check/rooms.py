@@ -18,7 +18,7 @@ _LONG = 12
 def check_room(rules: Watched, match: Match, rng: Random) -> None:
     if any(match.header.options[option.key] in option.alone for option in rules.options):
         return
-    public = rules.call(Game.public_setup, match.setup)
+    public = rules.public_setup(match.setup)
     if rules.can(Game.public_setup):
         rules.stores("The public setup", public, rules.game.setup_type)
         _check_play(rules, match, public)

@@ -24,6 +24,10 @@ PuzzleFile = Annotated[
 Index = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Which puzzle of the file, from 1.")
 ]
+Names = Annotated[
+    list[str] | None,
+    typer.Option("--player", metavar="NAME", help="A person's name, by seat; may be repeated."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

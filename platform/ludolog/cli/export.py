@@ -1,6 +1,7 @@
 """The `export` command."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,15 @@ from ludolog.api import REFEREE, LudologError
 from ludolog.base.files import FileExists
 from ludolog.base.words import counted
 from ludolog.cli.output import progress_line, tell
-from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice
+from ludolog.exports import (
+    FORMATS,
+    Export,
+    Look,
+    described,
+    file_name,
+    secrets_notice,
+    usable_formats,
+)
 from ludolog.exports.damage import Damage, every_match
 from ludolog.host import Host
 from ludolog.matches.summary import Summary
@@ -27,7 +36,8 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="F", help=f"{', '.join(FORMATS)}. By default the file's ending, or jsonl."
+            metavar="F",
+            help=f"{', '.join(FORMATS)}, or a game's own. By default the ending, or jsonl.",
         ),
     ] = None,
     output: Annotated[
@@ -57,19 +67,18 @@ def export(
         raise LudologError("Give at most one of --at and --event, and of --seat and --reveal.")
     if theme is not None and theme not in _THEMES:
         raise LudologError(f"There is no theme {theme!r:.40}. It is light or dark.")
-    format, path = _format(format, output), Path(output)
-    dark = _THEMES.get(theme or "")
+    path, dark = Path(output), _THEMES.get(theme or "")
     look = Look(viewer=REFEREE if reveal else seat, dark=dark, moves=at, event=event)
-    if look != Look() and not FORMATS[format].drawn:
-        raise LudologError(
-            f"--at, --event, --seat, --reveal and --theme are for pictures, and not for {format}."
-        )
-    if output == "-" and format == "gif" and sys.stdout.isatty():
-        raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
     with Host() as host:
         library = host.library
         chosen, notes = ([*map(library.find, matches)], []) if matches else every_match(library)
         chosen = list({match.id: match for match in chosen}.values())
+        format = _format(format, output, usable_formats(host, chosen))
+        if look != Look() and not described(format).drawn:
+            flags = "--at, --event, --seat, --reveal and --theme"
+            raise LudologError(f"{flags} are for pictures, and not for {format}.")
+        if output == "-" and format == "gif" and sys.stdout.isatty():
+            raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
         job = Export(host, chosen, format, look)
         named = output != "-" and (path.is_dir() or output.endswith("/"))
         if named:
@@ -93,12 +102,12 @@ def export(
         raise LudologError(f"The export lacks {lacking}. `ludolog recover` saves what it can.")
 
 
-def _format(given: str | None, output: str) -> str:
+def _format(given: str | None, output: str, known: Collection[str]) -> str:
     if given is None:
         ending = Path(output).suffix.lower().lstrip(".")
-        given = ending if ending in (*FORMATS, *_NOT_WRITTEN) else _ALIASES.get(ending, "jsonl")
-    if given.lower() not in FORMATS:
-        raise LudologError(f"There is no format {given!r:.40}. It is one of: {', '.join(FORMATS)}.")
+        given = ending if ending in (*known, *_NOT_WRITTEN) else _ALIASES.get(ending, "jsonl")
+    if given.lower() not in known:
+        raise LudologError(f"There is no format {given!r:.40}. It is one of: {', '.join(known)}.")
     return given.lower()
 
 

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from ludolog.api import Game, LudologError, Solution
+from ludolog.api import Game, LudologError, Numbers, Option, Solution
 from ludolog.base.words import counted
 from ludolog.cli.arguments import FileName, GameId, Json, Seed, Sets, option_values, puzzles_in
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.engine.dealing import deal
 from ludolog.engine.options import spelled
 from ludolog.host import Host
+from ludolog.host.preferences import prefer, preferred
 
 
 def games(json: Json = False) -> None:
@@ -40,12 +41,35 @@ def games(json: Json = False) -> None:
         return
     rows = []
     for game, rules in catalog.games.items():
-        lines = [
-            f"{o.key}={'|'.join(map(spelled, o.choices))} (default {spelled(o.default)})"
-            for o in rules.options
-        ] or [""]
+        lines = [f"{o.key}={_choices(o)} (default {spelled(o.default)})" for o in rules.options]
+        lines = lines or [""]
         rows += [(game, rules.info.title, lines[0]), *(("", "", line) for line in lines[1:])]
     print_table(rows)
+
+
+def _choices(option: Option) -> str:
+    choices = option.choices
+    if isinstance(choices, Numbers) and len(choices) > 3:
+        second = f",{choices.least + choices.step}" if choices.step > 1 else ""
+        return f"{choices.least}{second}..{max(choices)}"
+    return "|".join(map(spelled, choices))
+
+
+def preferences(game: GameId, sets: Sets = None, json: Json = False) -> None:
+    """Show or set a game's preferences, which the app keeps from match to match."""
+    host = Host()
+    rules, settings = host.rules(game), host.settings
+    if sets:
+        prefer(settings, rules, option_values(sets))
+    values, declared = preferred(settings, rules), rules.info.preferences
+    if json:
+        print_json(values)
+    elif declared:
+        print_table([(f"{o.key}={spelled(values[o.key])}", o.label, _choices(o)) for o in declared])
+    else:
+        tell(f"{rules.info.title} has no preferences.")
+    if helping := [o.key for o in declared if values[o.key] in o.helps]:
+        tell(f"With {' and '.join(helping)} set so, a match that is begun in the app is unranked.")
 
 
 def generate(
@@ -103,4 +127,4 @@ def _in_words(found: Solution, limit: int) -> str:
     return f"{more}{counted(found.count, 'solution')}: {found.text}"
 
 
-COMMANDS = {"games": games, "generate": generate, "solve": solve}
+COMMANDS = {"games": games, "preferences": preferences, "generate": generate, "solve": solve}

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ludolog.api import (
+    Ask,
     Begin,
     Copy,
     Hint,
@@ -20,12 +21,23 @@ from ludolog.api import (
 from ludolog.base.progress import Progress
 from ludolog.base.words import harmless, one_line
 from ludolog.base.workers import Inline
-from ludolog.cli.arguments import GameId, Index, Json, MatchId, PuzzleFile, Seed, Sets, deal_from
+from ludolog.cli.arguments import (
+    GameId,
+    Index,
+    Json,
+    MatchId,
+    Names,
+    PuzzleFile,
+    Seed,
+    Sets,
+    deal_from,
+)
 from ludolog.cli.output import print_json, progress_line, tell
 from ludolog.cli.scores import announce, warn_of_copy
 from ludolog.engine.dealing import deal_puzzle
 from ludolog.engine.rules import MAX_MOVE_TEXT
 from ludolog.host import Host, restart_job
+from ludolog.host.seating import seat_players
 from ludolog.matches.match import Match
 from ludolog.matches.record import Position
 from ludolog.present.captions import standing
@@ -51,7 +63,11 @@ class _Script:
     def refused(self, error: Exception) -> None:
         raise error
 
-    def requested(self, request: Begin | Save | Copy) -> None:
+    def requested(self, request: Begin | Save | Copy | Ask) -> None:
+        if isinstance(request, Ask):
+            write = self.match.rules.write_move
+            moves = [write(it.move) for it in request.controls if it.move is not None]
+            raise IllegalMove(request.question + f" Write {' or '.join(moves)}." * bool(moves))
         if isinstance(request, Begin):
             rules, options = self.match.rules, self.match.header.options
             dealt = deal_puzzle(rules, request.puzzle, options, "design")
@@ -110,10 +126,13 @@ def new(
     seed: Seed = None,
     puzzle: PuzzleFile = None,
     index: Index = None,
+    names: Names = None,
 ) -> None:
     """Start a match, and print its id."""
     with Host() as host:
-        _print_id(host.begin(deal_from(host.rules(game), sets, seed, puzzle, index)))
+        dealt = deal_from(rules := host.rules(game), sets, seed, puzzle, index)
+        players = seat_players(host.settings.values, rules, dealt.options, names or ())
+        _print_id(host.begin(dealt, players))
 
 
 def _print_id(match: Match) -> None:
@@ -180,6 +199,21 @@ def hint(
             print(harmless("\n".join([*clues, f"Move: {' '.join(moves)}"] if moves else clues)))
 
 
+def concede(
+    match: MatchId,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Who, if several people play; from 0.")
+    ] = None,
+) -> None:
+    """Give a match up, in turn or not."""
+    with _seated(match) as script:
+        opened = script.match
+        if seat is None and len(opened.seats) > 1:
+            raise LudologError("Several people play this match. Say with --seat who gives up.")
+        opened.give_up(opened.viewer if seat is None else seat)
+        print(harmless(script.news(opened.cursor)))
+
+
 def restart(match: MatchId) -> None:
     """Start a new match on the same setup, and print its id."""
     with Host() as host:
@@ -234,5 +268,5 @@ def _bookmarked(match: Match, name: str) -> Position:
 
 COMMANDS = {
     command.__name__: command
-    for command in (new, move, undo, redo, hint, restart, branch, bookmark)
+    for command in (new, move, undo, redo, hint, concede, restart, branch, bookmark)
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Text
+from ludolog.api import Board, Circle, Group, Image, Line, Node, Polygon, Rect, Text
 from ludolog.base.errors import PluginError
 
 Box = tuple[float, float, float, float]
@@ -12,12 +12,12 @@ Box = tuple[float, float, float, float]
 
 def shape_of(node: object) -> type[Node]:
     """Return the shape that a node is drawn as. What is none of them is the game's fault."""
-    for shape in (Text, Rect, Group, Circle, Line, Polygon):
+    for shape in (Text, Rect, Group, Circle, Line, Polygon, Image):
         if isinstance(node, shape):
             return shape
     raise PluginError(
         f"The game's board cannot be drawn: a {type(node).__name__} is no shape. "
-        "Use Rect, Circle, Line, Polygon, Text or Group."
+        "Use Rect, Circle, Line, Polygon, Text, Image or Group."
     )
 
 
@@ -34,7 +34,7 @@ def walk(
 def bounds(node: Node) -> Box | None:
     """Return the box around the parts of a node that take taps, in its parent's units."""
     match node:
-        case Rect():
+        case Rect() | Image():
             return node.x, node.y, node.x + node.width, node.y + node.height
         case Circle(radius=radius):
             return node.x - radius, node.y - radius, node.x + radius, node.y + radius
@@ -68,7 +68,7 @@ def move_at(nodes: tuple[Node, ...], x: float, y: float) -> object | None:
 
 def _covers(node: Node, x: float, y: float) -> bool:
     match node:
-        case Rect():
+        case Rect() | Image():
             return node.x <= x < node.x + node.width and node.y <= y < node.y + node.height
         case Group():
             return any(_covers(child, x - node.x, y - node.y) for child in node.nodes)

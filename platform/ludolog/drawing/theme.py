@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from ludolog.api import Heat, Paint, Role
+from ludolog.api import Colour, Heat, Paint, Role
 
 Rgb = tuple[int, int, int]
 
@@ -40,6 +40,8 @@ def _parse(code: str) -> Rgb:
 @lru_cache(maxsize=1024)
 def rgb(paint: Paint, dark: bool = False) -> Rgb:
     """Return a paint's colour, each channel from 0 to 255."""
+    if isinstance(paint, Colour):
+        return _parse(((dark and paint.dark) or paint.code)[1:])
     if not isinstance(paint, Heat):
         return _parse(_LIGHT_AND_DARK[paint][dark])
     spans = list(pairwise(map(_parse, _RAMPS[dark])))

@@ -12,7 +12,7 @@ from attrs import frozen
 from ludolog.api import BadOption, BadPuzzle, Game, LudologError, Options, Puzzle, UnknownFormat
 from ludolog.api._files import MAX_BYTES, clean_text
 from ludolog.base.progress import Progress
-from ludolog.engine.options import label, spelled
+from ludolog.engine.options import allowed, label
 from ludolog.engine.rules import Rules
 
 
@@ -66,8 +66,7 @@ def deal_puzzle(
     answers = answers or {}
     for option in rules.options:
         if option.key in puzzle.asks and option.key not in answers:
-            choices = ", ".join(map(spelled, option.choices))
-            raise BadOption(f"This puzzle needs the option {option.key}, one of: {choices}.")
+            raise BadOption(f"This puzzle needs the option {option.key}, {allowed(option)}.")
     values = rules.resolve({**answers, **_declared(rules, puzzle.options)})
     rng, secret = _randomness(seed)
     setup = puzzle.setup
@@ -124,8 +123,8 @@ def recognise(
 
 def _declared(rules: Rules, options: Options) -> Options:
     """A puzzle from a file may have a size that the form does not offer."""
-    allowed = {option.key: option.choices for option in rules.options}
-    return {key: value for key, value in options.items() if value in allowed.get(key, ())}
+    choices = {option.key: option.choices for option in rules.options}
+    return {key: value for key, value in options.items() if value in choices.get(key, ())}
 
 
 def _randomness(seed: int | str | None) -> tuple[Random, str]:

@@ -41,7 +41,7 @@ def choose(game: Game, state: Any, seat: int, level: object, rng: Random, work: 
     if len(moves) == 1:
         return moves[0]
     search = _Search(game, rng)
-    root = _Node(state, seat, None, game.info.seats)
+    root = _Node(state, seat, None, len(search.draw))
     budget = BUDGETS.get(str(level), BUDGETS["medium"])
     while search.spent < budget and root.proved is None:
         work.progress(search.spent / budget)
@@ -64,7 +64,7 @@ class _Search:
         self.game = game
         self.rng = rng
         self.spent = 0
-        self.draw: _Shares = (0.5,) * game.info.seats
+        self.draw: _Shares = (0.5,) * (game.info.most_seats or game.info.seats)
 
     def grow(self, root: _Node) -> None:
         """Walk down to a new position, play a random game from it, and carry the result up."""

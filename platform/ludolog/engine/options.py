@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ludolog.api import BadOption, Option, Options, evolve
+from ludolog.api import BadOption, Info, Numbers, Option, Options, evolve
 
 LEVEL = Option(
     "level",
@@ -21,18 +21,33 @@ def opponent(seats: int) -> Option:
     return Option("opponent", "Opponent", choices, "computer")
 
 
+def company(info: Info, computers: bool) -> tuple[Option, ...]:
+    """Return the options that say who plays a game with a range of seats."""
+    counts = range(info.seats, info.most_seats + 1)
+    players = Option("players", "Players", {n: f"{n} players" for n in counts}, info.seats)
+    people = {n: f"{n} people" if n > 1 else "1 person" for n in range(1, info.most_seats + 1)}
+    rest = Option("people", "People (computers play the rest)", people, 1, quiet=True)
+    return (players, rest) if computers else (players,)
+
+
 def applies(option: Option, values: Options) -> bool:
     return all(values.get(key) == value for key, value in option.when.items())
 
 
 def in_rooms(declared: Iterable[Option]) -> tuple[Option, ...]:
-    """Return options with only the choices that a room takes, where all players are people."""
-    return tuple(
-        evolve(option, choices={"human": option.choices["human"]}, default="human")
-        if option.key == "opponent" and "human" in option.choices
-        else evolve(option, choices=_shared_choices(option))
-        for option in declared
-    )
+    """Return options with only the choices that a room takes."""
+    return tuple(map(_in_room, declared))
+
+
+def without(option: Option, values: Sequence[Any]) -> Option:
+    """Return an option that lacks some of its choices."""
+    rest = {value: text for value, text in option.choices.items() if value not in values}
+    return evolve(option, choices=rest) if values else option
+
+
+def unaided(preferences: Iterable[Option], values: Options) -> dict[str, Any]:
+    """Return some preferences' values, with the default in place of each that is help."""
+    return {o.key: o.default if values[o.key] in o.helps else values[o.key] for o in preferences}
 
 
 def spelled(value: object) -> str:
@@ -65,8 +80,19 @@ def label(declared: Iterable[Option], values: Options) -> str:
     )
 
 
-def _shared_choices(option: Option) -> dict[Any, str]:
-    return {value: text for value, text in option.choices.items() if value not in option.alone}
+def allowed(option: Option) -> str:
+    """Say which values an option takes, to end "It is ..."."""
+    choices = option.choices
+    if not isinstance(choices, Numbers):
+        return f"one of: {', '.join(map(spelled, choices))}"
+    steps = f", in steps of {choices.step}" if choices.step > 1 else ""
+    return f"a whole number from {choices.least} to {max(choices)}{steps}"
+
+
+def _in_room(option: Option) -> Option:
+    if option.key == "opponent" and "human" in option.choices:
+        return evolve(option, choices={"human": option.choices["human"]}, default="human")
+    return without(option, option.alone)
 
 
 def _choice(option: Option, given: object) -> Any:
@@ -76,5 +102,4 @@ def _choice(option: Option, given: object) -> Any:
     for value in option.choices:
         if spelled(value).lower() == text:
             return value
-    allowed = ", ".join(map(spelled, option.choices))
-    raise BadOption(f"{option.key} cannot be {given!r:.40}. It is one of: {allowed}.")
+    raise BadOption(f"{option.key} cannot be {given!r:.40}. It is {allowed(option)}.")

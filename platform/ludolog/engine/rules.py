@@ -10,9 +10,10 @@ from random import Random
 from types import NoneType
 from typing import Any, TypeVar, TypeVarTuple
 
-from attrs import fields, has
+from attrs import evolve, fields, has
 
 from ludolog.api import (
+    BadOption,
     Frame,
     Game,
     Hint,
@@ -21,11 +22,13 @@ from ludolog.api import (
     Option,
     Options,
     Outcome,
+    Player,
     Reaction,
     Review,
     Run,
     Scene,
     Solution,
+    Sound,
     Work,
 )
 from ludolog.base import payloads
@@ -46,13 +49,16 @@ _RESULTS: dict[str, type | tuple[type, ...]] = {
     "hint": Hint,
     "review": Review,
     "solve": Solution,
+    "concede": Outcome,
+    "sound": (Sound, NoneType),
     "upgrade": tuple,
     "stats": Mapping,
     **dict.fromkeys(("check_options", "analyse", "warm_up"), object),
-    **dict.fromkeys(("describe", "write_move", "position", "diagram", "par"), str),
+    **dict.fromkeys(("describe", "write_move", "position", "diagram", "par", "export"), str),
     **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),
 }
-
+_SINCE = dict.fromkeys(("concede", "export", "public_setup", "sound"), 2)
+"""The API version of each later ability. An older game may have a method of that name by chance."""
 
 Given = TypeVarTuple("Given")
 Result = TypeVar("Result")
@@ -73,11 +79,18 @@ class Rules:
         self._abilities = frozenset(
             name
             for name, default in vars(Game).items()
-            if callable(default) and getattr(type(game), name) is not default
+            if callable(default)
+            and getattr(type(game), name) is not default
+            and _SINCE.get(name, 1) <= game.info.api_version
         )
         self._names = {kind: name for name, kind in game.moves.items()}
         self.secrets = self.can(Game.view)
+        self.seat_counts = range(self.info.seats, (self.info.most_seats or self.info.seats) + 1)
         self.options = self._all_options()
+        self.redeals = self.secrets and not self.info.free_undo
+        """Whether a restart needs a new deal, since the player has seen some of the old one."""
+        self.concedes = self.info.seats > 1 or self.can(Game.concede)
+        """Whether a player outside a room may give up."""
 
     def can(self, ability: Callable[..., object]) -> bool:
         """Say whether the game overrides a method, as in `can(Game.hint)`."""
@@ -130,8 +143,33 @@ class Rules:
     def resolve(self, given: Options) -> dict[str, Any]:
         """Return every option's value, or raise `BadOption`."""
         values = options.resolve(self.options, given)
+        if self.info.most_seats and values.get("people", 0) > values["players"]:
+            raise BadOption(f"{values['people']} people do not fit {values['players']} seats.")
         self.call(Game.check_options, values)
         return values
+
+    def seating(self, values: Options) -> tuple[int, int]:
+        """Return how many people and computers play with these options. People sit first."""
+        if self.info.most_seats:
+            people = values.get("people", values["players"])
+            return people, values["players"] - people
+        people = 1 if values.get("opponent") == "computer" else self.info.seats
+        return people, self.info.seats - people
+
+    def concede(self, state: Any, seat: int, players: Sequence[Player]) -> Outcome:
+        """Return the outcome of a match that a seat gives up."""
+        outcome = Outcome(tuple(other for other in range(len(players)) if other != seat))
+        if self.can(Game.concede):
+            outcome = self.call(Game.concede, state, seat)
+        if seat in outcome.winners:
+            raise self.fault("concede() lets the seat win that gave up")
+        return evolve(outcome, message=f"{players[seat].name} gave up. {outcome.message}".strip())
+
+    def public_setup(self, setup: Any) -> Any:
+        return self.call(Game.public_setup, setup) if self.can(Game.public_setup) else setup
+
+    def sound(self, before: Any, after: Any) -> Sound | None:
+        return self.call(Game.sound, before, after) if self.can(Game.sound) else Sound.PLACE
 
     def label(self, values: Options) -> str:
         return options.label(self.options, values)
@@ -141,10 +179,17 @@ class Rules:
         return seats if isinstance(seats, tuple) else (seats,)
 
     def scene(self, view: Any, frame: Frame) -> Scene:
-        scene: Scene = self.call(Game.scene, view, frame)
+        scene: Scene = self.call(Game.scene, view, self.completed(frame))
         if not scene.boards:
             raise self.fault("scene() returned no board")
         return scene
+
+    def completed(self, frame: Frame) -> Frame:
+        """Return a frame with the default of each preference that it lacks."""
+        if len(frame.preferences) == len(self.info.preferences):
+            return frame
+        defaults = {option.key: option.default for option in self.info.preferences}
+        return evolve(frame, preferences={**defaults, **frame.preferences})
 
     def run(self, request: Run, rng: Random, progress: Progress | None = None) -> Reaction:
         result = self.guard(request.label, request.task, rng, self._work(progress))
@@ -240,13 +285,14 @@ class Rules:
         return min(max(float(self.call(Game.progress, view)), 0.0), 1.0)
 
     def _all_options(self) -> tuple[Option, ...]:
-        own = self.info.options
-        if self.info.seats > 1 and self.can(Game.bot):
-            return (options.opponent(self.info.seats), *own)
-        if self.info.seats > 1 and self.can(Game.legal_moves) and not self.secrets:
-            level = () if any(option.key == "level" for option in own) else (options.LEVEL,)
-            return (options.opponent(self.info.seats), *level, *own)
-        return own
+        info, own = self.info, self.info.options
+        searches = self.can(Game.legal_moves) and not (self.secrets or self.can(Game.bot))
+        computers = info.seats > 1 and (searches or self.can(Game.bot))
+        levels = computers and searches and all(option.key != "level" for option in own)
+        if info.most_seats:
+            level = evolve(options.LEVEL, when={})
+            return (*options.company(info, computers), *[level] * levels, *own)
+        return (options.opponent(info.seats), *[options.LEVEL] * levels, *own) if computers else own
 
     def _work(self, progress: Progress | None) -> Work:
         cache = self.cache

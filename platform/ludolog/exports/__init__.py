@@ -21,6 +21,7 @@ from ludolog.base.progress import Progress
 from ludolog.exports.damage import Damage, sift
 from ludolog.exports.showing import Look, Showing
 from ludolog.host import Host, savefile
+from ludolog.host.preferences import preferred
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
 
@@ -44,6 +45,8 @@ FORMATS = {
     "svg": Format("Picture", "One position, sharp at any size", drawn=True, single=True),
     "csv": Format("Spreadsheet", "A row an event, with moves in words"),
 }
+_OWN = Format("", "", drawn=True, single=True)
+"""What each of a game's own formats is like."""
 
 
 @frozen
@@ -66,7 +69,7 @@ class Export:
         database = self.host.database
         if isinstance(database, Path) and os.path.realpath(path) == os.path.realpath(database):
             raise LudologError(f"Cannot write {path}: it is the log itself.")
-        if not FORMATS[self.format].drawn:
+        if not described(self.format).drawn:
             with writing(path, overwrite=overwrite) as file:
                 return write(file, progress)
         if not overwrite and os.path.isfile(path):  # noqa: PTH113 (it never raises)
@@ -111,6 +114,9 @@ class Export:
                 f"One {self.format} file shows one match. For several, write to a .zip file."
             )
         showing = self._showing(matches[0], report)
+        if self.format not in FORMATS:
+            out.write(showing.in_own_format(self.format).encode())
+            return []
         if self.format == "svg":
             from ludolog.exports.svg import picture
 
@@ -151,7 +157,7 @@ class Export:
         return notes
 
     def _in_order(self) -> list[Summary]:
-        if not self.matches and FORMATS[self.format].drawn:
+        if not self.matches and described(self.format).drawn:
             raise LudologError("There is no match to export.")
         unique = {match.id: match for match in self.matches}
         return sorted(unique.values(), key=lambda match: (match.started, match.id))
@@ -164,21 +170,37 @@ class Export:
                 f"Drawing it needs the game '{game}', which is not installed. "
                 "The formats jsonl and csv do without."
             )
-        return Showing(self.host.open(match.id), self.look)
+        opened = self.host.open(match.id)
+        return Showing(
+            opened, self.look, preferred(self.host.settings, opened.rules, helping=False)
+        )
 
 
 _Write = Callable[[Export, BinaryIO, Progress | None], list[str]]
 
 
-def usable_formats() -> list[str]:
-    """Return the formats that can be written here. Pictures need Pillow, which a browser lacks."""
-    return [key for key, format in FORMATS.items() if not format.drawn or find_spec("PIL")]
+def described(format: str) -> Format:
+    """Return what a format is like. One that is not the host's is a game's own."""
+    return FORMATS.get(format, _OWN)
+
+
+def usable_formats(host: Host, matches: Sequence[Summary]) -> dict[str, Format]:
+    """Return the formats that some matches can be written in here, their game's own among them.
+
+    Pictures need Pillow, which a browser lacks.
+    """
+    formats = {key: it for key, it in FORMATS.items() if not it.drawn or find_spec("PIL")}
+    games = {match.header.game for match in matches}
+    if len(games) == 1 and (rules := host.catalog.games.get(games.pop())):
+        for own in rules.info.exports:
+            formats[own.key] = evolve(_OWN, title=own.title, purpose=own.purpose)
+    return formats
 
 
 def file_name(matches: Sequence[Summary], format: str) -> str:
     """Suggest a name. It holds no user's text, so any file system takes it."""
     if len(matches) != 1:
-        return f"ludolog-{len(matches)}-matches.{'zip' if FORMATS[format].single else format}"
+        return f"ludolog-{len(matches)}-matches.{'zip' if described(format).single else format}"
     match = matches[0]
     return f"{match.header.game}-{moment(match.started).date()}-{match.id}.{format}"
 

@@ -1,8 +1,8 @@
 """What an export may show of a match, and the words that go with it."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ludolog.api import REFEREE, SPECTATOR, Figure, LudologError, Scene
+from ludolog.api import REFEREE, SPECTATOR, Figure, Game, LudologError, Options, Scene, Transcript
 from ludolog.base.words import joined, one_line
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
@@ -25,8 +25,8 @@ class Look:
 class Showing:
     """A match as others may see it: an unfinished one with secrets, only as a spectator would."""
 
-    def __init__(self, playback: Playback, look: Look) -> None:
-        self.playback = playback
+    def __init__(self, playback: Playback, look: Look, preferences: Options | None = None) -> None:
+        self.playback, self._preferences = playback, preferences
         self.dark = bool(look.dark)
         self.chosen = look.moves is not None or look.event is not None
         self.end = self._end(look)
@@ -40,7 +40,28 @@ class Showing:
         self.subtitle = joined(*parts)
 
     def scene(self, position: Position, viewer: int | None = None) -> Scene:
-        return self.playback.scene(self.viewers[0] if viewer is None else viewer, position)
+        playback, viewer = self.playback, self.viewers[0] if viewer is None else viewer
+        frame = playback.frame(viewer, position, self._preferences)
+        return playback.rules.scene(playback.view(viewer, position), frame)
+
+    def in_own_format(self, format: str) -> str:
+        """Have the game write the line in one of its own formats."""
+        playback, viewer, rules = self.playback, self.viewers[0], self.playback.rules
+        if all(own.key != format for own in rules.info.exports):
+            raise LudologError(f"{self.title} has no format {format!r:.40}.")
+        line = playback.played(self.end, viewer)
+        if rules.secrets and playback.outcome is None:
+            line = [evolve(played, move=None, rewound=()) for played in line]
+        transcript = Transcript(
+            players=playback.players,
+            options=playback.header.options,
+            day=moment(playback.record.first.at).date(),
+            first=playback.view(viewer, playback.record.root),
+            line=tuple(line),
+            last=playback.view(viewer, self.end),
+            outcome=playback.outcome if self.end is playback.cursor else None,
+        )
+        return rules.call(Game.export, format, transcript)
 
     def figures(self, scene: Scene) -> list[tuple[str, str]]:
         def texts(figure: Figure) -> tuple[str, str]:

@@ -14,10 +14,11 @@ from ludolog.base import payloads
 from ludolog.base.errors import BadRecord, DatabaseError
 from ludolog.base.folders import Folders
 from ludolog.base.progress import Progress
-from ludolog.base.settings import Settings, SettingsFile
+from ludolog.base.settings import SettingsFile
 from ludolog.base.words import one_line
 from ludolog.engine.dealing import Deal, deal
 from ludolog.engine.rules import Rules
+from ludolog.host.seating import seat_players
 from ludolog.matches.copies import Copies
 from ludolog.matches.library import Library
 from ludolog.matches.match import Match
@@ -139,7 +140,7 @@ class Host:
                 rules=rules.info.rules_version,
                 options=dict(dealt.options),
                 label=one_line(dealt.label),
-                players=tuple(players or self._players(rules, dealt.options)),
+                players=tuple(players or seat_players(self.settings.values, rules, dealt.options)),
                 origin=dealt.origin,
                 day=dealt.day,
             )
@@ -160,23 +161,14 @@ class Host:
         match.tie(Copies(library, match), "")
         return match
 
-    def _players(self, rules: Rules, options: Options) -> list[Player]:
-        name, others = self.settings.values.player, range(1, rules.info.seats)
-        if options.get("opponent") == "computer":
-            bots = [f"Computer {seat}" for seat in others] if len(others) > 1 else ["Computer"]
-            return [Player(name), *(Player(bot, bot=True) for bot in bots[: len(others)])]
-        if others and name == Settings().player:
-            name = "Player 1"
-        return [Player(name), *(Player(f"Player {seat + 1}") for seat in others)]
-
 
 def restart_job(match: Playback) -> "partial[Deal]":
-    """Return a slow call that gives the deal for a restart: a game with secrets deals again."""
+    """Return a slow call that gives the deal for a restart."""
     return partial(_restart, match.rules, _same_deal(match, "restart"))
 
 
 def _restart(rules: Rules, old: Deal, progress: Progress | None = None) -> Deal:
-    if not rules.secrets:
+    if not rules.redeals:
         return old
     return evolve(deal(rules, old.options, progress=progress), origin="restart")
 

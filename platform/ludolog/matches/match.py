@@ -65,6 +65,11 @@ class Match(Playback):
         """Changes whenever the position does."""
         return self.cursor
 
+    @property
+    def depth(self) -> int:
+        """Grows with each move, and falls with undo."""
+        return self.cursor.depth
+
     # Copies
 
     def tie(self, copies: Copies, overruled: str) -> None:
@@ -76,8 +81,8 @@ class Match(Playback):
         return self.copies.originals() if self.copies and self.outcome is None else []
 
     @property
-    def reviewable(self) -> bool:
-        return super().reviewable and not self.originals()
+    def past_help(self) -> bool:
+        return super().past_help and not self.originals()
 
     # Moves
 
@@ -123,7 +128,8 @@ class Match(Playback):
 
     def bot_job(self) -> tuple[int, Callable[..., Any]] | None:
         """If the computer is to move, return its seat and a slow call that gives the move."""
-        seat = next((s for s in self.turn() if s >= 0 and self.players[s].bot), None)
+        bots = [seat for seat, player in enumerate(self.players) if player.bot]
+        seat = next((s for s in self.turn() if s in bots), None)
         if seat is None:
             return None
         view = self.rules.call(Game.view, self.state(self.cursor), seat)
@@ -134,6 +140,14 @@ class Match(Playback):
         """Return the randomness for a `Run`: new at each call, yet fixed by a given seed."""
         self._tasks += 1
         return self._rng(f"task/{len(self.record.positions)}", self._tasks)
+
+    def give_up(self, seat: int) -> None:
+        """End the match as a person's loss, whoever is to move."""
+        if not self.rules.concedes:
+            raise LudologError(f"In {self.rules.info.title} there is no giving up.")
+        if seat not in self.seats:
+            raise LudologError(f"No person has seat {seat}. Seats count from 0.")
+        self.concede(self.rules.concede(self.state(self.cursor), seat, self.players))
 
     def concede(self, outcome: Outcome) -> None:
         """End the match short of its rules, as when a player gives up."""
@@ -189,7 +203,7 @@ class Match(Playback):
         self._note("unbookmarked", {"position": position.seq})
 
     def mark_helped(self, how: str) -> None:
-        """Unrank the match and its `originals`, for a "hint", the "solver" or a "check"."""
+        """Unrank the match and its `originals`, for a "hint", "solver", "check" or "preference"."""
         if self.record.is_new_help(how):
             self._check_open()
             self._commit([("helped", {"how": how})], None, "helped")
@@ -318,7 +332,8 @@ class Match(Playback):
         if target is None:
             raise LudologError(f"There is nothing to {how}.")
         entries: list[tuple[str, Any]] = [("cursor", {"to": target.seq, "how": how})]
-        if self.rules.secrets and self.record.is_new_help("undo"):
+        peeks = self.rules.secrets and not self.rules.info.free_undo
+        if peeks and self.record.is_new_help("undo"):
             entries.insert(0, ("helped", {"how": "undo"}))
         self._commit(entries, target.depth)
 

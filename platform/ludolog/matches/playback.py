@@ -14,6 +14,7 @@ from ludolog.api import (
     Game,
     IllegalMove,
     LudologError,
+    Options,
     Outcome,
     Played,
     Player,
@@ -44,8 +45,9 @@ class Playback:
         self.rules = rules
         self.header = record.header
         self.players = tuple(Player(one_line(p.name), p.bot) for p in self.header.players)
-        if len(self.players) != rules.info.seats:
-            raise BadRecord(f"it has {len(self.players)} seats, and the game {rules.info.seats}")
+        seats = self.header.options.get("players") if rules.info.most_seats else rules.info.seats
+        if len(self.players) != seats:
+            raise BadRecord(f"it has {len(self.players)} seats, and the game {seats}")
         root = record.root
         try:
             self.setup = rules.unpack("setup", root.data, self.header.rules)
@@ -113,7 +115,12 @@ class Playback:
     @property
     def reviewable(self) -> bool:
         """Whether a review may be shown. In an open match that ranks, it would be a free hint."""
-        return self.rules.can(Game.review) and bool(self.outcome or self.unranked)
+        return self.rules.can(Game.review) and self.past_help
+
+    @property
+    def past_help(self) -> bool:
+        """Whether help can be shown without costing this match or another its rank."""
+        return bool(self.outcome or self.unranked)
 
     def ended_at(self, position: Position) -> bool:
         """Say whether the rules ended the match at a position, so that no move can follow."""
@@ -147,15 +154,19 @@ class Playback:
         """Return a position to look at, not to play: by default the current one."""
         viewer = self.viewer if viewer is None else viewer
         position = position or self.cursor
-        frame = Frame(
+        return self.rules.scene(self.view(viewer, position), self.frame(viewer, position))
+
+    def frame(self, viewer: int, position: Position, preferences: Options | None = None) -> Frame:
+        """Return the frame of one who looks at a position."""
+        return Frame(
             seat=viewer,
             players=self.players,
             active=False,
             ui=self.rules.game.first_ui,
             tally=self.tally_at(position),
             outcome=self.outcome if position is self.cursor else None,
+            preferences=preferences or {},
         )
-        return self.rules.scene(self.view(viewer, position), frame)
 
     def tally_at(self, position: Position) -> Any:
         """Return the tally of when a position was first reached, or today's for the current one."""

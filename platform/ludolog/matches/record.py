@@ -33,6 +33,7 @@ _ORIGINS = {
 _HELP = {
     "hint": "a hint was used",
     "solver": "the solver was used",
+    "preference": "a preference that helps was on",
     "undo": "a move was taken back over a secret",
 }
 _OVERRULED = {

@@ -1,11 +1,16 @@
 """What a game must declare before the host takes it. This runs at each start, so it is quick."""
 
+import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from attrs import has
 
-from ludolog.api import API_VERSION, Game, Info, Option
+from ludolog.api import API_VERSION, FileFormat, Game, Info, Numbers, Option
 from ludolog.matches.record import GAME_ID, MAX_SEATS
+
+MAX_NUMBERS = 10_000
+_HOST_FORMATS = ("jsonl", "html", "htm", "gif", "svg", "csv", "zip")
 
 
 def flaw(game: object) -> str:
@@ -20,7 +25,8 @@ def flaw(game: object) -> str:
         return f"'{info.id}' needs API version {info.api_version}; this Ludolog has {API_VERSION}."
     if not GAME_ID.fullmatch(info.id):
         return f"the game id {info.id!r} is not lower-case letters, digits and hyphens."
-    need = next(_needs(game), None) or next(_option_needs(info.options), None)
+    options = _option_needs(info.options, "options"), _option_needs(info.preferences, "preferences")
+    need = next(chain(_needs(game), *options, _seat_needs(info), _export_needs(game)), None)
     return f"'{info.id}' needs {need}." if need else ""
 
 
@@ -46,12 +52,44 @@ def _needs(game: Game) -> Iterator[str]:
         yield "a class of its own for each name in `moves`"
 
 
-def _option_needs(options: object) -> Iterator[str]:
+def _option_needs(options: object, field: str) -> Iterator[str]:
     if not isinstance(options, tuple | list) or not all(isinstance(o, Option) for o in options):
-        yield "a tuple of api.Option in `options`. A tuple of one ends in a comma"
+        yield f"a tuple of api.Option in `{field}`. A tuple of one ends in a comma"
         return
     for option in options:
         if not isinstance(option.choices, Mapping):
             yield f'the choices of {option.key!r} as labels by value, as in {{3: "Small"}}'
+        elif isinstance(option.choices, Numbers) and not _countable(option.choices):
+            yield f"1 to {MAX_NUMBERS:,} whole numbers, rising, in the choices of {option.key!r}"
         elif option.default not in option.choices:
             yield f"a default for {option.key!r} that is among its choices"
+        elif option.default in option.helps:
+            yield f"a default for {option.key!r} that is no help"
+
+
+def _countable(numbers: Numbers) -> bool:
+    least, most, step = numbers.least, numbers.most, numbers.step
+    whole = all(type(number) is int for number in (least, most, step))
+    return whole and step > 0 and 0 <= (most - least) // step < MAX_NUMBERS
+
+
+def _seat_needs(info: Info) -> Iterator[str]:
+    if not (isinstance(info.pace, int | float) and 0 <= info.pace <= 10):
+        yield "0 to 10 seconds in `pace`"
+    if not info.most_seats:
+        return
+    if info.seats < 2 or info.most_seats not in range(info.seats, MAX_SEATS + 1):
+        yield f"2 or more `seats`, and from that to {MAX_SEATS} in `most_seats`"
+    if any(option.key in ("players", "people") for option in info.options):
+        yield "other keys for its options than 'players' and 'people', which the host adds"
+
+
+def _export_needs(game: Game) -> Iterator[str]:
+    formats = game.info.exports
+    if not isinstance(formats, tuple) or not all(isinstance(it, FileFormat) for it in formats):
+        yield "a tuple of api.FileFormat in `exports`. A tuple of one ends in a comma"
+    elif formats and type(game).export is Game.export:
+        yield "export(), to write its `exports`"
+    for it in formats:
+        if it.key in _HOST_FORMATS or not re.fullmatch("[a-z0-9]{1,12}", it.key):
+            yield f"a file ending of its own, in lower-case letters and digits, not {it.key!r:.40}"

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from attrs import frozen
 
+from ludolog.api import Sound
 from ludolog.present.models import Callback
 
 
@@ -61,6 +62,9 @@ class Device(Protocol):
 
     def toast(self, text: str) -> None:
         """Say something briefly, without getting in the way."""
+
+    def play(self, sound: Sound) -> None:
+        """Start a sound, if there is anything to play it on."""
 
     def copy(self, text: str) -> None: ...
 

@@ -8,7 +8,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from ludolog.api import Drag, Swipe, Tap
+from ludolog.api import Drag, Hold, Swipe, Tap
+
+Touch: TypeAlias = Tap | Hold | Swipe | Drag
 
 
 @frozen
@@ -32,7 +34,7 @@ class Touched:
     """A gesture on a board, in the board's units."""
 
     layer: int
-    gesture: Tap | Swipe | Drag
+    gesture: Touch
 
 
 @frozen

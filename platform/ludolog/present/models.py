@@ -112,6 +112,17 @@ class Field(Model):
 
 
 @frozen
+class Stepper(Model):
+    """A whole number to type, between two buttons that repeat while they are held."""
+
+    label: str
+    less: Action
+    number: Field
+    more: Action
+    note: str = ""
+
+
+@frozen
 class Paragraph(Model):
     """Plain text, after a `lead` such as a bullet."""
 
@@ -316,7 +327,7 @@ class Section(Model):
 
 Part: TypeAlias = (
     Action | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Notice | Paragraph
-) | (QrCode | Rows | Section | Standings | Totals)
+) | (QrCode | Rows | Section | Standings | Stepper | Totals)
 
 
 @frozen

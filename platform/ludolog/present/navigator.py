@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from ludolog.api import LudologError
+from ludolog.api import LudologError, Sound
 from ludolog.base.errors import DamagedDatabase, DatabaseError
 from ludolog.base.workers import Call, Job, Workers
 from ludolog.host import Host
@@ -198,6 +198,10 @@ class Navigator(Routes):
 
     def toast(self, text: str) -> None:
         self.device.toast(text)
+
+    def sound(self, sound: Sound | None) -> None:
+        if sound and self.host.settings.values.sound and not self.in_background:
+            self.device.play(sound)
 
     def choose_file(self, request: FileRequest, chosen: Callable[[Path], object]) -> None:
         self.device.choose_file(request, lambda path: self.attempt(partial(chosen, path)))

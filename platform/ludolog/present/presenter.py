@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from ludolog.api import Drag, Swipe, Tap
-from ludolog.present.intents import Keystroke
+from ludolog.present.intents import Keystroke, Touch
 from ludolog.present.models import Action, Callback, Dialog, Meter, Model, Paragraph
 
 
@@ -54,7 +53,7 @@ class Presenter:
         """Take a key, and say whether it was used."""
         return False
 
-    def touch(self, gesture: Tap | Swipe | Drag) -> bool:
+    def touch(self, gesture: Touch) -> bool:
         """Take a gesture on a board, and say whether it did anything."""
         return False
 

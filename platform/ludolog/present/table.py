@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
 
-from attrs import define
-
 from ludolog.api import (
     SPECTATOR,
+    Ask,
     Begin,
+    Control,
     Copy,
     Frame,
     Game,
@@ -21,18 +21,19 @@ from ludolog.api import (
     GoBack,
     Hint,
     IllegalMove,
-    Key,
     LudologError,
-    Press,
+    Options,
     Reaction,
     Run,
     Save,
     Scene,
-    Tap,
 )
-from ludolog.base.workers import Call, Job, Runner
-from ludolog.drawing.shapes import move_at
+from ludolog.base.workers import Call, Runner
+from ludolog.engine.options import unaided
+from ludolog.engine.rules import Rules
+from ludolog.present import answers
 from ludolog.present.playable import Playable
+from ludolog.present.tasks import Tasks
 
 NAMED_KEYS = ("left", "right", "up", "down", "enter", "space", "backspace", "delete")
 
@@ -47,17 +48,8 @@ class Listener(Protocol):
     def refused(self, error: Exception) -> None:
         """Show why an action failed. Nothing was written."""
 
-    def requested(self, request: Begin | Save | Copy) -> None:
+    def requested(self, request: Begin | Save | Copy | Ask) -> None:
         """Carry out a request that reaches beyond the match."""
-
-
-@define
-class Busy:
-    """Slow work that the player should see."""
-
-    label: str
-    done: float | None = None
-    job: Job | None = None
 
 
 class Table:
@@ -76,13 +68,17 @@ class Table:
         """The stage of the hint that is showing."""
         self.script: deque[Any] = deque()
         """The solver's moves that `step` has yet to play."""
-        self.work: dict[str, Busy] = {}
+        self.preferences: Options = {it.key: it.default for it in self.rules.info.preferences}
+        self.holds_bots = False
+        """Whether a computer's move waits in `bot_move`, with its seat, for `play_bot`."""
+        self.bot_move: tuple[int, Any] | None = None
+        self._tasks = Tasks(runner, self._failed, listener.changed)
+        self.work = self._tasks.running
         """By purpose: "task" (which `cancel` stops), "bot", "analysis" and "warm_up"."""
         self.ask_first: Callable[[Callable[[], None]], bool] = lambda _: False
         """Hears of help before it is given. To hold that back, it returns true, and may call its
         argument later."""
         self._uis: dict[int, Any] = {}
-        self._runner = runner
         self._listener = listener
         self._hint: Hint | None = None
         self._stage = 0
@@ -112,6 +108,10 @@ class Table:
             return "Next"
         return "Play it" if self._hint.moves else "Done"
 
+    @property
+    def helped_by_preference(self) -> bool:
+        return self._is_help(self.preferences)
+
     def frame(self) -> Frame:
         return Frame(
             seat=self.viewer,
@@ -123,6 +123,7 @@ class Table:
             focus=self.focus,
             analysis=self.analysis,
             may_help=self.may_help,
+            preferences=self.preferences,
         )
 
     def scene(self) -> Scene:
@@ -143,13 +144,40 @@ class Table:
         """Answer a gesture, and say whether the game took it."""
         taken = True
         with self._action():
-            reaction = self._answer(gesture) if self.active and not self.script else None
+            reaction = (
+                None if self.script else answers.answer(*self._sight(), self.scene(), gesture)
+            )
             if reaction is None and not self.active:
                 self._ask_bot()
             taken = reaction is not None
             if reaction is not None:
                 self._react(reaction)
         return taken
+
+    def choose(self, control: Control) -> None:
+        """Answer an `Ask` with one of its controls."""
+        with self._action():
+            if self.active and (reaction := answers.press(*self._sight(), control)):
+                self._react(reaction)
+
+    def prefer(self, values: Options) -> None:
+        """Put preferences in force. In an open match, those that are help are logged first."""
+
+        def take() -> None:
+            self.preferences, self._scene = values, None
+
+        with self._action():
+            if self._is_help(values) and self.match.outcome is None:
+                self._help("preference", take)
+            else:
+                take()
+
+    def play_bot(self) -> None:
+        """Play the computer's move that waits."""
+        with self._action():
+            waiting, self.bot_move = self.bot_move, None
+            if waiting:
+                self._play_bot(*waiting)
 
     def play(self, move: Any) -> None:
         """Play a move, or carry out a `Reaction`, for the viewer."""
@@ -205,7 +233,7 @@ class Table:
     def cancel(self) -> None:
         """Stop the slow task, the solver's moves and the hint."""
         with self._action():
-            self._stop("task")
+            self._tasks.stop("task")
             self._forget_help()
 
     def cover(self) -> None:
@@ -238,8 +266,7 @@ class Table:
         return self._submit("warm_up", "Preparing", call, lambda _: then())
 
     def close(self) -> None:
-        for purpose in list(self.work):
-            self._stop(purpose)
+        self._tasks.stop(*self.work)
 
     # The rest
 
@@ -261,11 +288,11 @@ class Table:
         if self._stamp == self.match.stamp:
             return
         self._stamp = self.match.stamp
-        self._stop("bot")
-        self._stop("analysis")
+        self._tasks.stop("bot", "analysis")
+        self.bot_move = None
         # Where seats move at once, another's move must not drop this seat's request.
         if not (self._requested and len(self.match.players) > 1 and self.active):
-            self._stop("task")
+            self._tasks.stop("task")
         self._forget_help()
         self.analysis, self._analysed = None, False
         if not self.rules.secrets and self.handover is not None:
@@ -274,29 +301,15 @@ class Table:
 
     def _ask_bot(self) -> None:
         """A touch or a `sync` asks too, in case the last answer could not be stored."""
-        if "bot" not in self.work and (job := self.match.bot_job()):
+        if "bot" not in self.work and not self.bot_move and (job := self.match.bot_job()):
             seat, call = job
             self._submit("bot", "Thinking", call, lambda move: self._take_bot_move(seat, move))
 
-    def _answer(self, gesture: Gesture) -> Reaction | None:
-        scene = self.scene()
-        if isinstance(gesture, Key) and not gesture.shift:
-            keyed = (c for c in scene.controls if gesture.name in c.keys and c.enabled)
-            gesture = next((Press(control.key) for control in keyed), gesture)
-        move = None
-        if isinstance(gesture, Press):
-            control = next((c for c in scene.controls if c.key == gesture.key), None)
-            if control is None or not control.enabled:
-                return None
-            move = control.move
-        elif isinstance(gesture, Tap):
-            nodes = next((b.nodes for b in scene.boards if b.key == gesture.board), ())
-            move = move_at(nodes, gesture.x, gesture.y)
-        if move is not None:
-            return Reaction(moves=(move,))
-        view = self.match.view(self.viewer)
-        reaction: Reaction | None = self.rules.call(Game.interact, view, self.frame(), gesture)
-        return reaction
+    def _sight(self) -> tuple[Rules, Any, Frame]:
+        return self.rules, self.match.view(self.viewer), self.frame()
+
+    def _is_help(self, preferences: Options) -> bool:
+        return preferences != unaided(self.rules.info.preferences, preferences)
 
     def _react(self, reaction: Reaction) -> None:
         self._forget_help()
@@ -364,6 +377,12 @@ class Table:
         self._help("solver", begin)
 
     def _take_bot_move(self, seat: int, move: Any) -> None:
+        if self.holds_bots:
+            self.bot_move = seat, move
+        else:
+            self._play_bot(seat, move)
+
+    def _play_bot(self, seat: int, move: Any) -> None:
         try:
             self.match.play(seat, [move])
         except IllegalMove as error:
@@ -388,31 +407,17 @@ class Table:
         if seat != self.viewer:
             self._uis[self.viewer] = self.ui
             self.viewer, self.ui = seat, self._uis.get(seat, self.rules.game.first_ui)
-            self._stop("task")
+            self._tasks.stop("task")
             self._forget_help()
 
     def _submit(self, purpose: str, label: str, call: Call, done: Callable[[Any], None]) -> None:
-        self._stop(purpose)
-        self._requested &= purpose != "task"
-        busy = self.work[purpose] = Busy(label)
-
         def finish(result: Any) -> None:
-            del self.work[purpose]
             with self._action():
                 done(result)
 
-        def fail(error: Exception) -> None:
-            del self.work[purpose]
-            with self._action():
-                raise error if isinstance(error, LudologError) else self.rules.fault(str(error))
+        self._requested &= purpose != "task"
+        self._tasks.start(purpose, label, call, finish)
 
-        def advance(share: float | None, text: str) -> None:
-            busy.done, busy.label = share, text or label
-            self._listener.changed()
-
-        busy.job = self._runner.submit(call, finish, fail, advance)
-
-    def _stop(self, purpose: str) -> None:
-        busy = self.work.pop(purpose, None)
-        if busy is not None and busy.job is not None:
-            busy.job.cancel()
+    def _failed(self, error: Exception) -> None:
+        with self._action():
+            raise error if isinstance(error, LudologError) else self.rules.fault(str(error))

@@ -10,14 +10,14 @@ from typing import Any, get_args
 
 from attrs import has
 
-from ludolog.api import Drag, LudologError, Node, Swipe, Tap
+from ludolog.api import LudologError, Node
 from ludolog.base import payloads
 from ludolog.drawing.shapes import shape_of
-from ludolog.present.intents import Intent, Touched
+from ludolog.present.intents import Intent, Touch, Touched
 from ludolog.present.models import shown_fields
 
 _INTENTS = {kind.__name__: kind for kind in get_args(Intent)}
-_GESTURES = {kind.__name__: kind for kind in (Tap, Swipe, Drag)}
+_GESTURES = {kind.__name__: kind for kind in get_args(Touch)}
 _FLAT = (str, bool, int, float, type(None))
 
 
@@ -59,6 +59,7 @@ def _read(data: Any, kinds: dict[str, Any]) -> Any:
     if kind is Touched:
         gesture = _read(values.get("gesture"), _GESTURES)
         return Touched(payloads.typed(values.get("layer"), int), gesture)
-    if isinstance(start := values.get("start"), dict):
-        values["start"] = {name: value for name, value in start.items() if name != "type"}
+    for key in ("start", "at"):
+        if isinstance(tap := values.get(key), dict):
+            values[key] = {name: value for name, value in tap.items() if name != "type"}
     return payloads.typed(values, kind)

@@ -70,7 +70,7 @@ function takeFrame({ frame: patch, effects }) {
   for (const effect of effects) {
     if (effect.type === "Toast") toast(effect.text);
     else if (effect.type === "Copy") copy(effect.text);
-    else app.pictures.set(effect.name, { ...effect, dark: frame.dark });
+    else if (effect.type !== "Sound") app.pictures.set(effect.name, { ...effect, dark: frame.dark });
   }
   for (const name of [...app.pictures.keys()].slice(0, -MOST_PICTURES)) app.pictures.delete(name);
   app.draw();

@@ -9,7 +9,15 @@ from ludolog.host.backup.file import Belongings
 from ludolog.plugins import user_folder
 from ludolog.plugins.discovery import BUNDLED, normal
 
-PERSONAL = ("player", "theme", "motion", "last_options", "disabled_plugins")
+PERSONAL = (
+    "player",
+    "company",
+    "theme",
+    "motion",
+    "last_options",
+    "preferences",
+    "disabled_plugins",
+)
 """The settings that follow the user. The others, such as the scale, belong to a device."""
 
 
@@ -33,6 +41,7 @@ def new_settings(host: Host, theirs: Belongings) -> dict[str, Any]:
     own, default = host.settings.values, Settings()
     merged = {n: getattr(given, n) for n in PERSONAL if getattr(own, n) == getattr(default, n)}
     merged["last_options"] = given.last_options | own.last_options
+    merged["preferences"] = given.preferences | own.preferences
     # To install a plugin here was a choice to have it on.
     chosen = {*map(normal, own.disabled_plugins), *user_folder.installed(host.folders.plugins)}
     off = sorted(set(map(normal, given.disabled_plugins)) - chosen)

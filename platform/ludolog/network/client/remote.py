@@ -69,6 +69,10 @@ class RemoteMatch:
         return self._shown, self.turn(), self.outcome
 
     @property
+    def depth(self) -> int:
+        return self._mirror.match.depth if self._mirror else self._shown
+
+    @property
     def ending(self) -> outcomes.Ending | None:
         return outcomes.ending(self.outcome, self.players, "", self.seats) if self.outcome else None
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import Factory, define
 
-from ludolog.api import SPECTATOR, Game
+from ludolog.api import SPECTATOR
 from ludolog.engine.rules import Rules
 from ludolog.host import savefile
 from ludolog.matches.library import Library
@@ -132,7 +132,7 @@ def _start(played: Round, match: Match, viewer: int) -> protocol.Start:
         seat=viewer,
         members=tuple(key for key, seat in played.seats.items() if seat.match_id == match.id),
         players=tuple(player.name for player in match.players),
-        setup=None if rules.secrets else rules.plain(rules.call(Game.public_setup, match.setup)),
+        setup=None if rules.secrets else rules.plain(rules.public_setup(match.setup)),
     )
 
 

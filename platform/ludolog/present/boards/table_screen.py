@@ -1,30 +1,30 @@
 """The screen for a match in play, be it here or on a server."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import ParamSpec
 
-from attrs import evolve
-
 from ludolog import api
-from ludolog.api import Board, Drag, Figure, LudologError, Role, Scene, Swipe, Tap
+from ludolog.api import Board, Figure, LudologError, Role, Scene, Sound, Tap
 from ludolog.base.errors import MatchChanged
-from ludolog.base.files import writing
 from ludolog.base.words import clock_text, counted
-from ludolog.drawing.shapes import node_at
 from ludolog.matches.outcomes import Ending
 from ludolog.present import models as m
 from ludolog.present.boards.focus import Focus
 from ludolog.present.boards.models import Message, Play
-from ludolog.present.device import FileRequest
+from ludolog.present.boards.result import Result, last_leads
+from ludolog.present.boards.sounds import Sounds
+from ludolog.present.boards.taps import Taps, located
+from ludolog.present.dialogs import requests
 from ludolog.present.dialogs.help import open_help
 from ludolog.present.dialogs.new_game import begin_puzzle
-from ludolog.present.intents import Keystroke
+from ludolog.present.dialogs.preferences import preferences_action
+from ludolog.present.intents import Keystroke, Touch
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.playable import Playable
 from ludolog.present.presenter import Presenter, Prompt
-from ludolog.present.table import NAMED_KEYS, Busy, Table
+from ludolog.present.table import NAMED_KEYS, Table
+from ludolog.present.tasks import Busy
 
 Given = ParamSpec("Given")
 Offers = dict[str, list[m.Action]]
@@ -48,7 +48,8 @@ class TableScreen(Presenter):
         self.overview = 0
         self._focus = Focus()
         self._button = lru_cache(256)(self._control)  # A move changes few of them.
-        self._held: dict[Tap, Tap] = {}
+        self._taps, self._sounds = Taps(app.device.now), Sounds(app, self.table)
+        self._question: tuple[Presenter, object] | None = None
         self._notice = Message()
         self._waits: dict[str, tuple[Busy, Timer]] = {}
         self._tick = Timer(app, self._keep_time)
@@ -101,11 +102,19 @@ class TableScreen(Presenter):
 
     def _controls(self, scene: Scene, kind: str) -> list[m.Action]:
         table = self.table
-        live = table.active and not table.script
+        playing, idle = bool(table.match.seats) and not self.announced, not table.script
+        live = table.active and idle
         return [
-            self._button(it.key, it.label, it.icon, live and it.enabled, it.on, it.note)
-            for it in (scene.controls if table.match.seats else ())
-            if it.kind == kind
+            self._button(
+                it.key,
+                it.label,
+                it.icon,
+                it.enabled and (idle if it.always else live),
+                it.on,
+                it.note,
+            )
+            for it in scene.controls
+            if it.kind == kind and (playing or it.always)
         ]
 
     def _control(
@@ -127,6 +136,10 @@ class TableScreen(Presenter):
                 self._waits[purpose] = busy, Timer(self.app)
                 self._waits[purpose][1].start(_PATIENCE[purpose])
         self._keep_time()
+        self._sounds.follow()
+        if self._question and self._question[1] != self.table.match.stamp:
+            self.app.close(self._question[0])  # It was about another position.
+            self._question = None
         if self.in_front and self.table.match.outcome is not None and not self.announced:
             # The last move gets time to land, and a finger still tapping hits no button.
             self._announce.start(_ENDING_DELAY * self.app.host.settings.values.motion)
@@ -137,23 +150,18 @@ class TableScreen(Presenter):
     def refused(self, error: Exception) -> None:
         if isinstance(error, api.IllegalMove | MatchChanged) or type(error) is LudologError:
             self._notify(Message(str(error), "alert-circle-outline", Role.BAD, Role.SOFT_BAD))
+            self.app.sound(Sound.REFUSE)
         else:
             self.app.report(error)
 
-    def requested(self, request: api.Begin | api.Save | api.Copy) -> None:
-        if isinstance(request, api.Copy):
-            self.app.device.copy(request.text)
-            self.said("Copied.")
-        elif isinstance(request, api.Save):
-            where = FileRequest("Save", request.name or "puzzle.txt")
-            self.app.choose_file(where, partial(self._save, request.text))
-        else:
+    def requested(self, request: api.Begin | api.Save | api.Copy | api.Ask) -> None:
+        if isinstance(request, api.Begin):
             begin_puzzle(self.app, self.table.rules, request.puzzle)
-
-    def _save(self, text: str, path: Path) -> None:
-        with writing(path, overwrite=True) as file:
-            file.write(text.encode())
-        self.app.toast(f"Saved {path.name}")
+        elif isinstance(request, api.Ask):
+            dialog = requests.ask(self.app, request, self.acting(self.table.choose))
+            self._question = dialog, self.table.match.stamp
+        else:
+            requests.hand_over(self.app, request, self.said)
 
     # Input
 
@@ -169,23 +177,12 @@ class TableScreen(Presenter):
     def acting(self, action: Callable[Given, object]) -> Callable[Given, None]:
         return lambda *given, **named: self.act(partial(action, *given, **named))
 
-    def touch(self, gesture: Tap | Swipe | Drag) -> bool:
+    def touch(self, gesture: Touch) -> bool:
         # A finger that was down before the board was covered still reports its lift.
         if self.curtain():
             return False
         self._focus.shown = False
-        if isinstance(gesture, Tap):
-            return self._gesture(self._located(gesture))
-        # The node that a drag took hold of may since have moved from where it began.
-        start = self._held.get(gesture.start) or self._located(gesture.start)
-        going_on = isinstance(gesture, Drag) and not gesture.done
-        self._held = {gesture.start: start} if going_on else {}
-        return self._gesture(evolve(gesture, start=start))
-
-    def _located(self, tap: Tap) -> Tap:
-        board = next((it for it in self.table.scene().boards if it.key == tap.board), None)
-        node = board and node_at(board, tap.x, tap.y)
-        return evolve(tap, node=node.key if node else None)
+        return self._gesture(self._taps.gesture(self.table.scene().boards, gesture))
 
     def _gesture(self, gesture: api.Gesture) -> bool:
         self._notice = Message()
@@ -205,12 +202,16 @@ class TableScreen(Presenter):
             used = self._gesture(api.Key(name, key.shift))
             picked = used or self._focus.key(self.table.scene().boards, name)
             if isinstance(picked, Tap):
-                self._gesture(self._located(picked))
+                tap = located(self.table.scene().boards, picked)
+                self._gesture(api.Hold(tap) if key.shift and self._holds(tap) else tap)
             if picked:
                 return True
         if action := self.shortcuts(key).get(name):
             self.act(action)
         return action is not None
+
+    def _holds(self, tap: Tap) -> bool:
+        return any(it.holds for it in self.table.scene().boards if it.key == tap.board)
 
     def back(self) -> bool:
         table = self.table
@@ -226,7 +227,8 @@ class TableScreen(Presenter):
 
     def _open_menu(self) -> None:
         guide = partial(open_help, self.app, self.table.rules)
-        own = [] if self.announced else self._controls(self.table.scene(), "menu")
+        own = self._controls(self.table.scene(), "menu")
+        own += filter(None, [preferences_action(self.app, self.table)])
         self.app.menu([m.Action("help", "Help", guide, "help-circle-outline"), *self.menu(own)])
 
     def _enlarge(self, board: Board) -> None:
@@ -237,13 +239,15 @@ class TableScreen(Presenter):
         """Say how the match ended, if it has."""
         if ending := self.table.match.ending:
             party = ending.won and not self.announced and self.app.host.settings.values.motion
+            if not self.announced:
+                self._sounds.end()
             self.announced = True
             self._announce.cancel()
             self.overview += 1
             for overlay in self.app.overlays[:]:
-                if isinstance(overlay, _Result):
+                if isinstance(overlay, Result):
                     self.app.close(overlay)
-            self.app.open(_Result(self, ending, party))
+            self.app.open(Result(self, ending, party))
 
     # Showing
 
@@ -268,14 +272,15 @@ class TableScreen(Presenter):
         offers = self.offers(scene)
         if self.announced:
             result = m.Action("result", "Result", self.open_ending)
-            offers = {"tool": [], "key": [], "primary": [result, *self.endings()]}
+            offers = {kind: self._controls(scene, kind) for kind in offers}
+            offers["primary"] += result, *self.endings()
         more = m.icon_button("more", "More", self._open_menu, "dots-vertical")
         return Play(
             heading=m.Heading(self.title, self.subtitle(), back, [more], self.figures()),
             boards=tuple(map(self._focus.mark, scene.boards)),
             tools=tuple(offers["tool"]),
             keys=tuple(offers["key"]),
-            primaries=_last_leads(offers["primary"]),
+            primaries=last_leads(offers["primary"]),
             message=self._message(scene),
             panel=self.panel(),
             pinned=self.pinned,
@@ -324,29 +329,3 @@ class TableScreen(Presenter):
             return None
         stop = m.Action("stop", "Cancel", self.table.cancel) if purpose == "task" else None
         return Message(f"{busy.label}…", "timer-sand", meter=m.Meter(busy.done), stop=stop)
-
-
-class _Result(Presenter):
-    """The dialog that says how a match ended. Its notes come in as they are worked out."""
-
-    closes_on_press = True
-
-    def __init__(self, screen: TableScreen, ending: Ending, confetti: bool) -> None:
-        self._screen, self._ending, self._confetti = screen, ending, confetti
-
-    def model(self) -> m.Dialog:
-        screen = self._screen
-        title, notes = screen.result(self._ending)
-        actions = m.Action("board", "See board", style="outline"), *_last_leads(screen.endings())
-        return m.Dialog(title, [*self._parts(title), *notes], actions, 480, confetti=self._confetti)
-
-    def _parts(self, title: str) -> Iterator[m.Part]:
-        outcome = self._screen.table.match.outcome
-        if outcome and outcome.message not in ("", title):
-            yield m.Paragraph(outcome.message)
-        figures = self._screen.figures()
-        yield m.Totals([m.Value(str(it.value), str(it.label), ink=Role.ACCENT) for it in figures])
-
-
-def _last_leads(actions: list[m.Action]) -> tuple[m.Action, ...]:
-    return tuple(evolve(it, style="primary" if it is actions[-1] else "soft") for it in actions)

@@ -62,6 +62,7 @@ class _ExportDialog(Presenter):
         self._viewer = viewer if viewer in self._views else next(iter(self._views), None)
         self._dark = app.dark
         self._drawable = any(match.header.game in app.host.catalog.games for match in matches)
+        self._formats = usable_formats(app.host, matches)
         self._withheld = withheld(app, matches)
         self._format = "csv" if self._withheld else "jsonl"
 
@@ -72,36 +73,37 @@ class _ExportDialog(Presenter):
         return m.Dialog(title, [*self._parts()], [export], width=640)
 
     def _parts(self) -> Iterator[m.Part]:
-        key, format = self._format, FORMATS[self._format]
+        key, format = self._format, self._formats[self._format]
         if self._withheld:
             yield m.Notice(f"A save file {self._withheld}")
         elif notice := secrets_notice(self._matches, key):
             yield m.Notice(notice, "warning" if key == "jsonl" else "info")
-        yield m.Section([*map(self._card, usable_formats())], flow="grid", cell=260)
-        if not self._drawable and any(FORMATS[it].drawn for it in usable_formats()):
+        yield m.Section([*map(self._card, self._formats)], flow="grid", cell=260)
+        if not self._drawable and any(it.drawn for it in self._formats.values()):
             yield m.Paragraph("Pictures need the game, which is not installed.")
         if format.drawn and self._viewer is not None:
             yield m.choice("view", "", self._views, self._viewer, partial(setattr, self, "_viewer"))
         if not format.single:
             return
         flip = partial(setattr, self, "_dark", not self._dark)
-        yield m.Action("dark", "Dark colours", flip, style="switch", on=self._dark)
+        if key in FORMATS:
+            yield m.Action("dark", "Dark colours", flip, style="switch", on=self._dark)
         if len(self._matches) > 1:
             yield m.Paragraph("Each match gets a file, in one .zip.", "note")
-        elif key == "svg" and self._position:
+        elif key != "gif" and self._position:
             depth = self._position.depth
             where = f"after move {depth:,}" if depth else "at the start"
             yield m.Paragraph(f"It shows the position {where}.", "note")
 
     def _card(self, key: str) -> m.Item:
-        format, choose = FORMATS[key], partial(setattr, self, "_format", key)
+        format, choose = self._formats[key], partial(setattr, self, "_format", key)
         able = self._drawable if format.drawn else not (key == "jsonl" and self._withheld)
         on = key == self._format
         return m.Item(
             format.title,
             (format.purpose,),
             "option",
-            _ICONS[key],
+            _ICONS.get(key, "file-document-outline"),
             value=m.Value(f".{key}", ink=Role.MUTED, strong=False),
             action=m.Action(f"format/{key}", format.title, choose, enabled=able, on=on),
         )
@@ -131,13 +133,14 @@ class _ExportDialog(Presenter):
     def _look(self) -> Look:
         """A picture is of the replay's position; an animation, of all the line that it is on."""
         position, format, event = self._position, self._format, None
-        if position is not None and format == "svg":
+        single = self._formats[format].single
+        if position is not None and single and format != "gif":
             event = position.seq
-        elif position is not None and format == "gif":
+        elif position is not None and single:
             followed = all(step.next is child for step, child in pairwise(position.line()))
             if not followed or position.depth > self._matches[0].moves:
                 event = position.tip().seq
-        dark = self._dark if FORMATS[format].single else None
+        dark = self._dark if single else None
         return Look(viewer=self._viewer, dark=dark, event=event)
 
     def _saved(self, path: Path, notes: list[str]) -> None:

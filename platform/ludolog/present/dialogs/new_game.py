@@ -1,17 +1,19 @@
 """Starts matches: from options, from the form that is built from them, or from a puzzle."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ludolog.api import BadOption, LudologError, Options, Puzzle
+from ludolog.api import LudologError, Options, Puzzle
+from ludolog.base.words import MAX_NAME, one_line
 from ludolog.engine.dealing import Deal, deal, deal_puzzle
-from ludolog.engine.options import applies, in_rooms
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
+from ludolog.host.seating import usual_names
+from ludolog.present.dialogs.forms import OptionsForm
 from ludolog.present.dialogs.help import open_help
-from ludolog.present.models import Action, Dialog, Notice, Paragraph, Part, Section, choice
+from ludolog.present.models import Action, Dialog, Field, Paragraph, Part, Section
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 
@@ -81,61 +83,40 @@ def _remember(host: Host, rules: Rules, values: Options) -> None:
         host.settings.change(last_options=kept)
 
 
-class OptionsForm:
-    """A choice for each option that applies: for `only` some, or as far as it fits `in_room`."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        options: Options,
-        only: Collection[str] | None = None,
-        *,
-        in_room: bool = False,
-    ) -> None:
-        self.rules, self._only, self._options = rules, only, rules.options
-        if in_room:
-            self._options = in_rooms(rules.options)
-            self._only = [option.key for option in self._options if len(option.choices) > 1]
-        self._values = {
-            o.key: options[o.key] if options.get(o.key) in o.choices else o.default
-            for o in self._options
-        }
-
-    @property
-    def options(self) -> dict[str, Any]:
-        """The chosen values. Raises `BadOption` while they do not go together."""
-        return self.rules.resolve(self._values)
-
-    def parts(self) -> Iterator[Part]:
-        choices, effective = [], dict[str, Any]()
-        for option in self._options:
-            key, chosen = option.key, applies(option, effective)
-            value = effective[key] = self._values[key] if chosen else option.default
-            if chosen and (self._only is None or key in self._only):
-                change = partial(self._values.__setitem__, key)
-                choices.append(
-                    choice(f"set/{key}", option.label, {**option.choices}, value, change)
-                )
-        if choices:
-            yield Section(choices, flow="grid")
-        try:
-            self.rules.resolve(self._values)
-        except BadOption as error:
-            yield Notice(str(error), "warning")
-
-
 class _OptionsDialog(Presenter):
+    """The options, and the names of the people if several are to play."""
+
     def __init__(
         self, app: Navigator, form: OptionsForm, take: Callable[[Options], None], *more: Action
     ) -> None:
         self._app, self._form, self._take, self._more = app, form, take, more
+        self._names = dict(enumerate(app.host.settings.values.company))
 
     def model(self) -> Dialog:
-        body = [*self._form.parts()] or [Paragraph("There is nothing to choose.", "note")]
-        actions = *self._more, Action("play", "Play", self._play)
-        return Dialog(self._form.rules.info.title, body, actions, width=520)
+        body = [*self._form.parts(), *self._name_fields()]
+        play = Action("play", "Play", self._play, enabled=not self._form.problem)
+        body = body or [Paragraph("There is nothing to choose.", "note")]
+        return Dialog(self._form.rules.info.title, body, (*self._more, play), width=520)
+
+    def _name_fields(self) -> Iterator[Part]:
+        form = self._form
+        people = 0 if form.problem else form.rules.seating(form.options)[0]
+        if people > 1:
+            usual = usual_names(self._app.host.settings.values, people)
+            yield Paragraph("Who is playing?", "label")
+            yield Section(map(self._name_field, range(people), usual), flow="grid", cell=200)
+
+    def _name_field(self, seat: int, usual: str) -> Field:
+        name, rename = self._names.get(seat, ""), partial(self._names.__setitem__, seat)
+        label = f"Name of player {seat + 1}"
+        return Field(f"name/{seat}", label, name, rename, hint=usual, limit=MAX_NAME)
 
     def _play(self) -> None:
-        values = self._form.options
+        values, settings = self._form.options, self._app.host.settings
+        seats = range(max(self._names, default=-1) + 1)
+        names = tuple(one_line(self._names.get(seat, "")) for seat in seats)
+        if names != settings.values.company:
+            with suppress(LudologError):  # They hold for this run, even if they cannot be saved.
+                settings.change(company=names)
         self._app.close(self)
         self._take(values)

@@ -9,7 +9,8 @@ from ludolog.engine.rules import Rules
 from ludolog.network.client import Client, Plan
 from ludolog.network.protocol import Welcome
 from ludolog.present import models as m
-from ludolog.present.dialogs.new_game import OptionsForm, last_options
+from ludolog.present.dialogs.forms import OptionsForm
+from ludolog.present.dialogs.new_game import last_options
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 

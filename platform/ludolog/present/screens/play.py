@@ -15,13 +15,26 @@ from ludolog.matches.match import Match
 from ludolog.matches.outcomes import Ending
 from ludolog.present.boards.models import Play
 from ludolog.present.boards.moves import MoveList
+from ludolog.present.boards.pace import Pacer
 from ludolog.present.boards.table_screen import Offers, TableScreen
 from ludolog.present.captions import copy_warning, ranked_ones, standing
 from ludolog.present.dialogs.bookmarks import Bookmarks
 from ludolog.present.dialogs.new_game import offered, open_form, start
+from ludolog.present.dialogs.preferences import apply_preferences
 from ludolog.present.intents import Keystroke
-from ludolog.present.models import Action, Callback, Empty, Notice, Page, Section, icon_button
+from ludolog.present.models import (
+    Action,
+    Callback,
+    Dialog,
+    Empty,
+    Notice,
+    Page,
+    Paragraph,
+    Section,
+    icon_button,
+)
 from ludolog.present.navigator import Navigator, Timer
+from ludolog.present.presenter import Prompt
 
 if TYPE_CHECKING:
     from ludolog.scores import News
@@ -45,6 +58,7 @@ class PlayScreen(TableScreen):
         self._par_job: Job | None = None
         self._step = Timer(app, self.table.step)
         self._pace = 0.0
+        self._pacer = Pacer(app, self.table)
         self._warned = False
         self._given_away = len(match.copies.unranked) if match.copies else 0
         self.table.ask_first = self._ask_before_help
@@ -54,6 +68,10 @@ class PlayScreen(TableScreen):
     def shown(self) -> None:
         self.in_front = True
         self.paused = self.paused or (self.app.in_background and self.match.outcome is None)
+        if not self._warned:
+            # Help that is on must not unrank a match that was played without it so far.
+            untouched = self.match.record.last.seq == 0 and not self.match.originals()
+            apply_preferences(self.app, self.table, helping=untouched or self.match.past_help)
         self.act(self._start)
         if not self._warned and (warning := copy_warning(self.match)):
             self.app.toast(warning)
@@ -97,6 +115,7 @@ class PlayScreen(TableScreen):
 
     def _stop(self) -> None:
         self._step.cancel()
+        self._pacer.follow(watched=False)
         if self.table.script:
             self.table.cancel()
         self.table.cover()
@@ -105,6 +124,7 @@ class PlayScreen(TableScreen):
     def changed(self) -> None:
         match, script = self.match, self.table.script
         super().changed()
+        self._pacer.follow(watched=self.in_front and not self.paused and self.app.linked)
         if match.outcome is not None and not self._entered:
             self.paused, self._entered = False, True
             self._enter_result()
@@ -195,6 +215,8 @@ class PlayScreen(TableScreen):
             yield Action("bookmark", "Bookmark this position", mark, "bookmark-plus-outline")
             if match.record.bookmarks:
                 yield Action("bookmarks", "Bookmarks", self._bookmarks, "bookmark-multiple-outline")
+        if match.outcome is None and rules.concedes:
+            yield Action("concede", "Give up", self._ask_to_give_up, "flag-outline")
         yield Action("history", "History", partial(self.app.open, self._moves), "history")
         yield Action("replay", "Replay", partial(self.app.replay, match), "play-circle-outline")
         yield Action("export", "Save or export", self._export, "tray-arrow-down")
@@ -224,11 +246,28 @@ class PlayScreen(TableScreen):
 
         open_export(self.app, [self.match.id], self.match.cursor, self.table.viewer)
 
+    def _ask_to_give_up(self) -> None:
+        match, give_up = self.match, self.acting(self.match.give_up)
+        if len(match.seats) == 1:
+            text = "The match ends here, as a loss."
+            self.app.confirm("Give up?", text, "Give up", partial(give_up, *match.seats))
+            return
+        people = (
+            Action(f"seat/{seat}", match.players[seat].name, partial(give_up, seat), style="soft")
+            for seat in match.seats
+        )
+        body = (
+            Paragraph("The match ends here, as their loss."),
+            Section(people, flow="grid", cell=160),
+        )
+        cancel = Action("cancel", "Cancel", style="outline")
+        self.app.open(Prompt(Dialog("Who gives up?", body, [cancel])))
+
     def _ask_restart(self) -> None:
         if self.match.outcome is not None or not self.match.cursor.depth:
             self._restart()
             return
-        what = "with a new deal" if self.match.rules.secrets else "from the same position"
+        what = "with a new deal" if self.match.rules.redeals else "from the same position"
         text = f"Start again {what}? A restart is unranked. This match stays in History."
         if not (self.match.unranked or self.match.rules.secrets):
             text += " It still ranks, unless you get help in the restart or finish that first."

@@ -11,6 +11,7 @@ from ludolog.network.protocol import Person
 from ludolog.present.boards.models import Message
 from ludolog.present.boards.table_screen import TableScreen
 from ludolog.present.connection import Connection
+from ludolog.present.dialogs.preferences import apply_preferences
 from ludolog.present.models import Action, Notice, Standings
 from ludolog.present.navigator import Navigator
 from ludolog.present.rooms.plans import change_action
@@ -41,6 +42,7 @@ class RoundScreen(TableScreen):
         return self.client.room.people if self.client.room else ()
 
     def shown(self) -> None:
+        apply_preferences(self.app, self.table, helping=False)
         super().shown()
         self._connection.followers.append(self)
         self.followed()

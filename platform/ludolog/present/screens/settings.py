@@ -31,6 +31,7 @@ class SettingsScreen(Presenter):
         values, change = self._settings.values, self._settings.change
         scales = {scale: f"{scale:.0%}" for scale in sorted({*_SCALES, values.scale})}
         motion, glide = partial(change, motion=not values.motion), "Pieces glide to their places"
+        sound = partial(change, sound=not values.sound)
         player: list[Part] = [
             Paragraph("Player name", "label"),
             Field("name", "Player name", self._name, self._renamed, limit=MAX_NAME),
@@ -40,6 +41,7 @@ class SettingsScreen(Presenter):
             self._theme(),
             choice("scale", "Scale", scales, values.scale, self._rescale),
             Action("motion", "Motion", motion, style="switch", on=values.motion, note=glide),
+            Action("sound", "Sound", sound, style="switch", on=values.sound),
         ]
         if window := self.app.device.window:
             lock, on = partial(self._lock, window), values.lock_size

@@ -5,16 +5,33 @@ from functools import lru_cache, partial
 
 from attrs import evolve
 
-from ludolog.api import REFEREE, Figure, Game, LudologError, Remark, Review, Role, Scene
+from ludolog.api import (
+    REFEREE,
+    Control,
+    Copy,
+    Figure,
+    Frame,
+    Game,
+    LudologError,
+    Reaction,
+    Remark,
+    Review,
+    Role,
+    Save,
+    Scene,
+)
 from ludolog.base.words import clock_text, counted, joined
+from ludolog.host.preferences import preferred
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
+from ludolog.present import answers
 from ludolog.present import models as m
 from ludolog.present.boards.models import Replay, ReviewPane, Slider
 from ludolog.present.boards.moves import move_text
 from ludolog.present.dialogs.bookmarks import Bookmarks
 from ludolog.present.dialogs.export import open_export
 from ludolog.present.dialogs.help import open_help
+from ludolog.present.dialogs.requests import hand_over
 from ludolog.present.intents import Keystroke
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
@@ -31,6 +48,9 @@ class ReplayScreen(Presenter):
         self.timeline = Timeline(match.record)
         self.viewer = match.viewer
         self.playing = self._animate = False
+        self._ui = match.rules.game.first_ui
+        self._preferences = preferred(app.host.settings, match.rules, helping=match.past_help)
+        self._heard = self.timeline.position
         self._reviews = Reviews(match, app.workers)
         self._charted: tuple[Review, m.Chart, dict[int, float]] | None = None
         self._scene = lru_cache(1)(self._drawn)
@@ -63,12 +83,21 @@ class ReplayScreen(Presenter):
     def _go_on(self, playing: bool, *, animate: bool = True, follow: bool = True) -> None:
         timeline = self.timeline
         self.playing, self._animate = playing and timeline.index < timeline.last, animate
+        self._sound()
         if follow:
             self._start = timeline.row, self._start[1] + 1
         self._timer.cancel()
         if self.playing:
             self._since = self.app.device.now()
             self._timer.start(timeline.wait())
+
+    def _sound(self) -> None:
+        """A step forward is heard, unless the replay runs too fast to tell the steps apart."""
+        match, before, after = self.match, self._heard, self.timeline.position
+        self._heard = after
+        if after.parent is before and not (self.playing and self.timeline.speed > 2):
+            views = match.view(self.viewer, before), match.view(self.viewer, after)
+            self.app.sound(match.rules.sound(*views))
 
     def _run(self) -> None:
         # After a stall, the replay carries on from where it was instead of leaping.
@@ -154,10 +183,14 @@ class ReplayScreen(Presenter):
 
     def _drawn(self, viewer: int, position: Position) -> Scene | None:
         try:
-            return self.match.scene(viewer, position)
+            return self.match.rules.scene(self.match.view(viewer, position), self._frame())
         except LudologError as error:
             self.app.toast(str(error))
             return None
+
+    def _frame(self) -> Frame:
+        frame = self.match.frame(self.viewer, self.timeline.position, self._preferences)
+        return evolve(frame, ui=self._ui)
 
     def _heading(self, figures: tuple[Figure, ...]) -> m.Heading:
         match, day = self.match, moment(self.match.record.first.at)
@@ -238,7 +271,25 @@ class ReplayScreen(Presenter):
         export = m.Action("export", "Save or export", self._export, "tray-arrow-down")
         guide = m.Action("help", "Help", self._help, "help-circle-outline")
         marked, stored = bool(match.record.bookmarks), bool(match.id)
-        app.menu([evolve(marks, enabled=marked), evolve(export, enabled=stored), guide])
+        self._go_on(False, follow=False)
+        scene = self._scene(self.viewer, self.timeline.position)
+        own = [self._control(it) for it in (scene.controls if scene else ()) if it.always]
+        app.menu([*own, evolve(marks, enabled=marked), evolve(export, enabled=stored), guide])
+
+    def _control(self, it: Control) -> m.Action:
+        press = partial(self._press, it)
+        return m.Action(f"control/{it.key}", it.label, press, it.icon, enabled=it.enabled, on=it.on)
+
+    def _press(self, control: Control) -> None:
+        view = self.match.view(self.viewer, self.timeline.position)
+        reaction = answers.press(self.match.rules, view, self._frame(), control) or Reaction()
+        if reaction.ui is not None:
+            self._ui = reaction.ui
+            self._scene.cache_clear()
+        if reaction.message:
+            self.app.toast(reaction.message)
+        if isinstance(reaction.request, Save | Copy):
+            hand_over(self.app, reaction.request, self.app.toast)
 
     def _help(self) -> None:
         open_help(self.app, self.match.rules)
