@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
-from ludolog.api import Game, hookimpl
+from ludolog.api import hookimpl, kit
 from ludolog_battleship.commands import reduce, simulate
 from ludolog_battleship.duel.game import Battleship
 from ludolog_battleship.puzzle.game import BattleshipPuzzle
 
-
-@hookimpl
-def ludolog_games() -> list[Game]:
-    return [Battleship(), BattleshipPuzzle()]
+ludolog_games = kit.games(Battleship(), BattleshipPuzzle())
 
 
 @hookimpl

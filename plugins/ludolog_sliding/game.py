@@ -23,8 +23,9 @@ from ludolog.api import (
     Solution,
     Work,
 )
+from ludolog.api.kit import counted
 from ludolog_sliding import formats, generator, hints, review, rules, scene
-from ludolog_sliding.rules import Deal, Slide, Tiles, count_moves
+from ludolog_sliding.rules import Deal, Slide, Tiles
 from ludolog_sliding.solver import arrays, routes
 
 HELP = """\
@@ -129,7 +130,7 @@ class Sliding(Game):
 
     def par(self, setup: Deal, tally: int, work: Work) -> str:
         route = routes.route(rules.start(setup), work, build=True)
-        made, length = count_moves(tally), len(route.moves)
+        made, length = counted(tally, "move"), len(route.moves)
         if not route.optimal:
             return f"{made}; the solver found a way in {length:,}"
         return f"{made}; the best is {length}" if tally > length else f"{made}: the best possible"

@@ -15,10 +15,10 @@ tables become ready, (1) changes its search, but that happens once.
 from contextlib import suppress
 
 from ludolog.api import Clue, Hint, Work, frozen
-from ludolog_sliding.rules import Slide, Tiles, count_moves, heading, is_solved, size_of
+from ludolog.api.kit import Effort, TooHard, counted
+from ludolog_sliding.rules import Slide, Tiles, heading, is_solved, size_of
 from ludolog_sliding.solver import arrays, small, stages
 from ludolog_sliding.solver.corner import unsolved_corner
-from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _WITH_TABLES = 150_000
 _WITHOUT_TABLES = 15_000
@@ -37,7 +37,7 @@ def advise(tiles: Tiles, work: Work) -> Advice:
     """Return the plan that a hint follows."""
     corner, names = unsolved_corner(tiles, 4)
     if size_of(corner) > 3:
-        with suppress(OutOfEffort):
+        with suppress(TooHard):
             moves = [names[tile] for tile in _shortest_if_easy(corner, work)]
             return Advice(moves, [], corner == tiles or len(moves) == small.manhattan(tiles))
     corner, names = unsolved_corner(tiles, 3)
@@ -61,7 +61,7 @@ def hint(tiles: Tiles, work: Work) -> Hint:
     if is_solved(tiles):
         return Hint((Clue("The board is already solved."),))
     advice = advise(tiles, work)
-    tile, length = advice.moves[0], count_moves(len(advice.moves))
+    tile, length = advice.moves[0], counted(len(advice.moves), "move")
     if advice.optimal:
         reason = f"The shortest solution from here takes {length}."
     elif not advice.stage:

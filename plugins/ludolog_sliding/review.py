@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ludolog.api import Figure, Played, Remark, Review, Work
+from ludolog.api.kit import Effort, TooHard
 from ludolog_sliding.rules import GOALS, Tiles, slide
 from ludolog_sliding.solver import arrays, beam, routes, small
-from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _TEXT = "Reviewing"
 _WITH_TABLES = 40_000_000
@@ -53,7 +53,7 @@ def _prove(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
     if cells <= 9:
         return small.depths(GOALS[cells], Effort(work, text=_TEXT))
     proved: dict[Tiles, int] = {}
-    with suppress(OutOfEffort):
+    with suppress(TooHard):
         if cells == 16 and arrays.available():
             _prove_with_tables(positions, proved, work)
         else:
@@ -70,7 +70,7 @@ def _prove_with_tables(positions: list[Tiles], proved: dict[Tiles, int], work: W
     tables = patterns.ensure(work)
     # The start comes first: it gives the figure that the player wants most.
     for tiles in (positions[0], positions[-1]):
-        with suppress(OutOfEffort):
+        with suppress(TooHard):
             _note(tiles, fifteen.shortest(tiles, tables, Effort(work, _WITH_TABLES)), proved)
     if positions[-1] not in proved:
         return

@@ -7,12 +7,11 @@ from math import isqrt
 from typing import TypeAlias
 
 from ludolog.api import BadPuzzle, IllegalMove, frozen
+from ludolog.api.kit import ARROWS
 
 Tiles: TypeAlias = bytes
 
 SIZES = range(2, 11)
-STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-"""The change of row and column in each direction."""
 
 
 @frozen
@@ -72,10 +71,6 @@ def slide_all(tiles: Tiles, moves: Iterable[int]) -> Tiles:
     return reduce(slide, moves, tiles)
 
 
-def count_moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count:,} moves"
-
-
 def movable(tiles: Tiles) -> list[int]:
     """Return the tiles next to the gap."""
     return [tiles[cell] for cell in neighbours(len(tiles))[tiles.find(0)]]
@@ -97,7 +92,7 @@ def run_to(tiles: Tiles, tile: int) -> Tiles:
     direction = heading(tiles, tile)
     if direction is None:
         raise IllegalMove(f"Tile {tile} is not in line with the gap.")
-    down, right = STEPS[direction]
+    down, right = ARROWS[direction]
     step = down * size_of(tiles) + right
     return tiles[tiles.find(tile) : tiles.find(0) : step][::-1]
 

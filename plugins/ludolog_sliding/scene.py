@@ -20,7 +20,8 @@ from ludolog.api import (
     Tap,
     Text,
 )
-from ludolog_sliding.rules import STEPS, Slide, Tiles, heading, movable, run_to, size_of
+from ludolog.api.kit import ARROWS, Grid
+from ludolog_sliding.rules import Slide, Tiles, heading, movable, run_to, size_of
 
 _RIM = 0.06
 _INSET = 0.045
@@ -86,7 +87,7 @@ def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:
             towards = heading(tiles, tile)
             if towards not in (direction, None):
                 raise IllegalMove(f"Tile {tile} can only move {towards}.")
-        case Key(name, shift) if name in STEPS:
+        case Key(name, shift) if name in ARROWS:
             tile = _next_to_gap(tiles, name, furthest=shift)
         case _:
             return None
@@ -96,7 +97,7 @@ def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:
 def _tile_at(tiles: Tiles, tap: Tap) -> int:
     """Go by the cell, so that a finger on a seam or on the rim still takes the nearest tile."""
     size = size_of(tiles)
-    row, column = (min(max(int(at - _RIM), 0), size - 1) for at in (tap.y, tap.x))
+    row, column = Grid(size, size, x=_RIM, y=_RIM).nearest(tap.x, tap.y)
     return tiles[row * size + column]
 
 

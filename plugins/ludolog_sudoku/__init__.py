@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 
-from ludolog.api import Game, hookimpl
+from ludolog.api import hookimpl, kit
 from ludolog_sudoku.commands import grade
 from ludolog_sudoku.game import Sudoku
 
-
-@hookimpl
-def ludolog_games() -> list[Game]:
-    return [Sudoku()]
+ludolog_games = kit.games(Sudoku())
 
 
 @hookimpl

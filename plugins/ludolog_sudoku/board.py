@@ -7,7 +7,7 @@ leaves nearly every group the very object that the host drew before.
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text, evolve
+from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text, evolve, kit
 from ludolog_sudoku.grid import SYMBOLS, Grid, Shape, Unit, members, shape_for, write_grid
 from ludolog_sudoku.rules import Focus, State
 
@@ -37,7 +37,7 @@ def draw(
     focus = focus or _NO_FOCUS
     wrong = state.repeats.union(focus.wrong)
     nodes += [_fault(size, cell) for cell in sorted(wrong)]
-    nodes.append(_lines(size))
+    nodes.append(kit.Grid(size, size).lines(width=0.008 + size * 0.0012, box=(shape.box,) * 2))
 
     first_cell = len(nodes)
     for cell, value in enumerate(state.grid):
@@ -108,20 +108,6 @@ def _fault(size: int, cell: int) -> Group:
     shade = Rect(f"fault-{cell}-shade", 0, 0, 1, 1, Role.SOFT_BAD)
     flag = Polygon(f"fault-{cell}-flag", ((0.68, 0), (1, 0), (1, 0.32)), Role.BAD)
     return Group(f"fault-{cell}", x, y, (shade, flag))
-
-
-@cache
-def _lines(size: int) -> Group:
-    box = shape_for(size).box
-    heavy = 0.02 + size * 0.003
-    edge, far = heavy / 2, size - heavy / 2
-    lines: list[Node] = []
-    for n in sorted(range(1, size), key=lambda n: n % box == 0):
-        role, width = (Role.LINE, heavy / 2.5) if n % box else (Role.INK, heavy)
-        lines.append(Line(f"across-{n}", ((edge, n), (far, n)), role, stroke_width=width))
-        lines.append(Line(f"down-{n}", ((n, edge), (n, far)), role, stroke_width=width))
-    corners = ((edge, edge), (far, edge), (far, far), (edge, far), (edge, edge))
-    return Group("lines", 0, 0, (*lines, Line("border", corners, Role.INK, stroke_width=heavy)))
 
 
 def _cell(size: int, cell: int, content: str, *nodes: Node) -> Group:

@@ -1,12 +1,12 @@
 """Turns taps, presses and keys into moves, for cell-first and digit-first entry."""
 
 from ludolog.api import Gesture, Key, Press, Reaction, Tap, evolve
+from ludolog.api.kit import ARROWS, Grid
 from ludolog_sudoku import actions
 from ludolog_sudoku.grid import SYMBOLS, members
 from ludolog_sudoku.rules import Note, Place, State
 from ludolog_sudoku.ui import Ui
 
-_ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 _DIGITS = {symbol.lower(): digit for digit, symbol in enumerate(SYMBOLS) if digit}
 _DIGITS |= dict.fromkeys(("0", "backspace", "delete"), 0)
 
@@ -18,8 +18,10 @@ def interact(state: State, ui: Ui, gesture: Gesture) -> Reaction | None:
             return _tap(state, ui, int(y) * size + int(x))
         case Press(key):
             return _press(state, ui, key)
-        case Key(name) if name in _ARROWS:
-            return Reaction(ui=evolve(ui, cell=_step(size, ui.cell, *_ARROWS[name])))
+        case Key(name) if name in ARROWS:
+            cursor = None if ui.cell is None else divmod(ui.cell, size)
+            row, column = Grid(size, size).step(cursor, name)
+            return Reaction(ui=evolve(ui, cell=row * size + column))
         case Key("enter") if ui.cell is not None and ui.held is not None:
             return _tap(state, ui, ui.cell)
         case Key(name, shift) if _DIGITS.get(name, size + 1) <= size:
@@ -27,12 +29,6 @@ def interact(state: State, ui: Ui, gesture: Gesture) -> Reaction | None:
                 return _hold(ui, _DIGITS[name])
             return _enter(state, ui, ui.cell, _DIGITS[name], ui.pencil != shift)
     return None
-
-
-def _step(size: int, cell: int | None, down: int, across: int) -> int:
-    if cell is None:
-        return 0
-    return (cell // size + down) % size * size + (cell + across) % size
 
 
 def _tap(state: State, ui: Ui, cell: int) -> Reaction:

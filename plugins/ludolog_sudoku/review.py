@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 
 from ludolog.api import Figure, Played, Remark, Review, Work
+from ludolog.api.kit import clock, longest_thinks
 from ludolog_sudoku.checks import first_wrong, without
 from ludolog_sudoku.grid import Grid, fits
 from ludolog_sudoku.rules import Place, State, cell_of
 from ludolog_sudoku.solver import a_solution
 
-_THINKS = 3
-_LEAST_THINK = 5.0
-
 
 def review(line: Sequence[Played], work: Work) -> Review:
     first: State = line[0].before
-    thinks = _longest_thinks(line)
+    thinks = longest_thinks(line)
     remarks = {number: Remark(text) for number, text in thinks.items()}
     figures = []
     if thinks:
-        longest = _clock(max(played.seconds for played in line))
+        longest = clock(max(played.seconds for played in line))
         figures.append(Figure("Longest think", longest, key="longest_think"))
     if first.design:
         blanks = (first.grid.count(0), *(played.after.grid.count(0) for played in line))
@@ -84,16 +82,3 @@ def _is_wrong(state: State, cell: int, first: int | None, solution: Grid, work: 
 
 def _to_go(grid: Grid, solution: Grid) -> int:
     return sum(digit != right for digit, right in zip(grid, solution, strict=True))
-
-
-def _longest_thinks(line: Sequence[Played]) -> dict[int, str]:
-    slowest = sorted(enumerate(line, 1), key=lambda pair: -pair[1].seconds)[:_THINKS]
-    return {
-        number: f"{'A long' if rank else 'The longest'} think: {_clock(played.seconds)}."
-        for rank, (number, played) in enumerate(slowest)
-        if played.seconds >= _LEAST_THINK
-    }
-
-
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -12,7 +12,7 @@ from ludolog_sudoku.ui import Ui
 _EXPORTS = (
     Control("save", "Save as one line", "menu", icon="content-save-outline"),
     Control("save=sdk", "Save as .sdk", "menu", icon="file-table-outline"),
-    Control("copy", "Copy as one line", "menu", icon="content-copy"),
+    Control("copy", "Copy as one line", "menu", icon="content-copy", always=True),
     Control("copy=config", "Copy configuration string", "menu", icon="code-string"),
 )
 _VERDICTS = {

@@ -1,13 +1,13 @@
 """Small matches to test with, and a table to play them at."""
 
 from ludolog.api import Drag, Key, Tap
+from ludolog.api.kit import read_cell
 from ludolog.base.workers import Inline
 from ludolog.drawing.shapes import walk
 from ludolog.present.table import Table
 from ludolog_battleship import Battleship, BattleshipPuzzle
 from ludolog_battleship.drawing import MARGIN
 from ludolog_battleship.duel.rules import Setup
-from ludolog_battleship.ships import read_cell
 
 DUEL, PUZZLE = Battleship(), BattleshipPuzzle()
 FLEET_TEXT = "A1-A5,C1-C4,E1-E3,G1-G3,I1-J1"

@@ -5,6 +5,7 @@ import pytest
 from attrs import evolve
 
 from ludolog.api import Work, read_text
+from ludolog.api.kit import TooHard
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import Logic
 from ludolog_battleship.puzzle.rules import Setup, State
@@ -39,12 +40,12 @@ def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, co
     counts = set()
     for _ in range(40):
         setup, expected = reference.random_puzzle(rng, rows, cols, fleet, every)
-        assert sorted(solver.solutions(setup, solver.Effort(Work()))) == sorted(expected)
+        assert sorted(solver.solutions(setup, solver.allowance(Work()))) == sorted(expected)
         counts.add(len(expected))
 
         first = rules.first_state(setup)
         for marks in solver.solutions(
-            evolve(setup, givens="." * rows * cols), solver.Effort(Work())
+            evolve(setup, givens="." * rows * cols), solver.allowance(Work())
         ):
             if all(old in (".", new) for old, new in zip(first.marks, marks, strict=True)):
                 assert rules.solved(State(setup, marks)) == (marks in expected)
@@ -63,7 +64,7 @@ def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch):
     monkeypatch.setattr(solver, "_SMALL", 0)
     for _ in range(200):
         setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every)
-        assert sorted(solver.solutions(setup, solver.Effort(Work()))) == sorted(expected)
+        assert sorted(solver.solutions(setup, solver.allowance(Work()))) == sorted(expected)
 
 
 def test_solve_counts_up_to_its_limit():
@@ -80,11 +81,11 @@ def test_no_solution_is_an_answer():
 
 
 def test_the_limits_refuse():
-    with pytest.raises(solver.TooHard, match="effort"):
-        next(solver.solutions(setup_of(SMALL), solver.Effort(Work(), 10)))
-    with pytest.raises(solver.TooHard, match="20,000 cells"):
+    with pytest.raises(TooHard, match="effort"):
+        next(solver.solutions(setup_of(SMALL), solver.allowance(Work(), 10)))
+    with pytest.raises(TooHard, match="20,000 cells"):
         PUZZLE.solve(Setup((1,) * 200, (1,) * 200, (1,) * 200, "." * 40_000), 2, Work())
-    with pytest.raises(solver.TooHard, match="too many ways"):
+    with pytest.raises(TooHard, match="too many ways"):
         PUZZLE.solve(Setup((50,) * 100, (50,) * 100, (50,) * 100, "." * 10_000), 2, Work())
 
 

@@ -8,7 +8,7 @@ from types import ModuleType
 from attrs import fields, has
 
 from ludolog import api, testing
-from ludolog.api import _hooks
+from ludolog.api import _hooks, kit
 from ludolog.engine.montecarlo import BUDGETS
 from tests.extras.loading import EXTRAS
 
@@ -49,6 +49,17 @@ def test_the_reference_has_every_public_name_with_its_parameters():
     text = page("api.md")
     missing = [name for name in public_names() if not re.search(rf"`@?{re.escape(name)}[`(]", text)]
     assert missing == []
+
+
+def test_the_kits_page_has_every_name_with_its_parameters():
+    members = {name: getattr(kit, name) for name in kit.__all__}
+    members |= {n: it for kind in (kit.Grid, kit.Effort) for n, it in vars(kind).items()}
+    wanted = [
+        signature(name, it) if inspect.isfunction(it) else name
+        for name, it in members.items()
+        if name in kit.__all__ or (inspect.isfunction(it) and not name.startswith("_"))
+    ]
+    assert [it for it in wanted if not re.search(rf"`{re.escape(it)}[`(]", page("kit.md"))] == []
 
 
 def test_the_tutorial_is_the_extra_and_passes_the_check(monkeypatch, tmp_path):

@@ -65,7 +65,7 @@ def touched(**gesture):
         ({"type": "Pressed", "layer": 1, "id": "a", "run": "b"}, "run"),
         ({"type": "Edited", "layer": 1, "id": "a", "value": None}, "None"),
         ({"type": "Away", "away": 1}, "expected bool"),
-        ({"type": "Touched", "layer": 1}, "one of Tap, Swipe, Drag"),
+        ({"type": "Touched", "layer": 1}, "one of Tap, Hold, Swipe, Drag"),
         ({"type": "Touched", "gesture": through_json(TAP)}, "expected int"),
         (touched(type="Press", key="undo"), "one of Tap"),
         (touched(type="Tap", board="main", x=float("nan"), y=0), "expected a number"),

@@ -1,11 +1,11 @@
 import pytest
 
 from ludolog.api import Clue, Hint, Work
+from ludolog.api.kit import Effort
 from ludolog_sliding.hints import advise
 from ludolog_sliding.rules import GOALS, Slide, is_solved, size_of, slide, slide_all
 from ludolog_sliding.solver import fifteen, patterns, small, stages
 from ludolog_sliding.solver.corner import is_placed, lines, unsolved_corner
-from ludolog_sliding.solver.effort import Effort
 from tests.sliding.boards import GAME, board, dealt, follow, scrambled, solution
 
 

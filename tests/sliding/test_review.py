@@ -1,8 +1,8 @@
 from ludolog.api import Figure, Work
+from ludolog.api.kit import Effort
 from ludolog_sliding import review
 from ludolog_sliding.rules import slide_all
 from ludolog_sliding.solver import beam
-from ludolog_sliding.solver.effort import Effort
 from ludolog_sliding.solver.small import manhattan
 from tests.sliding.boards import GAME, board, dealt, line_of, scrambled, solution, wander
 

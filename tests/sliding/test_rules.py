@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from ludolog.api import BadPuzzle, IllegalMove, MalformedMove, Score, Work
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import GOALS, SIZES, Deal, Slide, is_solvable
-from ludolog_sliding.solver.effort import Effort
 from ludolog_sliding.solver.small import depths
 from tests.sliding.boards import GAME, board, dealt, line_of, scrambled, wander
 

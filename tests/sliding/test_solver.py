@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from ludolog.api import Work
+from ludolog.api.kit import Effort
 from ludolog.base.progress import Reporting
 from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import beam, fifteen, patterns, routes, small
-from ludolog_sliding.solver.effort import Effort
 from tests.sliding.boards import (
     GAME,
     Cancelled,

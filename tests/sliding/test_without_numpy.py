@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from ludolog.api import Figure, Work
+from ludolog.api.kit import Effort
 from ludolog_sliding import solver
 from ludolog_sliding.hints import advise
 from ludolog_sliding.rules import SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import arrays, beam, small
-from ludolog_sliding.solver.effort import Effort
 from tests.sliding.boards import (
     GAME,
     Cancelled,

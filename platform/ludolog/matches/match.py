@@ -62,8 +62,8 @@ class Match(Playback):
 
     @property
     def stamp(self) -> object:
-        """Changes whenever the position does."""
-        return self.cursor
+        """Changes whenever the position does, and when the match is given up."""
+        return self.cursor, self.outcome is None
 
     @property
     def depth(self) -> int:

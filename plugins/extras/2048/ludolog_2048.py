@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, get_args
 
 from ludolog import api
-from ludolog.api import CHANCE, Role
+from ludolog.api import CHANCE, Role, kit
 
 Direction = Literal["left", "right", "up", "down"]
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
@@ -255,6 +255,4 @@ class TwentyFortyEight(api.Game):
         return "\n".join("".join(texts[c] for c in lane) for lane in lanes(view.size, "left"))
 
 
-@api.hookimpl
-def ludolog_games() -> list[api.Game]:
-    return [TwentyFortyEight()]
+ludolog_games = kit.games(TwentyFortyEight())

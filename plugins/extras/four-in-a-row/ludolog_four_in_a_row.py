@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from ludolog import api
-from ludolog.api import Role
+from ludolog.api import Role, kit
 
 COLUMNS, ROWS = 7, 6
 # A seat's discs are the bits of a number, column by column from the bottom. The spare bit on top
@@ -187,6 +187,4 @@ class FourInARow(api.Game):
         return "\n".join(" ".join(row) for row in (*self.position(view).split("/"), "1234567"))
 
 
-@api.hookimpl
-def ludolog_games() -> list[api.Game]:
-    return [FourInARow()]
+ludolog_games = kit.games(FourInARow())

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
+from ludolog.api.kit import ARROWS, Cell
 from ludolog_battleship.duel import rules
 from ludolog_battleship.duel.odds import odds
 from ludolog_battleship.duel.rules import CELLS, LENGTHS, Shot, Waters
-from ludolog_battleship.ships import ARROWS, Cell
 
 
 def open_cells(waters: Waters) -> list[Cell]:

@@ -20,6 +20,7 @@ from ludolog.api import (
     Run,
     Scene,
     Score,
+    Sound,
     Work,
 )
 from ludolog_battleship.duel import bots, notation, rules
@@ -128,6 +129,10 @@ class Battleship(Game):
 
     def progress(self, view: View) -> float:
         return max(sum(shot.hit for shot in shots) for shots in view.shots) / sum(rules.LENGTHS)
+
+    def sound(self, before: View, after: View) -> Sound:
+        fired = [new[-1] for old, new in zip(before.shots, after.shots, strict=True) if new != old]
+        return Sound.PLACE if not fired else Sound.HIT if fired[-1].hit else Sound.MISS
 
     def describe(self, before: View, seat: int, move: Place | Fire, after: View) -> str:
         return notation.describe(seat, move, after)

@@ -16,11 +16,13 @@ from ludolog.api import (
     evolve,
     frozen,
 )
-from ludolog_battleship.drawing import cell_at
+from ludolog.api.kit import ARROWS, Cell
+from ludolog_battleship.drawing import grid
 from ludolog_battleship.duel import rules
-from ludolog_battleship.duel.rules import CELLS, NAMES, SIZE, Fire, Fleet, Place, View
-from ludolog_battleship.ships import ARROWS, Cell, Ship, step
+from ludolog_battleship.duel.rules import NAMES, SIZE, Fire, Fleet, Place, View
+from ludolog_battleship.ships import Ship
 
+SEA = grid(SIZE, SIZE)
 DOCK, TARGET = "dock", "target"
 """The keys of the boards that take gestures."""
 
@@ -75,12 +77,12 @@ def _arrange(
             ship = fleet[selected]
             return _turn(fleet, touching, selected, ship.cells()[(ship.length - 1) // 2])
         case Tap(board, x, y) if board == DOCK:
-            index = _ship_at(fleet, cell_at(x, y))
+            index = _ship_at(fleet, SEA.at(x, y))
             if index is None:
                 return Reaction(ui=Ui(fleet))
-            return _turn(fleet, touching, index, cell_at(x, y))
+            return _turn(fleet, touching, index, SEA.at(x, y))
         case Drag(start, x, y, done) if start.board == DOCK:
-            index = _ship_at(fleet, cell_at(start.x, start.y))
+            index = _ship_at(fleet, SEA.at(start.x, start.y))
             if index is None:
                 return None
             carried = x - start.x, y - start.y
@@ -125,13 +127,13 @@ def _settle(fleet: Fleet, touching: bool, index: int, places: list[Ship], deed: 
 
 def _aim(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
     match gesture:
-        case Tap(board, x, y) if board == TARGET and (cell := cell_at(x, y)) in CELLS:
+        case Tap(board, x, y) if board == TARGET and (cell := SEA.at(x, y)) in SEA:
             rules.check_target(view.waters[1 - view.seat].shots, cell)
             if cell == ui.aim:
                 return Reaction(moves=(Fire(*cell),))
             return Reaction(ui=evolve(ui, aim=cell))
         case Key(name) if name in ARROWS:
-            return Reaction(ui=evolve(ui, aim=step(ui.aim or _last_aim(view), name, SIZE, SIZE)))
+            return Reaction(ui=evolve(ui, aim=SEA.step(ui.aim or _last_aim(view), name)))
         case Press("fire") | Key("enter" | "space"):
             if ui.aim is None:
                 raise IllegalMove("Pick a cell first.")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work, frozen
+from ludolog.api.kit import Cell, cell_name
 from ludolog_battleship.duel.odds import odds
 from ludolog_battleship.duel.rules import Fire, View
-from ludolog_battleship.ships import Cell, cell_name
 
 _POOR = 0.5
 _AS_GOOD = 0.97

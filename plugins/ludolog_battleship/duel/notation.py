@@ -3,6 +3,7 @@
 import re
 
 from ludolog.api import MalformedMove
+from ludolog.api.kit import cell_name, counted, read_cell, row_name
 from ludolog_battleship.duel.rules import (
     LENGTHS,
     NAMES,
@@ -14,7 +15,7 @@ from ludolog_battleship.duel.rules import (
     Waters,
     sunk,
 )
-from ludolog_battleship.ships import Ship, cell_name, count, read_cell, row_name, ship_name
+from ludolog_battleship.ships import Ship, ship_name
 
 _USAGE = (
     "Write a shot as B7. Write a fleet as 'random', or by its ships' ends, as in "
@@ -66,7 +67,7 @@ def accuracy(waters: Waters) -> tuple[int, int, str]:
 
 def record(waters: Waters) -> str:
     shots, hits, ratio = accuracy(waters)
-    return f"{count(shots, 'shot')} · {count(hits, 'hit')} · {ratio}"
+    return f"{counted(shots, 'shot')} · {counted(hits, 'hit')} · {ratio}"
 
 
 def _rows(waters: Waters) -> list[str]:

@@ -14,8 +14,9 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
+from ludolog.api.kit import Cell
 from ludolog_battleship.duel.rules import CELLS, LENGTHS, SIZE, Waters, all_berths, sunk
-from ludolog_battleship.ships import Cell, Ship
+from ludolog_battleship.ships import Ship
 
 
 class _Berth(NamedTuple):

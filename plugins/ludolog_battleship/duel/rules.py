@@ -7,7 +7,8 @@ from random import Random
 from typing import TypeAlias, TypeVar
 
 from ludolog.api import REFEREE, BadPuzzle, IllegalMove, evolve, frozen
-from ludolog_battleship.ships import Cell, Ship, berths, cell_name
+from ludolog.api.kit import Cell, cell_name
+from ludolog_battleship.ships import Ship, berths
 
 SIZE = 10
 NAMES = ("Aircraft Carrier", "Battleship", "Submarine", "Cruiser", "Destroyer")

@@ -17,13 +17,14 @@ from ludolog.api import (
     Text,
     evolve,
 )
-from ludolog_battleship.drawing import MARGIN, cross, hull, outline, sea, tint
+from ludolog.api.kit import cell_name, counted
+from ludolog_battleship.drawing import MARGIN, cross, hull, sea, tint
 from ludolog_battleship.duel import rules
-from ludolog_battleship.duel.gestures import DOCK, TARGET, Ui, dropped
+from ludolog_battleship.duel.gestures import DOCK, SEA, TARGET, Ui, dropped
 from ludolog_battleship.duel.hints import HeatMap
 from ludolog_battleship.duel.notation import accuracy, report
 from ludolog_battleship.duel.rules import LENGTHS, NAMES, SIZE, Shot, View, Waters
-from ludolog_battleship.ships import cell_name, count, ship_name
+from ludolog_battleship.ships import ship_name
 
 _SIDE = MARGIN + SIZE
 _SMALL_LETTERING = 0.48
@@ -78,10 +79,10 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
     if ui.aim:
         under = next((_shot(it).label for it in enemy.shots if it.cell == ui.aim), None)
         label = f"Aiming at {under or cell_name(ui.aim)}"
-        target.append(evolve(outline("aim", ui.aim, Role.WARNING), label=label))
+        target.append(SEA.outline("aim", ui.aim, Role.WARNING, label))
     home = [sea(SIZE, SIZE, _SMALL_LETTERING), *_waters(view.waters[near])]
     if received := view.waters[near].shots:
-        home.append(outline("latest", received[-1].cell, Role.INK))
+        home.append(SEA.outline("latest", received[-1].cell, Role.INK))
     titles = ("Enemy waters", "Your fleet", "Enemy ships")
     if view.seat < 0:
         titles = (f"Fleet of {names[far]}", f"Fleet of {names[near]}", "Ships")
@@ -119,7 +120,7 @@ def _message(view: View, names: list[str], active: bool) -> str:
     who = ["You" if seat == view.seat else names[seat] for seat in (0, 1)]
     if (won := rules.winner(view.shots)) is not None:
         shots = view.shots[1 - won]
-        return f"{who[won]} {report(shots[-1])} and won in {count(len(shots), 'shot')}."
+        return f"{who[won]} {report(shots[-1])} and won in {counted(len(shots), 'shot')}."
     gunner = rules.gunner(view.shots)
     # While the answer is awaited, the enemy's older shot would only be in the way.
     recent = (1 - gunner,) if view.seat == 1 - gunner else (gunner, 1 - gunner)
@@ -164,7 +165,7 @@ def _heat(heat: HeatMap) -> list[Node]:
         name, x, y = cell_name(cell), MARGIN + cell[1] + 0.5, MARGIN + cell[0] + 0.5
         nodes.append(tint(f"heat-{name}", cell, Heat(round(chance / top, 2))))
         nodes.append(Text(f"odds-{name}", x, y, f"{100 * chance:.0f}", 0.38, bold=chance == top))
-    return [*nodes, outline("best", heat.best, Role.INK)]
+    return [*nodes, SEA.outline("best", heat.best, Role.INK)]
 
 
 def _roster(title: str, gone: set[int]) -> Board:

@@ -23,6 +23,7 @@ from ludolog.api import (
     Solution,
     Work,
 )
+from ludolog.api.kit import TooHard
 from ludolog_battleship.puzzle import notation, rules
 from ludolog_battleship.puzzle.rules import MAX_SIDE_IN_PLAY, OPEN, WATER, Mark, Setup, State
 
@@ -98,8 +99,8 @@ class BattleshipPuzzle(Game):
             )
         state = rules.first_state(setup)
         # A puzzle that is too hard to check quickly may still be played.
-        with suppress(solver.TooHard):
-            if solver.solution(state, solver.Effort(Work(), _EFFORT_AT_START)) is None:
+        with suppress(TooHard):
+            if solver.solution(state, solver.allowance(Work(), _EFFORT_AT_START)) is None:
                 raise BadPuzzle(f"This puzzle has no solution. {rules.imbalance(setup)}".strip())
         return state
 
@@ -152,12 +153,12 @@ class BattleshipPuzzle(Game):
         from ludolog_battleship.puzzle import formats, solver
 
         rules.check(setup)
-        effort = solver.Effort(work)
+        effort = solver.allowance(work)
         found = solver.solutions(setup, effort)
         if (first := next(found, None)) is None:
             return Solution(0, note=rules.imbalance(setup))
         if limit > 2:
-            effort.add(solver.COUNTING_EFFORT)
+            effort.limit += solver.COUNTING_EFFORT
         text = formats.join_rows(first.replace(WATER, "."), setup.cols)
         return Solution(1 + sum(1 for _ in zip(range(limit - 1), found, strict=False)), text)
 

@@ -4,10 +4,11 @@ from itertools import islice
 from random import Random
 
 from ludolog.api import Work, evolve
+from ludolog.api.kit import Cell
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import LEVELS, Logic
 from ludolog_battleship.puzzle.rules import OPEN, WATER, Setup
-from ludolog_battleship.ships import Cell, Ship, berths
+from ludolog_battleship.ships import Ship, berths
 
 _SHIP_GIVENS = 0.7
 """How often a new given is a part of a ship, which tells more than water does."""
@@ -38,7 +39,10 @@ def generate(size: int, fleet: tuple[int, ...], level: str, rng: Random, work: W
 def yields(setup: Setup, level: str, work: Work) -> bool:
     """Tell whether a level's deductions fill the whole grid."""
     # Trials are slow to fail, and the solver is quick to find a second solution.
-    if level == "hard" and len(list(islice(solver.solutions(setup, solver.Effort(work)), 2))) > 1:
+    if (
+        level == "hard"
+        and len(list(islice(solver.solutions(setup, solver.allowance(work)), 2))) > 1
+    ):
         return False
     logic = Logic(setup)
     ship, water = logic.finish(*logic.known(rules.first_state(setup)), level, work)

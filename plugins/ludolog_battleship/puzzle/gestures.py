@@ -1,11 +1,10 @@
 """What taps, drags and keys do."""
 
 from ludolog.api import Drag, Gesture, IllegalMove, Key, Press, Reaction, Tap, evolve, frozen
-from ludolog_battleship.drawing import cell_at
+from ludolog.api.kit import ARROWS, Cell, cell_name
+from ludolog_battleship.drawing import grid
 from ludolog_battleship.puzzle import rules
-from ludolog_battleship.puzzle.notation import stretch
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, SYMBOLS, WATER, Ink, Lane, Mark, State
-from ludolog_battleship.ships import ARROWS, Cell, cell_name, step
 
 GRID = "grid"
 """The key of the board that takes gestures."""
@@ -23,22 +22,21 @@ class Ui:
 
 def interact(state: State, ui: Ui, gesture: Gesture) -> Reaction | None:
     setup, ui = state.setup, evolve(ui, stroke=None)
+    sea = grid(setup.rows, setup.cols)
     match gesture:
         case Press("water" | "ship" | "clear" as pen):
             return Reaction(ui=evolve(ui, pen=Ink(pen)))
         case Tap(board, x, y) if board == GRID:
-            return _tap(state, ui.pen, cell_at(x, y))
+            return _tap(state, ui.pen, sea.at(x, y))
         case Drag(start, x, y, done) if start.board == GRID:
-            first, last = cell_at(start.x, start.y), cell_at(x, y)
-            if done and first == last:  # A finger that only wobbled meant a tap.
-                return _tap(state, ui.pen, first)
-            stroke = _stroke(state, ui.pen, first, last)
+            if done and sea.at(start.x, start.y) == sea.at(x, y):  # It only wobbled: a tap.
+                return _tap(state, ui.pen, sea.at(x, y))
+            stroke = _stroke(state, ui.pen, sea.stroke(gesture))
             if done:
                 return Reaction(ui=Ui(ui.pen), moves=(stroke,) if stroke else ())
             return Reaction(ui=Ui(ui.pen, stroke=stroke))
         case Key(name) if name in ARROWS or ui.cursor is None:
-            cursor = step(ui.cursor, name, setup.rows, setup.cols)
-            return Reaction(ui=evolve(ui, cursor=cursor))
+            return Reaction(ui=evolve(ui, cursor=sea.step(ui.cursor, name)))
         case Key("enter" | "space") if ui.cursor:
             return Reaction(moves=(_cycle(state, ui.pen, ui.cursor),))
         case Key(name) if name in _INK_KEYS and ui.cursor:
@@ -76,19 +74,12 @@ def _cycle(state: State, pen: Ink, cell: Cell) -> Mark:
     return Mark((cell,), Ink.CLEAR)
 
 
-def _stroke(state: State, pen: Ink, first: Cell, last: Cell) -> Mark | None:
-    """Mark the empty cells of a straight drag with the pen, or erase its marked ones."""
-    setup = state.setup
-    if not setup.holds(first):
-        return None
-    if abs(last[0] - first[0]) > abs(last[1] - first[1]):
-        last = min(max(last[0], 0), setup.rows - 1), first[1]
-    else:
-        last = first[0], min(max(last[1], 0), setup.cols - 1)
+def _stroke(state: State, pen: Ink, path: list[Cell]) -> Mark | None:
+    """Mark the empty cells of a drag with the pen, or erase its marked ones."""
     cells = tuple(
         cell
-        for cell in stretch(first, last)
-        if setup.given(cell) == OPEN and (state.at(cell) == OPEN) != (pen is Ink.CLEAR)
+        for cell in path
+        if state.setup.given(cell) == OPEN and (state.at(cell) == OPEN) != (pen is Ink.CLEAR)
     )
     return Mark(cells, pen) if cells else None
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work
+from ludolog.api.kit import Cell, Effort, cell_name, counted
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import SHORT_TRIAL, Logic, Step
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Ink, Mark, State
 from ludolog_battleship.puzzle.scene import Focus
-from ludolog_battleship.ships import Cell, cell_name, count
 
 _TRIALS = (2, SHORT_TRIAL, 4 * SHORT_TRIAL)
 _MAX_TRIAL_CELLS = 150
 _LONG_THINKS, _LONG_THINK_SECONDS = 3, 5
 
 
-def _answer(state: State, effort: solver.Effort) -> str:
+def _answer(state: State, effort: Effort) -> str:
     """Return a solution. Where there are several, it is one that keeps many of the marks."""
     setup = state.setup
     if found := solver.solution(state, effort):
@@ -46,7 +46,7 @@ def _marks(ship: tuple[Cell, ...], water: tuple[Cell, ...]) -> tuple[Mark, ...]:
 
 
 def hint(state: State, work: Work) -> Hint:
-    answer = _answer(state, solver.Effort(work))
+    answer = _answer(state, solver.allowance(work))
     if wrong := _wrong(state, answer):
         many = len(wrong) > 1
         clues = (
@@ -86,7 +86,7 @@ def _explain(logic: Logic, step: Step) -> Hint:
 
 def play_out(state: State, work: Work) -> list[Mark]:
     """Clear the wrong marks, and then mark the fleet a ship at a time."""
-    answer = _answer(state, solver.Effort(work))
+    answer = _answer(state, solver.allowance(work))
     wrong, missing = _wrong(state, answer), _missing(state, answer)
     ships = [
         tuple(c for c in run.cells() if c in missing) for run in State(state.setup, answer).runs
@@ -96,7 +96,7 @@ def play_out(state: State, work: Work) -> list[Mark]:
 
 
 def review(line: Sequence[Played], work: Work) -> Review:
-    effort = solver.Effort(work)
+    effort = solver.allowance(work)
     answer = _answer(line[-1].after, effort)
     states: list[State] = [line[0].before, *(played.after for played in line)]
     values = [float(len(_missing(state, answer))) for state in states]
@@ -120,7 +120,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         work.progress(number / len(line))
         others = played.rewound
         if taken_back := sum(bool(wrong_cell(others, n + 1)) for n in range(len(others))):
-            remarks[number] = Remark(f"{count(taken_back, 'wrong move')} taken back here", "bad")
+            remarks[number] = Remark(f"{counted(taken_back, 'wrong move')} taken back here", "bad")
             rewound += taken_back
         if cell := wrong_cell(line, number):
             truth = "a ship" if played.after.at(cell) == WATER else "water"
@@ -129,9 +129,9 @@ def review(line: Sequence[Played], work: Work) -> Review:
             mistakes.append(number)
     summary = "No mark was wrong."
     if rewound:
-        summary = f"{count(len(mistakes) + rewound, 'wrong move')}, {rewound:,} taken back."
+        summary = f"{counted(len(mistakes) + rewound, 'wrong move')}, {rewound:,} taken back."
     elif mistakes:
-        summary = f"{count(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
+        summary = f"{counted(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
     longest = _clock(line[thinks[0] - 1].seconds)
     figures = (Figure("Longest think", longest, key="longest_think"),)
     return Review("Ship cells to find", tuple(values), remarks, figures=figures, summary=summary)

@@ -11,10 +11,11 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from ludolog.api import Work
+from ludolog.api.kit import Cell, cell_name, counted
 from ludolog_battleship.puzzle import rules
 from ludolog_battleship.puzzle.rules import INWARD, SHAPES, SHIP, WATER, Setup, State
 from ludolog_battleship.puzzle.solver import bits
-from ludolog_battleship.ships import Cell, Ship, berths, cell_name, count
+from ludolog_battleship.ships import Ship, berths
 
 LEVELS = ("easy", "medium", "hard")
 """Easy needs the tallies and the givens; medium, the fleet too; hard, a short trial too."""
@@ -187,7 +188,7 @@ class Logic:
             whole = [b.cells for b in clear if not (b.cells & ~ship or b.halo & ~water)]
             found |= sum(whole)
             if len(whole) > number:
-                reason = f"Then there are too many ships of {count(length, 'cell')}."
+                reason = f"Then there are too many ships of {counted(length, 'cell')}."
                 return Step(0, 0, sum(whole), "the fleet", reason)
             if len(whole) < number:
                 left[length] = number - len(whole)

@@ -1,10 +1,8 @@
 """Moves and boards as text."""
 
-import re
-
 from ludolog.api import MalformedMove
-from ludolog_battleship.puzzle.rules import MAX_SIDE_IN_PLAY, WATER, Ink, Mark, State
-from ludolog_battleship.ships import Cell, cell_name, read_cell, row_name
+from ludolog.api.kit import cell_name, read_cells, row_name
+from ludolog_battleship.puzzle.rules import WATER, Ink, Mark, State
 
 
 def write_move(move: Mark) -> str:
@@ -13,28 +11,13 @@ def write_move(move: Mark) -> str:
 
 def read_move(text: str) -> Mark:
     names, _, word = text.lower().partition("=")
-    error = MalformedMove(
-        f"{text[:60]!r} is not a move. Write B7=ship, B7=water or B7=clear; for several cells, "
-        "B1,B3=water or B1-B5=water."
-    )
-    if word.strip() not in [ink.value for ink in Ink]:
-        raise error
-    cells: dict[Cell, None] = {}
-    for name in re.split(r"[,;]", names):
-        first, dash, last = name.partition("-")
-        start, end = read_cell(first), read_cell(last if dash else first)
-        if not start or not end or (start[0] != end[0] and start[1] != end[1]):
-            raise error
-        if abs(start[0] - end[0]) + abs(start[1] - end[1]) >= MAX_SIDE_IN_PLAY:
-            raise error
-        cells.update(dict.fromkeys(stretch(start, end)))
-    return Mark(tuple(cells), Ink(word.strip()))
-
-
-def stretch(start: Cell, end: Cell) -> list[Cell]:
-    """List the cells from one to another in the same row or column, in reading order."""
-    (top, left), (bottom, right) = sorted([start, end])
-    return [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
+    cells = read_cells(names)
+    if not cells or word.strip() not in [ink.value for ink in Ink]:
+        raise MalformedMove(
+            f"{text[:60]!r} is not a move. Write B7=ship, B7=water or B7=clear; for several cells, "
+            "B1,B3=water or B1-B5=water."
+        )
+    return Mark(cells, Ink(word.strip()))
 
 
 def describe(move: Mark) -> str:

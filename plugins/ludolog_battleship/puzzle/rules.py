@@ -6,7 +6,8 @@ from enum import Enum
 from functools import cached_property
 
 from ludolog.api import BadPuzzle, IllegalMove, evolve, frozen
-from ludolog_battleship.ships import Cell, Ship, cell_name, row_name
+from ludolog.api.kit import Cell, cell_name, row_name
+from ludolog_battleship.ships import Ship
 
 OPEN, WATER, SHIP = ".", "w", "#"
 SHAPES = {

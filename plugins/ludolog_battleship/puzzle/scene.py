@@ -18,12 +18,14 @@ from ludolog.api import (
     evolve,
     frozen,
 )
-from ludolog_battleship.drawing import HULL_INSET, MARGIN, cross, hull, outline, sea, tint
+from ludolog.api.kit import Cell, cell_name
+from ludolog_battleship.drawing import HULL_INSET, MARGIN, cross, grid, hull, sea, tint
 from ludolog_battleship.puzzle import rules
 from ludolog_battleship.puzzle.gestures import GRID, Ui
 from ludolog_battleship.puzzle.rules import INWARD, OPEN, SHAPES, SHIP, WATER, Ink, Lane, State
-from ludolog_battleship.ships import Cell, Ship, cell_name
+from ludolog_battleship.ships import Ship
 
+_SEA = grid(rules.MAX_SIDE_IN_PLAY, rules.MAX_SIDE_IN_PLAY)
 _TALLY = 0.9
 _RADIUS = 0.5 - HULL_INSET
 _WAVE = tuple((x / 25, y / 100) for x, y in enumerate((3, -2, -5, -5, -2, 2, 5, 5, 2, -3), -5))
@@ -69,7 +71,7 @@ def scene(state: State, frame: Frame) -> Scene:
         nodes.append(_tally(state, lane))
     if frame.active and ui.cursor:
         under = _cell(ui.cursor, state.at(ui.cursor), setup.given(ui.cursor), False)
-        nodes.append(evolve(outline("cursor", ui.cursor, Role.ACCENT), label=f"On {under.label}"))
+        nodes.append(_SEA.outline("cursor", ui.cursor, label=f"On {under.label}"))
 
     size = MARGIN + setup.cols + _TALLY, MARGIN + setup.rows + _TALLY
     return Scene(
@@ -139,7 +141,7 @@ def _cell(cell: Cell, mark: str, given: str, lit: bool) -> Group:
         tile = tint(f"tile-{name}", cell, Role.SOFT_WARNING if lit else Role.SURFACE)
         nodes.append(evolve(tile, stroke=Role.LINE))
     if lit:
-        nodes.append(evolve(outline(f"lit-{name}", cell, Role.WARNING), stroke_width=0.05))
+        nodes.append(evolve(_SEA.outline(f"lit-{name}", cell, Role.WARNING), stroke_width=0.05))
     if given == WATER:
         nodes += [_wave(f"given-{name}-{n}", cell, Role.INK, 0.07, n / 10) for n in (-1, 1)]
     elif mark == WATER:

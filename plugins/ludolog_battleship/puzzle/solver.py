@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from attrs import define
 
-from ludolog.api import BadPuzzle, Work
+from ludolog.api import Work
+from ludolog.api.kit import Effort, TooHard
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imbalance, shapes
 
 MAX_OPEN_CELLS = 20_000
@@ -25,23 +26,9 @@ _SMALL = 400
 """Up to so many open cells, a look at all is quicker than working out which have changed."""
 
 
-class TooHard(BadPuzzle):
-    """A puzzle is past one of the solver's limits."""
-
-
-class Effort:
-    """What is left of a limit. Searches that serve one request share one."""
-
-    def __init__(self, work: Work, limit: int = MAX_EFFORT) -> None:
-        self.work, self.limit, self.left = work, limit, limit
-
-    def add(self, steps: int) -> None:
-        self.limit, self.left = self.limit + steps, self.left + steps
-
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise TooHard(f"The search is over the solver's limit of effort, {self.limit:,} steps.")
+def allowance(work: Work, limit: int = MAX_EFFORT) -> Effort:
+    """Return the effort that the searches for one request may share."""
+    return Effort(work, limit, "Searching")
 
 
 class _Berth(NamedTuple):
@@ -97,7 +84,7 @@ def solution(state: State, effort: Effort) -> str | None:
 
 class _Search:
     def __init__(self, setup: Setup, effort: Effort) -> None:
-        self.setup, self.work, self._spend = setup, effort.work, effort.spend
+        self.setup, self._spend = setup, effort.spend
         self.tallies = [*setup.row_tallies, *setup.col_tallies]
         if len(setup.givens) - setup.givens.count(WATER) > MAX_OPEN_CELLS:
             raise TooHard(f"The solver's limit is {MAX_OPEN_CELLS:,} cells that are not water.")
@@ -170,7 +157,6 @@ class _Search:
                 root.live &= ~self.touch[cell]
         stack = [root]
         while stack:
-            self.work.progress(None, "Searching")
             node = stack.pop()
             if not self._settle(node):
                 continue

@@ -1,11 +1,11 @@
 """Short solutions for large boards, by beam search. Nothing here is proved to be shortest."""
 
 from ludolog.api import frozen
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import Tiles, neighbours, size_of, slide_all
 from ludolog_sliding.solver import arrays, beam_lists, small, stages
 from ludolog_sliding.solver.aim import Aim
 from ludolog_sliding.solver.corner import is_placed, lines, unsolved_corner
-from ludolog_sliding.solver.effort import Effort
 
 
 @frozen

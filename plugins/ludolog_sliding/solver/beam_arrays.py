@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import Tiles
 from ludolog_sliding.solver.aim import PATIENCE, Aim
-from ludolog_sliding.solver.effort import Effort
 
 _INDEX_BITS, _COST_BITS, _KEY_BITS = 15, 18, 30
 """A candidate's three parts share one integer, which sorts far quicker than three arrays."""

@@ -3,9 +3,9 @@
 from operator import itemgetter
 from typing import TypeAlias
 
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import SWAPS, Tiles
 from ludolog_sliding.solver.aim import PATIENCE, Aim
-from ludolog_sliding.solver.effort import Effort
 
 Trail: TypeAlias = "tuple[int, Trail] | None"
 """The last move and those before it. Positions share the moves that they have in common."""

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludolog.api import Work
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import GOALS, Tiles, is_solved, movable, neighbours, slide
-from ludolog_sliding.solver.effort import Effort
 from ludolog_sliding.solver.patterns import PATTERNS, Tables
 
 Layer: TypeAlias = NDArray[np.int64]
@@ -157,7 +157,7 @@ def shortest(tiles: Tiles, tables: Tables, effort: Effort) -> list[int]:
 
 
 def shortest_if_easy(tiles: Tiles, tables: Tables, limit: int, work: Work) -> list[int]:
-    """Return a shortest solution, or raise `OutOfEffort` if a bound costs more than `limit`.
+    """Return a shortest solution, or raise `TooHard` if a bound costs more than `limit`.
 
     If it succeeds, it also succeeds after the first move, which hints rely on: with no layer
     split, a search visits once each position that it can reach within its bound. Any search from

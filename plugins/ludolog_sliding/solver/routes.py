@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from ludolog.api import Work, frozen
+from ludolog.api.kit import Effort, TooHard
 from ludolog_sliding.rules import Tiles, size_of
 from ludolog_sliding.solver import arrays, beam, small
-from ludolog_sliding.solver.effort import Effort, OutOfEffort
 
 _PROOF = 30_000_000
 _NEARLY_DONE = 20_000
@@ -40,14 +40,14 @@ def route(tiles: Tiles, work: Work, *, build: bool = False, limit: float = _PROO
     the proof looks at no more than `limit` positions.
     """
     size = size_of(tiles)
-    with suppress(OutOfEffort):
+    with suppress(TooHard):
         effort = Effort(work) if size <= 3 else Effort(work, _NEARLY_DONE)
         return Route(small.shortest(tiles, effort), optimal=True)
     if size == 4 and arrays.available():
         from ludolog_sliding.solver import fifteen, patterns
 
         if tables := patterns.ensure(work) if build else patterns.ready(work.cache):
-            with suppress(OutOfEffort):
+            with suppress(TooHard):
                 return Route(fifteen.shortest(tiles, tables, Effort(work, limit)), optimal=True)
     return _short(tiles, work)
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import GOALS, SWAPS, Tiles, apart, neighbours, size_of
-from ludolog_sliding.solver.effort import Effort
 
 _STRIDE = 256
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 
+from ludolog.api.kit import Effort
 from ludolog_sliding.rules import Tiles, neighbours, size_of
 from ludolog_sliding.solver.corner import is_placed, lines
-from ludolog_sliding.solver.effort import Effort
 
 _MOST_STATES = 1 << 20
 

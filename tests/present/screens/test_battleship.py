@@ -31,13 +31,16 @@ def test_a_duel_against_the_computer(ui):
     )
     drag(ui, spot(draft[4].cells()[0]), spot(berth.cells()[0]))
     ui.tap("Ready")
+    ui.wait(1)
     own, enemy = match.state(match.cursor).fleets
     assert own == (*draft[:4], berth)
     for ship in enemy:
         for cell in ship.cells():
             ui.touch(*spot(cell))
             ui.tap("Fire at")
-    ui.wait(1)
+            ui.wait(1)
+    assert ui.device.sounds.count("hit") >= 17
+    assert ui.device.sounds[-1] == "win"
     assert ui.overlay["title"] == "You won!"
     assert ui.sees("17 shots")
 

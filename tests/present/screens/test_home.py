@@ -94,9 +94,8 @@ def test_a_faulty_game_keeps_its_card_and_says_what_is_wrong(ui):
     assert ui.thumbnail(cards["Sliding puzzle"]["picture"])
     choose(ui, "Fussy options", "Wide", "Tall")
     assert ui.sees("That is too large.")
-    ui.tap("Play")
-    assert ui.overlay["title"] == "That did not work"
-    choose(ui, "OK", "Short")
+    assert not ui.find("Play")["enabled"]
+    ui.tap("Short")
     assert not ui.sees("That is too large.")
     ui.tap("Play")
     assert ui.sees("generate() raised ZeroDivisionError")

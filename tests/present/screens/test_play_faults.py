@@ -183,10 +183,12 @@ def test_the_same_fleet_shows_after_switching_apps(ui, opponent):
 def test_the_computer_moves_if_the_app_died_on_its_turn(ui):
     match = ui.play(ui.host.new("battleship", {"level": "easy"}, seed=1))
     ui.tap("Ready")
+    ui.wait(1)
     assert match.cursor.depth == 2
     ui.tap("Back")
     move(match, "A1")
     match = reopen(ui, match)
+    ui.wait(1)
     assert match.cursor.depth == 4
     for _ in range(2):
         ui.touch(5, 5)

@@ -1,6 +1,6 @@
 """A grid of cells on a board: its geometry, its lines, and what fingers and arrow keys do on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from math import floor
@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from ludolog.api._errors import IllegalMove
 from ludolog.api._input import Drag
-from ludolog.api._scene import Group, Line, Node, Paint, Rect, Role, Text
+from ludolog.api._scene import Board, Group, Line, Node, Paint, Rect, Role, Text
 
 Cell: TypeAlias = tuple[int, int]
 """A row and a column."""
@@ -102,6 +102,10 @@ class Grid:
 
     # Drawing
 
+    def board(self, nodes: Iterable[Node]) -> Board:
+        """Return a board with the key "grid", and with the same margin on both sides."""
+        return Board("grid", self.cols + 2 * self.x, self.rows + 2 * self.y, nodes)
+
     def corner(self, cell: Cell) -> tuple[float, float]:
         """Return the point of a cell's top left corner."""
         return self.x + cell[1] - self.first, self.y + cell[0] - self.first
@@ -136,10 +140,10 @@ class Grid:
         fill: Paint,
         text: str = "",
         ink: Paint = Role.INK,
+        says: str = "",
         *,
         key: str = "",
         marked: bool = False,
-        says: str = "",
         move: Any = None,
     ) -> Group:
         """Draw a rounded tile with a short text, and with a ring if it is `marked`.

@@ -13,7 +13,7 @@ from ludolog.present.presenter import Presenter
 from ludolog.present.table import Table
 
 _WARNING = (
-    "This is help. It unranks this match, and each that you begin while it is on. "
+    "This is help. It unranks the match in play, and each that you begin while it is on. "
     "Other open matches keep their rank, and do without it."
 )
 
