@@ -57,7 +57,7 @@ _RESULTS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("describe", "write_move", "position", "diagram", "par", "export"), str),
     **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),
 }
-_SINCE = dict.fromkeys(("concede", "export", "public_setup", "sound"), 2)
+SINCE = dict.fromkeys(("concede", "export", "public_setup", "sound"), 2)
 """The API version of each later ability. An older game may have a method of that name by chance."""
 
 Given = TypeVarTuple("Given")
@@ -81,7 +81,7 @@ class Rules:
             for name, default in vars(Game).items()
             if callable(default)
             and getattr(type(game), name) is not default
-            and _SINCE.get(name, 1) <= game.info.api_version
+            and SINCE.get(name, 1) <= game.info.api_version
         )
         self._names = {kind: name for name, kind in game.moves.items()}
         self.secrets = self.can(Game.view)
