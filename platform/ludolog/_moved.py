@@ -38,6 +38,7 @@ MOVED = {
     **_all("ludolog.plugins.check", "ludolog.check", "classes leaks player refusals"),
     **_all("ludolog.plugins.check", "ludolog.check", "replay sameness scenes typed watched"),
     "ludolog.cli.keeping": "ludolog.cli.maintenance",
+    "ludolog.cli.plugins:check": "ludolog.cli.check:check",
     "ludolog.exports.poster": "ludolog.exports.picture",
     **_all("ludolog.exports.poster", "ludolog.drawing.flat", "BASELINE walk rgb", ":"),
     **_all("ludolog.exports.poster", "ludolog.api", "Circle Line Node Polygon", ":"),

@@ -1,18 +1,14 @@
-"""Commands that install, list, write and check extra games."""
+"""Commands that install, list and write extra games."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ludolog.api import LudologError
-from ludolog.base.words import counted
-from ludolog.cli.arguments import Json, Sets, option_values
+from ludolog.cli.arguments import Json
 from ludolog.cli.output import print_json, print_table, progress_line, tell
-from ludolog.engine.rules import Rules
 from ludolog.host import Host
 from ludolog.install import installing as changes
-from ludolog.matches.record import GAME_ID
 from ludolog.plugins.discovery import Plugin
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A plugin, or one of its games.")]
@@ -80,43 +76,6 @@ def new(
     tell(f"Try it: ludolog plugins install ./{name} && ludolog play {name}")
 
 
-def check(
-    game: Annotated[
-        str, typer.Argument(metavar="GAME", help="An installed game's id, or a project's folder.")
-    ],
-    sets: Sets = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first match.")] = 0,
-    matches: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 6,
-) -> None:
-    """Play a game at random, and say where it breaks the contract."""
-    from ludolog.check import check as check_rules
-
-    faults = 0
-    for rules in _games(game):
-        with progress_line() as progress:
-            report = check_rules(rules, matches, seed, option_values(sets), progress)
-        for fault in report.faults:
-            print(f"{rules.info.id}: {fault}")
-        if not report.faults:
-            played = f"{counted(matches, 'match', 'matches')}, {counted(report.moves, 'move')}"
-            print(f"{rules.info.id} passes: {played}, {report.finished} played to the end.")
-        faults += len(report.faults)
-    if faults:
-        raise LudologError(f"The check found {counted(faults, 'fault')}.")
-
-
-def _games(game: str) -> list[Rules]:
-    """A project's folder goes before an installed copy, which may be older."""
-    from ludolog.install.scaffold import load_project
-
-    host, folder = Host(), Path(game)
-    if (folder / "pyproject.toml").is_file() or (folder.is_dir() and not GAME_ID.fullmatch(game)):
-        games = load_project(folder, host.folders).games
-        tell(f"Checking the source in {folder.resolve()}.")
-        return list(games.values())
-    return [host.rules(game)]
-
-
 COMMANDS = {
     "plugins list": list_plugins,
     "plugins install": install,
@@ -124,5 +83,4 @@ COMMANDS = {
     "plugins enable": enable,
     "plugins disable": disable,
     "plugins new": new,
-    "plugins check": check,
 }
