@@ -10,7 +10,8 @@ from typing import Literal, get_args, get_origin
 import attrs
 
 from ludolog import api, scripting, testing
-from ludolog.api import _hooks
+from ludolog.api import _hooks, kit
+from ludolog.api.kit import cards
 from ludolog.base import payloads
 from ludolog.network import protocol
 from tests import reference
@@ -20,7 +21,7 @@ SCRIPTING = Path(__file__).parents[2] / "docs" / "scripting.md"
 
 def lines():
     found = []
-    for module in (api, testing):
+    for module in (api, kit, cards, testing):
         for name in module.__all__:
             found += _member(f"{module.__name__}.{name}", getattr(module, name))
     found += [f"hook {name}()" for name in vars(_hooks) if name.startswith("ludolog_")]
@@ -101,11 +102,15 @@ def _member(path, value):
     found += [f"{path} extends {base.__name__}" for base in value.__bases__ if base is not object]
     found += [f"{path} requires {name}" for name in getattr(value, "__abstractmethods__", ())]
     for name in {*vars(value), *vars(value).get("__annotations__", ())}:
-        if not name.startswith("_") and not attrs.has(value):
+        if not name.startswith("_") and not _is_field(value, name):
             member = getattr(value, name, None)
             method = inspect.isfunction(member)
             found += _parameters(f"{path}.{name}", member) if method else [f"{path}.{name}"]
     return found
+
+
+def _is_field(kind, name):
+    return attrs.has(kind) and name in attrs.fields_dict(kind)
 
 
 def _parameters(path, function):

@@ -3,6 +3,7 @@ from ludolog.host import backup
 from ludolog.plugins.discovery import Plugin
 
 PERSONAL = {"player": "Zoë", "theme": "dark", "motion": False, "last_options": {"a": {"n": 1}}}
+PERSONAL |= {"company": ("", "Bo"), "preferences": {"a": {"look": "loud"}}}
 
 
 def saved(host):
@@ -11,7 +12,9 @@ def saved(host):
 
 def test_a_new_device_takes_the_users_settings_and_keeps_its_own(homes):
     old = homes.new()
-    old.settings.change(**PERSONAL, scale=2.0, window=(900, 500), lock_size=True, folder="/x")
+    old.settings.change(
+        **PERSONAL, sound=False, scale=2.0, window=(900, 500), lock_size=True, folder="/x"
+    )
     assert saved(homes.copy(old)) == Settings(**PERSONAL)
 
 
@@ -20,7 +23,7 @@ def test_a_choice_made_here_stays(homes):
     there.settings.change(**PERSONAL | {"last_options": {"a": {"n": 1}, "b": {"n": 1}}})
     here.settings.change(player="Al", last_options={"a": {"n": 2}})
     path = homes.backup(there)
-    assert backup.restore(here, path).text == "3 settings taken."
+    assert backup.restore(here, path).text == "5 settings taken."
     assert (saved(here).player, saved(here).theme) == ("Al", "dark")
     assert saved(here).last_options == {"a": {"n": 2}, "b": {"n": 1}}
     assert backup.restore(here, path).settings == {}
