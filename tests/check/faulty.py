@@ -265,11 +265,15 @@ class LeaksInItsWords(SoundDuel):
 
 
 class PublishesTooLittle(Sound):
+    info = evolve(Sound.info, api_version=2)
+
     def public_setup(self, setup):
         return Setup(0)
 
 
 class PublishesAnotherPuzzle(Sound):
+    info = evolve(Sound.info, api_version=2)
+
     def public_setup(self, setup):
         return Setup(setup.goal + 1000)
 

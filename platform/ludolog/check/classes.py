@@ -11,6 +11,7 @@ from attrs import fields, has
 
 from ludolog.api import Game
 from ludolog.check.typed import mistyped
+from ludolog.engine.rules import SINCE
 
 _METHODS = {name: value for name, value in vars(Game).items() if isfunction(value)}
 
@@ -23,6 +24,14 @@ def flaws(game: Game) -> Iterator[str]:
         others = [value for value in option.choices if value != option.default]
         if isinstance(option.alone, tuple) and any(value not in others for value in option.alone):
             yield f"In `alone` of {option.key!r}, list only its choices other than the default."
+        if option.helps:
+            yield f"`helps` is for preferences. Take it off the option {option.key!r}."
+    keys = [option.key for option in game.info.preferences]
+    for option in game.info.preferences:
+        if keys.count(option.key) > 1:
+            yield f"Two preferences have the key {option.key!r}. Give each its own."
+        if isinstance(option.helps, tuple) and not all(it in option.choices for it in option.helps):
+            yield f"In `helps` of {option.key!r}, list only its choices."
     seen = set[type]()
     for kind in (game.setup_type, *game.moves.values(), game.view_type, type(game.first_tally)):
         if kind is not None and not _plain(kind) and not has(kind):
@@ -30,13 +39,29 @@ def flaws(game: Game) -> Iterator[str]:
         yield from _field_flaws(kind, seen)
 
 
+def doubts(game: Game) -> Iterator[str]:
+    """Yield what does no harm, but may not do what its author meant."""
+    kind, info = type(game), game.info
+    for name, version in SINCE.items():
+        own, ours = getattr(kind, name), _METHODS[name]
+        later = version > info.api_version and isfunction(own) and own is not ours
+        if later and list(signature(own).parameters) == list(signature(ours).parameters):
+            yield f"The host calls {name}() only if the game's Info has api_version={version}."
+    if info.api_version >= SINCE["export"] and kind.export is not Game.export and not info.exports:
+        yield "The host never calls export(), since Info.exports names no format."
+    if info.free_undo and kind.view is Game.view:
+        yield "free_undo does nothing: in a game without view(), undo never unranks."
+
+
 def _method_flaws(game: Game) -> Iterator[str]:
-    lacking = [name for name, method in _METHODS.items() if getattr(type(game), name) is method]
+    version = game.info.api_version
+    known = {name: method for name, method in _METHODS.items() if SINCE.get(name, 1) <= version}
+    lacking = [name for name, method in known.items() if getattr(type(game), name) is method]
     for name, value in vars(type(game)).items():
         if not isfunction(value):
             continue
         own = signature(value)
-        if name in _METHODS:
+        if name in known:
             wanted = list(signature(_METHODS[name]).parameters)
             try:
                 own.bind(*wanted)

@@ -5,13 +5,14 @@ from string import ascii_lowercase, digits
 from typing import Any
 
 from ludolog.api import (
-    SPECTATOR,
     Ask,
     Begin,
     Copy,
+    DoubleTap,
     Drag,
     Game,
     Gesture,
+    Hold,
     IllegalMove,
     Key,
     Press,
@@ -22,7 +23,7 @@ from ludolog.api import (
 )
 from ludolog.base.errors import PluginError
 from ludolog.base.workers import Inline
-from ludolog.check import refusals
+from ludolog.check import onlooker, questions, refusals
 from ludolog.check.scenes import offered_moves
 from ludolog.check.watched import Watched
 from ludolog.drawing.shapes import node_at
@@ -48,8 +49,9 @@ class RandomPlayer:
         self.rng = rng
         self.table = Table(match, Inline(), self)
         self._refusal: Exception | None = None
+        self._question: Ask | None = None
 
-    def play(self, thorough: bool) -> None:
+    def play(self, thorough: bool, brief: bool = False) -> None:
         """A `thorough` player follows hints for longer, to reach the end.
 
         Raises `PluginError` if the game fails so that play cannot go on.
@@ -58,7 +60,7 @@ class RandomPlayer:
         self.table.sync()
         refusals.check_texts(self.rules, self.match.view(self.table.viewer))
         actions = (self._move, self._gesture, self.table.undo, self.table.redo, self._hint)
-        for count in range(_ACTIONS):
+        for count in range(12 if brief else _ACTIONS):
             if not self._sit():
                 return
             if count % 8 == 0:
@@ -67,7 +69,8 @@ class RandomPlayer:
                 self._hint()
             else:
                 self.rng.choices(actions, weights=(35, 55, 5, 3, 2))[0]()
-        self._finish(thorough)
+        if not brief:
+            self._finish(thorough)
 
     def changed(self) -> None:
         return
@@ -81,7 +84,9 @@ class RandomPlayer:
             self.rules.note_error(error)
 
     def requested(self, request: Begin | Save | Copy | Ask) -> None:
-        if isinstance(request, Begin):
+        if isinstance(request, Ask):
+            self._question = request
+        elif isinstance(request, Begin):
             self.rules.stores("The setup", request.puzzle.setup, self.rules.game.setup_type)
             defaults = {option.key: option.default for option in self.rules.options}
             deal_puzzle(self.rules, request.puzzle, defaults, seed=0)
@@ -95,6 +100,8 @@ class RandomPlayer:
         self.table.scene()
         if self.match.outcome is None and not self.table.active and not self.rules.faults:
             text = f"turn() gives {self.match.turn()}, so nobody can move, yet there is no outcome."
+            if self.rules.info.most_seats:
+                text += ' In generate(), read options["players"].'
             self.rules.note("errors", "stuck", text)
         return self.table.active
 
@@ -118,6 +125,12 @@ class RandomPlayer:
         for gesture in _gestures(self.table.scene(), self.rng):
             self.table.gesture(gesture)
             self.table.scene()
+            question, self._question = self._question, None
+            if question and self.table.active:
+                state = self.match.state(self.match.cursor)
+                questions.check_question(self.rules, question, state, self.table.frame())
+                if controls := [it for it in question.controls if it.enabled]:
+                    self.table.choose(self.rng.choice(controls))
 
     def _hint(self) -> None:
         if not self.rules.can(Game.hint):
@@ -160,7 +173,8 @@ class RandomPlayer:
             self.rules.pack(move)
         state = match.state(match.cursor)
         refusals.check_moves(self.rules, state, seat, known, self.rng, match.tally)
-        match.scene(SPECTATOR)
+        onlooker.look_on(self.rules, match, self.table.frame())
+        onlooker.export(self.rules, match)
 
 
 def _gestures(scene: Scene, rng: Random) -> list[Gesture]:
@@ -176,6 +190,10 @@ def _gestures(scene: Scene, rng: Random) -> list[Gesture]:
     x, y = rng.random() * board.width, rng.random() * board.height
     node = node_at(board, x, y)
     tap = Tap(board.key, x, y, node.key if node else None)
+    if board.holds and rng.random() < 0.25:
+        return [Hold(tap)]
+    if board.double_taps and rng.random() < 0.5:
+        return [tap, DoubleTap(tap)]
     if kind != "stroke":
         return [tap]
     if not board.drags:

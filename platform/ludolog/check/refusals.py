@@ -52,15 +52,25 @@ def check_setups(rules: Watched, setup: Any, rng: Random) -> None:
     # Large numbers stay out: as the size of a board, one would fill the memory.
     for damaged in _typed(rules, _variants(setup, (-1, 0, 101), rng), "setup"):
         try:
-            view = rules.call(Game.view, rules.call(Game.start, damaged), 0)
-            players = Frame().players * rules.info.seats
-            frame = Frame(players=players, ui=rules.game.first_ui, tally=rules.game.first_tally)
-            rules.guard("scene", rules.game.scene, view, frame)
+            _draw(rules, rules.call(Game.view, rules.call(Game.start, damaged), 0))
         except PluginError as error:
             advice = f"For {damaged!r:.100}, raise BadPuzzle in start(): setups arrive in files."
             rules.note_error(error, "bad setups", advice)
         except LudologError:
             continue
+
+
+def _draw(rules: Watched, view: Any) -> None:
+    """A damaged setup may be a sound one for another number of players."""
+    game = rules.game
+    for seats in rules.seat_counts:
+        frame = Frame(players=Frame().players * seats, ui=game.first_ui, tally=game.first_tally)
+        try:
+            rules.guard("scene", game.scene, view, rules.completed(frame))
+            return
+        except PluginError:
+            if seats == rules.seat_counts[-1]:
+                raise
 
 
 def check_texts(rules: Watched, view: Any) -> None:

@@ -16,7 +16,7 @@ _LONG = 12
 
 
 def check_room(rules: Watched, match: Match, rng: Random) -> None:
-    if any(match.header.options[option.key] in option.alone for option in rules.options):
+    if any(match.header.options.get(option.key) in option.alone for option in rules.options):
         return
     public = rules.public_setup(match.setup)
     if rules.can(Game.public_setup):
@@ -56,6 +56,7 @@ def _check_help(rules: Watched, match: Match, rng: Random) -> None:
     frame = Frame(
         seat=seat, players=match.players, ui=game.first_ui, tally=game.first_tally, may_help=False
     )
+    frame = rules.completed(frame)
     if seat not in rules.turn(match.state(match.record.root)):
         return
     for control in rules.scene(view, frame).controls:

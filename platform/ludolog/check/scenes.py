@@ -1,7 +1,7 @@
 """What every scene must be like."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
@@ -23,10 +23,7 @@ def flaws(scene: Scene) -> Iterator[tuple[str, str]]:
         return
     for key in _repeats(board.key for board in scene.boards):
         yield "board key", f"Two boards have the key {key!r}. Give each its own."
-    for key in _repeats(control.key for control in scene.controls):
-        yield "control key", f"Two controls have the key {key!r}. Give each its own."
-    for control in scene.controls:
-        yield from _control_flaws(control)
+    yield from control_flaws(scene.controls)
     for board in scene.boards:
         yield from _board_flaws(board)
 
@@ -38,7 +35,17 @@ def offered_moves(scene: Scene) -> list[object]:
     return [move for move in moves if move is not None]
 
 
+def control_flaws(controls: Sequence[Control]) -> Iterator[tuple[str, str]]:
+    for key in _repeats(control.key for control in controls):
+        yield "control key", f"Two controls have the key {key!r}. Give each its own."
+    for control in controls:
+        yield from _control_flaws(control)
+
+
 def _control_flaws(control: Control) -> Iterator[tuple[str, str]]:
+    if control.always and control.move is not None:
+        text = f"The control {control.key!r} is `always` there, but a move cannot always be played."
+        yield "always", f"{text} Drop `always`, or answer its Press in interact()."
     if control.icon and (advice := _icon_advice(control.icon)):
         yield "icon", f"There is no icon {control.icon!r}. {advice}"
     for name in control.keys:

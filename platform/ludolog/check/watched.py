@@ -4,21 +4,24 @@ import pickle
 import re
 import traceback
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from inspect import formatannotation
+from pathlib import Path
 from random import Random
 from typing import Any, get_type_hints
 
 from attrs import frozen
 
-from ludolog.api import Game, IllegalMove, LudologError, Options, Reaction, Run, Work
+from ludolog.api import Game, IllegalMove, Image, LudologError, Options, Reaction, Run, Scene, Work
 from ludolog.base import payloads
 from ludolog.base.errors import PluginError
 from ludolog.base.progress import Progress
-from ludolog.check import scenes
+from ludolog.check import legibility, pictures, scenes, versions
+from ludolog.check.reach import Reach
 from ludolog.check.sameness import difference
 from ludolog.check.typed import mistyped
+from ludolog.drawing.shapes import walk
 from ludolog.engine.rules import Rules, name_of
 
 # Help may improve as `work.cache` fills. `generate` is repeated in another process instead.
@@ -55,11 +58,23 @@ class Watched(Rules):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules.game, rules.cache)
         self.faults: dict[tuple[str, str], Fault] = {}
+        self.remarks: dict[str, str] = {}
+        """What an author should know, though it is no fault: the first of each kind."""
+        self.reached = Reach()
+        self.pictures = set[Path]()
         self.where = ""
         self._calls = Counter[str]()
 
     def note(self, check: str, kind: str, text: str) -> None:
         self.faults.setdefault((check, kind), Fault(check, text, self.where))
+
+    def needs_version_2(self, used: Iterable[str]) -> None:
+        for name in used if self.info.api_version < 2 else ():
+            self.note("api version", "", versions.advice(name))
+
+    def legible(self, texts: Iterable[str]) -> None:
+        for glyph, text in legibility.missing_glyphs(texts):
+            self.remarks.setdefault(glyph, text)
 
     def note_error(self, error: BaseException, check: str = "errors", advice: str = "") -> None:
         """Note an exception, with the line that raised it."""
@@ -164,8 +179,7 @@ class Watched(Rules):
 
     def _inspected(self, method: str, result: Any) -> Any:
         if method == "scene":
-            for kind, text in scenes.flaws(result):
-                self.note("scenes", kind, text)
+            self._inspect_scene(result)
         elif method in ("generate", "complete"):
             self.stores("The setup", result, self.game.setup_type)
         elif method == "tally":
@@ -174,6 +188,25 @@ class Watched(Rules):
             for kind, text in mistyped(result):
                 self.note("errors", kind, f"In the result of {method}(): {text}")
         return result
+
+    def _inspect_scene(self, scene: Scene) -> None:
+        if flaws := list(scenes.flaws(scene)):
+            for kind, text in flaws:
+                self.note("scenes", kind, text)
+            return
+        self.needs_version_2(versions.later_in_scene(scene))
+        self.legible(legibility.texts_of_scene(scene))
+        for board in scene.boards:
+            if (board.holds or board.double_taps) and not self.can(Game.interact):
+                text = f"The board {board.key!r} asks for holds or double taps. Write interact()."
+                self.note("scenes", "interact", text)
+            for text in legibility.lost_colours(board):
+                self.remarks.setdefault("colour", text)
+            for node, *_ in walk(board.nodes):
+                if isinstance(node, Image) and node.source not in self.pictures:
+                    self.pictures.add(node.source)
+                    if text := pictures.flaw(self.game, node.source):
+                        self.note("pictures", text[:12], text)
 
 
 def refusal(rules: Watched, method: str, *arguments: Any) -> LudologError | None:

@@ -34,6 +34,8 @@ def check(
         if not report.faults:
             played = f"{counted(matches, 'match', 'matches')}, {counted(report.moves, 'move')}"
             print(f"{rules.info.id} passes: {played}, {report.finished} played to the end.")
+        for note in report.notes:
+            tell(f"{rules.info.id}: note: {note}")
         faults += len(report.faults)
     if faults:
         raise LudologError(f"The check found {counted(faults, 'fault')}.")

@@ -1,0 +1,34 @@
+"""What the file of an `Image` must be like."""
+
+import sys
+from pathlib import Path
+
+from ludolog.api import Game
+
+_HOW = 'Write its source as Path(__file__).parent / "name.png".'
+
+
+def flaw(game: Game, source: Path) -> str:
+    """Return what to mend, or ""."""
+    from PIL import Image
+
+    if not source.is_absolute():
+        return f"The picture {source} depends on the working folder. {_HOW}"
+    if not source.is_file():
+        return f"There is no picture {source}. Mend its name, or ship it in the plugin's wheel."
+    if not any(source.resolve().is_relative_to(folder) for folder in _folders(game)):
+        return f"The picture {source} is outside the plugin's package. Move it there. {_HOW}"
+    try:
+        with Image.open(source, formats=("PNG", "JPEG")) as picture:
+            picture.load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return f"The picture {source} is damaged, too large, or no PNG or JPEG. Save it as one."
+    return ""
+
+
+def _folders(game: Game) -> list[Path]:
+    """Return the folders of the packages that define the game, or that hold a lone module."""
+    kinds = (kind for kind in type(game).__mro__ if issubclass(kind, Game) and kind is not Game)
+    tops = [vars(sys.modules[kind.__module__.partition(".")[0]]) for kind in kinds]
+    places = (top.get("__path__") or [Path(top.get("__file__", "")).parent] for top in tops)
+    return [Path(folder).resolve() for folders in places for folder in folders]
