@@ -20,8 +20,9 @@ class Frame:
     in thumbnails, on another's turn and after the end. `ui` is the game's own selection or mode,
     which is never logged; it survives undo, so do not trust it to fit the view. `focus` is what
     the current clue or refusal points at. `may_help` is false in a room, which refuses a `Reaction`
-    that is `helped`: offer no control that leads to one. `preferences` has a value for each of
-    `Info.preferences`. Those two need API version 2.
+    that is `helped`: offer no control that leads to one. It is also false in the replay of an open
+    match that ranks. `preferences` has a value for each of `Info.preferences`. Those two need API
+    version 2.
     """
 
     seat: int = 0

@@ -190,7 +190,7 @@ class ReplayScreen(Presenter):
 
     def _frame(self) -> Frame:
         frame = self.match.frame(self.viewer, self.timeline.position, self._preferences)
-        return evolve(frame, ui=self._ui)
+        return evolve(frame, ui=self._ui, may_help=self.match.past_help)
 
     def _heading(self, figures: tuple[Figure, ...]) -> m.Heading:
         match, day = self.match, moment(self.match.record.first.at)
