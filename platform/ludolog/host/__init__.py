@@ -77,6 +77,11 @@ class Host:
                 raise DatabaseError(f"Cannot make {folder}: {error.strerror}.") from error
         return Library(self.database)
 
+    @property
+    def computer(self) -> "Host":
+        """The host whose settings switch the plugins: this one, unless it is a paired device's."""
+        return self
+
     def rediscover(self) -> None:
         """Look for plugins again, after one was installed, removed or switched."""
         self.__dict__.pop("catalog", None)

@@ -32,6 +32,10 @@ class DeviceHost(_Served):
         self._computer, self.personal = computer, Folders(own, computer.folders.cache)
 
     @property
+    def computer(self) -> Host:
+        return self._computer
+
+    @property
     def library(self) -> Library:
         return self._computer.library
 
