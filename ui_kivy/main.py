@@ -19,6 +19,9 @@ if "ANDROID_ARGUMENT" in os.environ:
     os.environ["HOME"] = shared.getAbsolutePath() if shared else os.environ["LUDOLOG_HOME"]
 
 if __name__ == "__main__":
+    from ludolog.host import Host
+    from ludolog.install.gallery import update
     from ludolog_kivy.launch import run
 
+    update(Host())
     run()

@@ -39,15 +39,16 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _run(arguments: list[str]) -> None:
+    from ludolog.host import Host
+    from ludolog.install.gallery import update
+
+    update(host := Host())
     if arguments:
         from ludolog.cli.parser import build
 
         build(arguments[0])(arguments, prog_name="ludolog")
         return
     # The app starts sooner without Typer.
-    from ludolog.host import Host
-
-    host = Host()
     catalog = host.catalog
     if "" not in catalog.commands:
         raise LudologError(" ".join(["The app is not available.", *catalog.problems]))

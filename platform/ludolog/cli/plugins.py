@@ -8,10 +8,13 @@ import typer
 from ludolog.cli.arguments import Json
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
+from ludolog.install import gallery
 from ludolog.install import installing as changes
 from ludolog.plugins.discovery import Plugin
+from ludolog.plugins.gallery import extras
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A plugin, or one of its games.")]
+_STATES = {"new": "", "installed": "installed", "off": "switched off", "taken": "name taken"}
 
 
 def list_plugins(json: Json = False) -> None:
@@ -30,16 +33,38 @@ def _rows(plugin: Plugin) -> list[tuple[str, str, str]]:
     return [(plugin.name, plugin.version, games), *errors]
 
 
+def list_gallery(json: Json = False) -> None:
+    """List the extra games that come with Ludolog. `plugins install NAME` adds one."""
+    host = Host()
+    offers = gallery.offers(host.folders)
+    rows = [(it.extra.name, it.title, gallery.state(host.catalog, it.extra)) for it in offers]
+    if json:
+        ours = "installed", "off"
+        print_json([{"name": n, "title": t, "installed": state in ours} for n, t, state in rows])
+    else:
+        print_table([(name, title, _STATES[state]) for name, title, state in rows])
+
+
 def install(
     source: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="A folder, a wheel, a git URL or a package.")
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A gallery name, a folder, a wheel, a git URL or a package.",
+        ),
     ],
 ) -> None:
     """Install or upgrade a plugin. It will run with your rights: install only what you trust."""
-    host = Host()
-    tell(changes.WARNING)
+    host, extra = Host(), extras().get(source)
+    if extra is None:
+        tell(changes.WARNING)
+    elif Path(source).is_dir():
+        tell(f"This takes the gallery's game. For the folder here, write ./{source}")
     with progress_line() as progress:
-        plugin = changes.install(host, source, progress)
+        if extra:
+            plugin = gallery.install(host, extra, progress=progress)
+        else:
+            plugin = changes.install(host, source, progress)
     changes.switch(host, plugin.name, on=True)
     print(f"Installed {plugin.name} {plugin.version}: {', '.join(plugin.games)}")
 
@@ -78,6 +103,7 @@ def new(
 
 COMMANDS = {
     "plugins list": list_plugins,
+    "plugins gallery": list_gallery,
     "plugins install": install,
     "plugins remove": remove,
     "plugins enable": enable,

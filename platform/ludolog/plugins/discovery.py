@@ -17,7 +17,7 @@ from ludolog.base.errors import UnknownGame
 from ludolog.base.folders import Folders
 from ludolog.base.words import one_line
 from ludolog.engine.rules import Rules
-from ludolog.plugins import user_folder
+from ludolog.plugins import gallery, user_folder
 from ludolog.plugins.declaration import flaw
 
 BUNDLED = "ludolog"
@@ -37,6 +37,7 @@ class Plugin:
     owner: str = ""
     """The installed plugin whose folder holds it: itself, or one that needs it. It is empty for
     what is in Python's own environment."""
+    from_gallery: bool = False
 
     @property
     def removable(self) -> bool:
@@ -73,6 +74,8 @@ class Catalog:
             missing = f"The game {game!r:.70} is not installed. Installed: {known}."
             off = ", ".join(name for name, plugin in self.plugins.items() if not plugin.enabled)
             notes = [f"Switched off: {off}."] if off else []
+            if f"{BUNDLED}-{game}" not in self.plugins and (advice := gallery.advice(game)):
+                notes.append(advice)
             raise UnknownGame(" ".join([missing, *notes, *self.problems]))
         return self.games[game]
 
@@ -111,6 +114,7 @@ def discover(
     # Bundled games come first, so that no other plugin can take their ids. The rest are in the
     # order of `sys.path`, but a plugin's own folder goes before a copy that came with another.
     found.sort(key=lambda p: (p[0].name != BUNDLED, bool(p[0].owner), not p[0].removable))
+    found.sort(key=lambda p: p[0].from_gallery)  # Nor does ours take another's id.
     catalog = Catalog()
     for plugin, points in found:
         if catalog.plugins.setdefault(plugin.name, plugin) is plugin:
@@ -131,7 +135,8 @@ def optional_plugins(folders: Folders) -> list[str]:
 def describe(distribution: Distribution, owner: str) -> Plugin:
     about = distribution.metadata.json
     name, version, summary = (str(about.get(key, "")) for key in ("name", "version", "summary"))
-    return Plugin(normal(name), version, summary=one_line(summary, 200), owner=owner)
+    summary, ours = one_line(summary, 200), bool(distribution.read_text(gallery.MARK))
+    return Plugin(normal(name), version, summary=summary, owner=owner, from_gallery=ours)
 
 
 def load(points: Iterable[EntryPoint], plugin: Plugin, catalog: Catalog, folders: Folders) -> None:
@@ -170,6 +175,8 @@ def _plugins(path: list[str], owner: str) -> Iterator[tuple[Plugin, list[EntryPo
 def _load(point: EntryPoint, plugin: Plugin, catalog: Catalog, folders: Folders) -> None:
     hooks = pluggy.PluginManager("ludolog")
     hooks.add_hookspecs(_hooks)
+    if not plugin.from_gallery:
+        gallery.give_back(point.module.partition(".")[0])
     hooks.register(point.load(), point.name)
     hooks.check_pending()
     for games in hooks.hook.ludolog_games():

@@ -276,6 +276,11 @@ class App(Navigator):
 
         self.push(DevicesScreen(self))
 
+    def more_games(self) -> None:
+        from ludolog.present.screens.gallery import open_gallery
+
+        open_gallery(self)
+
     def database_failed(self, error: DatabaseError) -> None:
         from ludolog.present.screens.trouble import TroubleScreen
 

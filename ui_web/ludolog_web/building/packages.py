@@ -10,6 +10,7 @@ from attrs import Factory, define
 from packaging.requirements import Requirement
 
 from ludolog.api import LudologError
+from ludolog.plugins import gallery
 from ludolog.plugins.discovery import BUNDLED, GROUP, Catalog, normal
 from ludolog_web.building.pyodide import MARKERS
 
@@ -35,7 +36,7 @@ class Packages:
     library: Files = Factory(dict)
     """Imported from a zip."""
     loose: Files = Factory(dict)
-    """Unpacked at each start, since it is read as files: Alembic's scripts, a font, any plugin."""
+    """Unpacked at each start, since it is read as files: Alembic's scripts, a font, the games."""
     licences: dict[str, str] = Factory(dict)
     """Of each distribution, by its name and version."""
     left_out: dict[str, str] = Factory(dict)
@@ -48,6 +49,9 @@ def gather(catalog: Catalog) -> Packages:
     for name in ("ludolog", "ludolog_web", *map(_top, games)):
         packages.library |= {k: v for k, v in _module(name).items() if "/page/" not in k}
     packages.loose |= _module("ludolog_storage") | _metadata(own, games)
+    for name, extra in gallery.extras().items():
+        inside = f"{gallery.PACKAGE}/{name}"
+        packages.loose |= {f"{inside}/{path}": data for path, data in extra.files().items()}
     packages.licences |= _licence(own)
     taken = {BUNDLED}
     for names, files in ((_LIBRARIES, packages.library), ([_ICONS], packages.loose)):
@@ -136,7 +140,9 @@ def _metadata(found: Distribution, points: list[EntryPoint]) -> Files:
     summary = found.metadata.json.get("summary", "")
     about = f"Metadata-Version: 2.1\nName: {found.name}\nVersion: {found.version}\n"
     listed = "".join(f"{point.name} = {point.value}\n" for point in points)
+    mark = found.read_text(gallery.MARK)
     return {
+        **({f"{folder}/{gallery.MARK}": mark.encode()} if mark else {}),
         f"{folder}/METADATA": f"{about}Summary: {summary}\n".encode(),
         f"{folder}/entry_points.txt": f"[{GROUP}]\n{listed}".encode(),
     }

@@ -1,10 +1,11 @@
 """The host in a browser's worker, and its folders there."""
 
-from functools import cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ludolog.base.folders import Folders
 from ludolog.host import Host
+from ludolog.plugins import user_folder
 from ludolog.plugins.discovery import Catalog, discover
 
 FOLDERS = Folders(Path("/data"), Path("/cache"))
@@ -13,14 +14,15 @@ TRANSFERS = Path("/transfers")
 
 
 class OfflineHost(Host):
-    """Its games are those that it was built with, whatever a restored setting switches off."""
+    """It has all the games that it was built with or has installed, whatever a restored setting
+    switches off."""
 
     def __init__(self, folders: Folders = FOLDERS) -> None:
         super().__init__(folders, folders.database, bundled_only=False)
-        self.catalog = _games()
 
-    def rediscover(self) -> None:
-        pass
+    @cached_property
+    def catalog(self) -> Catalog:
+        return _games(*user_folder.installed(FOLDERS.plugins).values())
 
     def let_go(self) -> None:
         """Close the database's files, so that they can be replaced. Open matches stay usable."""
@@ -28,6 +30,7 @@ class OfflineHost(Host):
             library.log.close()
 
 
-@cache
-def _games() -> Catalog:
+@lru_cache(1)
+def _games(*installed: Path) -> Catalog:
+    """With none installed, the catalog comes with the snapshot."""
     return discover(FOLDERS)

@@ -16,10 +16,13 @@ def steps() -> Iterator[float]:
     """Yield the share that is done, roughly by time."""
     import_module("sqlalchemy.dialects.sqlite")
     yield 0.3
+    from ludolog.install.gallery import offers
     from ludolog.plugins.discovery import BUNDLED
-    from ludolog_web.offline.host import OfflineHost
+    from ludolog_web.offline.host import FOLDERS, OfflineHost
 
     catalog = OfflineHost().catalog
+    # An installed extra then costs a start nothing, and a second worker needs none of its files.
+    offers(FOLDERS)
     games = (type(catalog.games[game].game) for game in catalog.plugins[BUNDLED].games)
     packages = {*_PACKAGES, *(game.__module__.partition(".")[0] for game in games)}
     names = [name for package in sorted(packages) for name in _modules(package)]

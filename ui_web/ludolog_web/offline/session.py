@@ -7,6 +7,7 @@ from functools import partial
 from attrs import frozen
 
 from ludolog.base import payloads
+from ludolog.install.gallery import update
 from ludolog.present.device import Device
 from ludolog.present.standalone import StandaloneApp
 from ludolog_web import messages
@@ -40,6 +41,7 @@ class OfflineSession:
         random.seed()  # Its state came with the snapshot.
         said: Hello = payloads.typed(json.loads(hello), Hello)
         host, timers, self._send = OfflineHost(), Timers(), send
+        update(host)
         jobs = Jobs(host, helpers)
 
         def make_app(device: Device) -> StandaloneApp:

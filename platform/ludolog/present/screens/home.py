@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from ludolog.api import Options, Role
 from ludolog.base.errors import DatabaseError
 from ludolog.base.words import clock_text, joined
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from ludolog.scores.daily import Daily
 
 _MOST_RECENT = 24
+_MOST_UPRIGHT = 5
+"""With more games than fill one row, each gets a low card, so that all show at a glance."""
 _DAILY = {
     "new": ("calendar-star", Role.ACCENT, "Ready to play"),
     "open": ("progress-clock", Role.WARNING, "In progress"),
@@ -80,15 +84,18 @@ class HomeScreen(Presenter):
                 self._recent, "Continue", flow="strip", cell=300 if app.compact else 356
             )
         bare = app.portrait and app.compact
+        more = m.Action("more", "More games", app.more_games, "plus", "plain")
         tools = [
+            more,
             m.Action("open", "Open file", self._open, "folder-open-outline", "plain", bare),
             m.Action("paste", "Paste", self._paste, "content-paste", "plain", bare),
             about if app.compact and not app.portrait else None,
         ]
-        install = m.Action("plugins", "Plugins", plugins)
+        install = m.Action("install", more.label, more.run)
         none = m.Empty("puzzle-outline", "No games", "Install a game to begin.", [install])
-        cards = [*map(self._game_card, host.catalog.games.values())]
-        cell = 296 if app.compact else 200
+        low = app.compact or len(host.catalog.games) > _MOST_UPRIGHT
+        cards = [self._game_card(rules, low) for rules in host.catalog.games.values()]
+        cell = 296 if app.compact else 330 if low else 200
         yield m.Section(cards or [none], "Games", actions=tools, flow="grid", cell=cell)
         if self._dailies:
             today = f"{date.today().day} {date.today():%B}"
@@ -99,7 +106,7 @@ class HomeScreen(Presenter):
             card = m.Item(pair.label, (how,), "card", "tablet-cellphone", action=pair)
             yield m.Section([card], flow="grid", cell=400)
 
-    def _game_card(self, rules: Rules) -> m.Item:
+    def _game_card(self, rules: Rules, low: bool) -> m.Item:
         info, last = rules.info, new_game.last_options(self.app.host, rules)
 
         def play(extra: Options) -> None:
@@ -110,17 +117,20 @@ class HomeScreen(Presenter):
             for number, (label, options) in enumerate(info.shortcuts.items())
         )
         form = partial(new_game.open_form, self.app, rules)
-        return m.Item(
-            info.title,
-            (info.tagline,),
-            "upright",
-            picture=game_picture(rules),
-            status=m.Value(rules.label(last), ink=Role.ACCENT),
-            actions=(
-                m.Action(f"play/{info.id}", "Play", partial(play, {})),
-                *shortcuts,
-                m.icon_button(f"options/{info.id}", f"{info.title} options", form, "tune", "soft"),
-            ),
+        start = m.Action(f"play/{info.id}", "Play", partial(play, {}))
+        options = m.icon_button(f"options/{info.id}", f"{info.title} options", form, "tune", "soft")
+        card = m.Item(info.title, (info.tagline,), "upright", picture=game_picture(rules))
+        if not low:
+            status = m.Value(rules.label(last), ink=Role.ACCENT)
+            return evolve(card, status=status, actions=(start, *shortcuts, options))
+        # There is no room for the options' button, so the card itself opens them.
+        return evolve(
+            card,
+            lines=("",) if info.shortcuts else (info.tagline, ""),
+            look="card",
+            status=m.Value(rules.label(last) or "Options", ink=Role.ACCENT),
+            action=m.Action(options.id, options.label, form),
+            actions=(*shortcuts, evolve(start, icon="play", bare=True)),
         )
 
     def _open(self) -> None:

@@ -6,22 +6,22 @@ from pathlib import Path
 
 from ludolog.api import LudologError, Role
 from ludolog.base.words import joined
-from ludolog.install.installing import WARNING, install, remove, switch
-from ludolog.plugins import user_folder
+from ludolog.install.installing import WARNING, install
+from ludolog.plugins import gallery
 from ludolog.plugins.discovery import BUNDLED, Plugin
 from ludolog.present import models as m
 from ludolog.present.device import FileRequest
-from ludolog.present.dialogs.new_game import last_options, start
+from ludolog.present.dialogs import plugins
 from ludolog.present.dialogs.text import TextDialog
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter, Prompt
 
+_GALLERY = "The games that come with Ludolog install with one tap."
 _HOW = (
     "Choose a game’s .whl file or its folder, or drop it here. A package name or git URL works too."
 )
-_AT_THE_COMPUTER = "Games are installed, removed and switched in Ludolog on the computer."
-_BUILT_IN = "These are the games that this site was built with. Whoever builds it can add more."
-_SAFE_MODE = "Ludolog was started with --no-plugins, so only the bundled games are loaded."
+_AT_THE_COMPUTER = "Other games are installed, removed and switched in Ludolog on the computer."
+_BUILT_IN = "Other games come with this site. Whoever builds it can add more."
 
 
 class PluginsScreen(Presenter):
@@ -33,9 +33,7 @@ class PluginsScreen(Presenter):
         self._elsewhere = _BUILT_IN if app.standalone else _AT_THE_COMPUTER
 
     def shown(self) -> None:
-        """The command line may have changed the plugins since the app last looked."""
-        if not user_folder.is_active(self.app.host.folders.plugins):
-            self._changed()
+        plugins.catch_up(self.app)
 
     def dropped(self, path: Path) -> bool:
         taken = path.is_dir() or path.suffix.lower() == ".whl"
@@ -54,11 +52,14 @@ class PluginsScreen(Presenter):
             m.Action("enter", "Enter a name or URL", self._enter, "link-variant", "soft"),
         )
         how = m.Paragraph(_HOW, "note"), m.Section(ways, flow="grid", cell=220)
-        plugins = sorted(host.catalog.plugins.values(), key=self._place)
+        more = m.Action("more", "More games", self.app.more_games)
+        ours = m.Item(more.label, (_GALLERY,), "card", "view-grid-plus-outline", action=more)
+        found = sorted(host.catalog.plugins.values(), key=self._place)
         body = (
-            m.Notice(_SAFE_MODE, "warning") if host.bundled_only else None,
+            m.Notice(plugins.SAFE_MODE, "warning") if host.bundled_only else None,
+            ours,
             m.Section(how, "Install a game", boxed=True) if here else m.Notice(self._elsewhere),
-            *(m.Section([*self._about(plugin)], boxed=True) for plugin in plugins),
+            *(m.Section([*self._about(plugin)], boxed=True) for plugin in found),
         )
         return m.Page(self.title, body)
 
@@ -68,17 +69,16 @@ class PluginsScreen(Presenter):
     def _about(self, plugin: Plugin) -> Iterator[m.Part]:
         name, bundled, host = plugin.name, plugin.name == BUNDLED, self.app.host
         managed = self.app.on_computer
+        removable = plugin.removable and (managed or plugin.from_gallery)
         titles = {game: host.rules(game).info.title for game in plugin.games}
         version = f"Version {plugin.version}" if plugin.version else ""
         origin = "" if self.app.standalone else _origin(plugin)
-        asking = partial(self._ask_to_remove, plugin)
-        trash = m.icon_button(f"remove/{name}", f"Remove {name}", asking, "trash-can-outline")
         yield m.Item(
             "Bundled games" if bundled else ", ".join(titles.values()) or name,
             (joined(name if titles and not bundled else "", version, origin),),
             icon="package-variant-closed" if bundled else "puzzle-outline",
             ink=Role.BAD if plugin.errors else Role.ACCENT if plugin.enabled else Role.MUTED,
-            actions=[trash if plugin.removable and managed else None],
+            actions=[plugins.remove_button(self.app, plugin, name) if removable else None],
         )
         if plugin.summary and not bundled:
             yield m.Paragraph(plugin.summary)
@@ -86,17 +86,13 @@ class PluginsScreen(Presenter):
             yield m.Notice(f"It did not load: {error}", "bad")
         if titles:
             games = [
-                m.Action(f"play/{game}", title, partial(self._play, game), "play", "soft")
-                for game, title in titles.items()
+                m.Action(f"play/{id}", title, partial(plugins.play, self.app, id), "play", "soft")
+                for id, title in titles.items()
             ]
             yield m.Section(games, flow="grid", cell=200)
         if managed and not (bundled or host.bundled_only):
-            flip = partial(self._switch, name, not plugin.enabled)
+            flip = partial(plugins.set_on, self.app, name, not plugin.enabled)
             yield m.Action(f"switch/{name}", "Switched on", flip, style="switch", on=plugin.enabled)
-
-    def _play(self, game: str) -> None:
-        rules = self.app.host.rules(game)
-        start(self.app, rules, last_options(self.app.host, rules))
 
     def _offer(self, path: Path) -> None:
         self._ask(str(path.absolute()), path.name)
@@ -106,7 +102,10 @@ class PluginsScreen(Presenter):
             if not text.strip():
                 raise LudologError("Enter the name of a package, or a git URL.")
             self._typed = text.strip()
-            self._ask(self._typed, self._typed)
+            if self._typed in gallery.extras():  # An index may have a stranger's of that name.
+                self.app.more_games()
+            else:
+                self._ask(self._typed, self._typed)
 
         field = m.Field("source", "Package name or git URL", self._typed, focus=True)
         self.app.open(TextDialog(self.app, "Install a game", field, verb="Next", take=go_on))
@@ -122,35 +121,14 @@ class PluginsScreen(Presenter):
     def _install(self, source: str) -> None:
         def done(plugin: Plugin) -> None:
             self._typed, self._newest = "", plugin.name
-            self._switch(plugin.name, True)
-            app.toast(f"Installed {plugin.name} {plugin.version}")
+            self.app.toast(f"Installed {plugin.name} {plugin.version}")
 
-        app = self.app
-        app.workers.recycle()  # An older process may hold modules that the new plugin replaces.
-        # A cancel may come too late.
-        app.work("Installing", partial(install, app.host, source), done, cancelled=self._changed)
-
-    def _ask_to_remove(self, plugin: Plugin) -> None:
-        text = "Its matches stay in your history, and play again if you install it again."
-        self.app.confirm(f"Remove {plugin.name}?", text, "Remove", partial(self._remove, plugin))
-
-    def _remove(self, plugin: Plugin) -> None:
-        remove(self.app.host, plugin.name)
-        self._changed()
-        self.app.toast(f"Removed {plugin.name}")
-
-    def _switch(self, name: str, on: bool) -> None:
-        try:
-            switch(self.app.host, name, on)
-        finally:
-            self._changed()
-
-    def _changed(self) -> None:
-        self.app.host.rediscover()
-        self.app.workers.recycle()
+        plugins.install(self.app, partial(install, self.app.host, source), done)
 
 
 def _origin(plugin: Plugin) -> str:
+    if plugin.from_gallery:
+        return "From the gallery"
     if plugin.name == BUNDLED or plugin.removable:
         return ""
     return f"Came with {plugin.owner}" if plugin.owner else "Installed by another tool"
