@@ -27,7 +27,8 @@ def test_a_home_moves_to_another_device(host, tmp_path, monkeypatch):
 def test_missing_plugins_are_named(tmp_path):
     with (tmp_path / "backup").open("wb") as out:
         file.pack(out, belongings.Belongings({}, ("ludolog-2048",)), [])
-    assert run("restore", tmp_path / "backup").err == "Install these plugins again: ludolog-2048.\n"
+    said = run("restore", tmp_path / "backup").err
+    assert said.startswith("Install these plugins again: ludolog-2048. The gallery has 2048: ")
 
 
 def test_a_damaged_match_is_named_and_the_rest_are_saved(host, tmp_path):

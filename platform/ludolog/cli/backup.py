@@ -42,7 +42,7 @@ def restore(file: BackupFile) -> None:
         restored = restore(host, _path(file), progress)
     print(restored.text)
     if restored.plugins:
-        tell(f"Install these plugins again: {', '.join(restored.plugins)}.")
+        tell(restored.to_install)
     if restored.problem:
         raise LudologError(restored.problem)
 

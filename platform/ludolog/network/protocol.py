@@ -12,6 +12,7 @@ from ludolog.api import LudologError, Outcome
 from ludolog.base import payloads
 from ludolog.base.words import one_line
 from ludolog.matches.record import GAME_ID, MAX_SEATS
+from ludolog.plugins import gallery
 from ludolog_storage.chain import canonical
 
 VERSION = 2
@@ -348,7 +349,8 @@ def check_game(game: str, title: str, wanted: int, installed: int | None) -> Non
         raise Refusal(
             "game",
             f"This room plays {title}. Install the plugin with the game '{game}', rules version "
-            f"{wanted}, from the Plugins screen or with `ludolog plugins install`.",
+            f"{wanted}, from the Plugins screen or with `ludolog plugins install`. "
+            f"{gallery.advice(game)}".rstrip(),
         )
     if installed != wanted:
         raise Refusal(

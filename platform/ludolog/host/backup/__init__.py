@@ -25,6 +25,7 @@ from ludolog.host.backup.file import BadBackup
 from ludolog.matches.library import Library
 from ludolog.matches.merging import merge
 from ludolog.matches.stored import StoredMatch
+from ludolog.plugins import gallery
 from ludolog_storage.chain import Event
 from ludolog_storage.errors import Damaged, StorageError
 
@@ -64,6 +65,11 @@ class Restored:
         ]
         taken = [f"{counted(len(self.settings), 'setting')} taken"] if self.settings else []
         return f"{', '.join(parts + taken) or 'The backup holds no matches'}."
+
+    @property
+    def to_install(self) -> str:
+        again = f"Install these plugins again: {', '.join(self.plugins)}."
+        return f"{again} {gallery.advice(*self.plugins)}".rstrip() if self.plugins else ""
 
 
 def write(

@@ -79,8 +79,7 @@ def _confirm(app: Navigator, path: Path, about: str) -> None:
 def _restore(app: Navigator, path: Path) -> None:
     def done(restored: backup.Restored) -> None:
         app.go("history")
-        plugins = f"Install these plugins again: {', '.join(restored.plugins)}."
-        notes = restored.text, plugins if restored.plugins else "", restored.problem
+        notes = restored.text, restored.to_install, restored.problem
         app.tell("Restored", "\n\n".join(filter(None, notes)))
         if restored.settings:  # The worker saved them, and this process has the old ones.
             app.host.settings.change(**restored.settings)
