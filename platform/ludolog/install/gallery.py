@@ -72,7 +72,7 @@ def install(
 ) -> Plugin:
     """Install an extra as its wheel would be. Only with `replace` may it take a rival's name."""
     if not replace and (other := rival(host.catalog, extra)):
-        way = f"`ludolog plugins remove {other.name}`" if other.removable else "the tool that installed it"
+        way = f"`ludolog plugins remove {other.name}`" if other.removable else "its own tool"
         advice = f"Remove it first, with {way}. Its matches are kept."
         raise LudologError(f"{in_the_way(other, extra)} {advice}")
     return _install(host, extra, progress)
