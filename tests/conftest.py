@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ludolog.host import Host
+from ludolog.plugins import gallery, user_folder
 from tests import postgres
 from tests.corpus import corpus_folder
 from tests.extras.loading import load_extras
@@ -28,7 +29,10 @@ def home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LUDOLOG_BIND", "127.0.0.1")
     monkeypatch.setenv("LUDOLOG_NO_PLUGINS", "")
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or each process compiles anew.
-    return folder
+    yield folder
+    user_folder.activate(())  # What a test installs, or shows in the gallery, must not stay loaded.
+    for extra in gallery.extras().values():
+        gallery.give_back(extra.module)
 
 
 @pytest.fixture(scope="session")

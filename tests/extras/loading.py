@@ -4,16 +4,12 @@ import os
 import tomllib
 from pathlib import Path
 
-from ludolog.plugins import gallery
-
 EXTRAS = Path(__file__).parents[2] / "plugins" / "extras"
 GAMES = tuple(sorted(path.parent.name for path in EXTRAS.glob("*/pyproject.toml")))
 
 
 def load_extras(monkeypatch, tmp_path, games=GAMES):
     """Until the test ends, each new `Host` and each child process finds some extras."""
-    for extra in gallery.extras().values():
-        gallery.give_back(extra.module)
     site = tmp_path / "extras-site"
     folders = [site, *(EXTRAS / game for game in games)]
     for folder in folders[1:]:

@@ -2,15 +2,11 @@ import sys
 
 import pytest
 
-from ludolog.plugins import user_folder
-
 
 @pytest.fixture(autouse=True)
 def own_imports(monkeypatch):
     """What a test installs must not stay importable for the next."""
     monkeypatch.setattr(sys, "path", sys.path[:])
-    yield
-    user_folder.activate(())
 
 
 @pytest.fixture

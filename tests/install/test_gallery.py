@@ -5,6 +5,7 @@ import tomllib
 from importlib.metadata import distributions
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from ludolog.host import Host
 from ludolog.plugins import gallery, user_folder
@@ -47,6 +48,9 @@ def test_each_extra_installs_by_name_as_its_project_describes_it(name, monkeypat
     (found,) = distributions(path=[str(kept()[project["name"]])])
     assert (found.version, found.requires) == (project["version"], ["ludolog"])
     assert {it.name: it.value for it in found.entry_points} == project["entry-points"]["ludolog"]
+    builder = WheelBuilder(str(EXTRAS / name))
+    built = {it.distribution_path for it in builder.recurse_included_files()}
+    assert {str(it) for it in found.files if ".dist-info" not in str(it)} == built
 
 
 def test_a_new_folder_is_offered_and_installs_with_its_data(code):

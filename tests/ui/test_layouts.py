@@ -238,3 +238,21 @@ def test_a_damaged_database(home_folder):
     with Driver() as ui:
         ui.until("Your matches cannot be opened")
         fits(ui)
+
+
+@pytest.mark.slow
+def test_the_gallery_and_a_home_with_all_of_its_games(ui):
+    ui.presenters.workers.threads = True
+    ui.host.new("sliding")
+    ui.tap("More games")
+    ui.until("Not installed")
+    ui.check_every_size()
+    while ui.sees("Not installed"):
+        ui.tap("Install")
+        ui.until(lambda: not ui.overlay)
+    ui.tap("Back")
+    ui.until("Continue")
+    ui.check_every_size()
+    ui.resize(800, 360)
+    play = ui.find("Play")
+    assert play.ident.startswith("play/") and play.to_window(*play.pos)[1] >= 0

@@ -124,12 +124,24 @@ def test_a_taken_port_is_named_unless_any_will_do(host, link, monkeypatch):
     own.close()
 
 
-def test_a_browser_installs_nothing(host, link):
+def test_a_browser_installs_no_file(host, link):
     client = Client(link)
     client.upload("game-1.0-py3-none-any.whl", b"PK")
     client.until("installed, removed and switched in Ludolog on the computer")
-    assert {it["id"].partition("/")[0] for it in client.controls()} == {"play"}
+    assert {it["id"].partition("/")[0] for it in client.controls()} == {"more", "play"}
     assert not client.frame["overlays"] and not host.folders.plugins.exists()
+
+
+def test_a_browser_installs_and_removes_a_game_of_the_gallery(host, link):
+    host.settings.change(disabled_plugins=("ludolog-2048",))  # Left by an earlier install.
+    client = Client(link)
+    client.tap("More games")
+    client.find("Install")
+    client.send("Pressed", layer=client.top, id="install/2048")
+    client.until("Installed 2048")
+    assert "2048" in host.catalog.games and not host.settings.values.disabled_plugins
+    client.tap("Remove 2048", "Remove")
+    assert "ludolog-2048" not in host.catalog.plugins
 
 
 @pytest.mark.parametrize("name", ["../../../x.txt", "/tmp/x.txt", "..", "a\0b", "C:\\x", "é" * 999])

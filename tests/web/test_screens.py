@@ -36,6 +36,10 @@ def test_the_sections_and_their_dialogs(host, link, open_tab):
     for section in ("History", "Scores", "Together", "Plugins", "Settings"):
         tab.go(section)
         check(tab, section.lower())
+    tab.go("Play")
+    tab.tap("More games")
+    tab.until("Install")
+    check(tab, "gallery")
 
 
 @pytest.mark.parametrize("game", ["sudoku", "sliding", "battleship", "battleship-puzzle"])

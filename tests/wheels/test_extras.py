@@ -4,11 +4,12 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from tests.extras.loading import EXTRAS, GAMES
+from tests.extras.touching import in_browser, players
+from tests.web.driver import NAME, Tab, chromium
 from tests.wheels.conftest import ROOT
 
 pytestmark = pytest.mark.installs
@@ -40,18 +41,38 @@ def test_install_play_undo_export_remove_export_reinstall_resume(run, tmp_path, 
     assert run("ludolog", "verify") == "1 match verified."
 
 
-def test_each_extra_builds_installs_and_passes_the_check(run, installed_wheel, tmp_path):
+def test_each_extra_installs_by_name_passes_the_check_and_is_played_by_touch(
+    run, installed_wheel, host, tmp_path, monkeypatch
+):
     def environment():
         return {path.name for path in installed_wheel.parent.rglob("*.dist-info")}
 
     before = environment()
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("LUDOLOG_THREADS", "1")
     for game in GAMES:
-        build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / game]
-        subprocess.run([*build, EXTRAS / game], check=True, capture_output=True)
-        run("ludolog", "plugins", "install", next((tmp_path / game).glob("*.whl")))
+        run("ludolog", "plugins", "install", game)
         assert "passes" in run("ludolog", "plugins", "check", game, "--matches", "1")
-    assert {game["id"] for game in json.loads(run("ludolog", "games", "--json"))} > set(GAMES)
+    offered = json.loads(run("ludolog", "plugins", "gallery", "--json"))
+    assert {it["name"] for it in offered if it["installed"]} == set(GAMES) == players().keys()
     assert environment() == before
+
+    command = [installed_wheel / "ludolog", "web", "serve", "--port", "0", "--allow-host", NAME]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with chromium() as browser:
+                tab = Tab(browser, server.stdout.readline().strip())
+                for game, player in players().items():
+                    match = tab.resume(host.new(game, player.OPTIONS, player.SEED))
+                    in_browser(tab, match, player.gestures)
+                    tab.tap("See board", "Back")
+                assert not tab.problems
+        finally:
+            server.terminate()
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    run("python", "-m", "tests.wheels.extras_by_touch")
+    assert run("ludolog", "verify") == f"{2 * len(GAMES)} matches verified."
+    assert host.library.count(finished=True) == 2 * len(GAMES)
 
 
 def test_the_wheel_can_scaffold_a_game(run):

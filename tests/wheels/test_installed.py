@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-import sys
 import zipfile
 
 import pytest
@@ -65,6 +64,7 @@ def exercise(scripts, folder, monkeypatch, *flags):
 def test_the_wheel_is_typed_and_holds_only_our_packages(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     packages = {name.split("/")[0] for name in names if ".dist-info" not in name}
+    packages.remove("ludolog_extras")
     assert len(packages) == 7 and all(f"{package}/py.typed" in names for package in packages)
 
 
@@ -88,12 +88,7 @@ def test_it_serves_a_browser_from_a_wheel_with_no_node(installed_wheel, host, tm
 
 
 def test_it_builds_the_offline_app_from_a_wheel_with_an_installed_plugin(installed_wheel, tmp_path):
-    build = [sys.executable, "-m", "build", "--no-isolation", "--wheel", "--outdir", tmp_path]
-    subprocess.run([*build, ROOT / "plugins" / "extras" / "2048"], check=True, capture_output=True)
-    for command in (
-        ["plugins", "install", next(tmp_path.glob("*.whl"))],
-        ["web", "build", tmp_path / PATH],
-    ):
+    for command in (["plugins", "install", "2048"], ["web", "build", tmp_path / PATH]):
         subprocess.run([installed_wheel / "ludolog", *command], cwd=tmp_path, check=True)
     static = StaticHost(tmp_path)
     with sync_playwright() as playwright:
@@ -102,7 +97,10 @@ def test_it_builds_the_offline_app_from_a_wheel_with_an_installed_plugin(install
         static.stop()
         tab.start("2048")
         tab.key("ArrowLeft", "ArrowUp", "ArrowRight")
-        assert tab.control("Undo").is_enabled() and not tablet.problems
+        assert tab.control("Undo").is_enabled()
+        tab.tap("Back", "More games", "Install")
+        tab.until("Installed Crazy Eights")
+        assert not tablet.problems
         tablet.quit()
 
 

@@ -2,19 +2,10 @@ import pytest
 
 from ludolog.base.workers import Workers
 from ludolog.host import Host
-from ludolog.plugins import gallery, user_folder
 from tests.command import ok
 from tests.extras.loading import GAMES
 from tests.plugins.building import extra, game_code, plugin
 from tests.present.driver import Driver, parts
-
-
-@pytest.fixture(autouse=True)
-def own_imports():
-    yield
-    user_folder.activate(())
-    for each in gallery.extras().values():
-        gallery.give_back(each.module)
 
 
 def cards(ui):

@@ -110,12 +110,12 @@ def test_a_plugin_that_did_not_load_is_named(ui):
     assert ui.app.section == "plugins"
 
 
-def test_with_no_games_it_leads_to_the_plugins_and_still_opens_files(ui):
+def test_with_no_games_it_leads_to_the_gallery_and_still_opens_files(ui):
     ui.host.catalog.games.clear()
     ui.go("Play")
     assert {"No games", "Open file", "Paste"} <= set(ui.texts())
-    ui.tap("Plugins")
-    assert ui.app.section == "plugins"
+    ui.tap("More games")
+    assert ui.model["title"] == "More games"
 
 
 def test_the_first_model_needs_no_database_and_keeps_continue_s_place(monkeypatch):

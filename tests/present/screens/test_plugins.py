@@ -4,17 +4,10 @@ import pytest
 
 from ludolog.base.workers import Workers
 from ludolog.host import Host
-from ludolog.plugins import user_folder
 from tests.command import spawn
 from tests.plugins.building import extra, game_code, plugin
 from tests.present.driver import Driver
 from tests.present.looking import choose, showing
-
-
-@pytest.fixture(autouse=True)
-def own_imports():
-    yield
-    user_folder.activate(())
 
 
 def install(ui, wheel):

@@ -10,7 +10,7 @@ from ludolog.base.folders import Folders
 from ludolog.host import Host, backup, savefile, upkeep
 from ludolog_web.building import packages, pyodide, site
 from tests.exports.browser import program
-from tests.extras.loading import load_extras
+from tests.extras.loading import GAMES, load_extras
 from tests.needs import need
 from tests.present.playing import FOUR_MOVES_LEFT, branched, duel
 from tests.web import webkit
@@ -32,7 +32,7 @@ _STREAM = f"""void (async () => {{
 def gathered(tmp_path_factory):
     folder = tmp_path_factory.mktemp("builder")
     with pytest.MonkeyPatch.context() as patch:
-        load_extras(patch, folder)
+        load_extras(patch, folder, ["2048", "lights-out"])
         return packages.gather(Host(Folders.under(folder), bundled_only=False).catalog)
 
 
@@ -163,6 +163,30 @@ def test_what_cannot_work_is_not_offered_and_the_rest_is(tablet):
     tab.tap("Daily Sliding puzzle", "Back")
     tab.start("Battleship", "Two players")
     tab.until("Player 1")
+
+
+def test_the_gallery_s_games_install_and_stay_until_they_are_removed(tablet, extras, host):
+    def restarted():
+        tablet.quit()
+        return tablet.open()
+
+    tab = tablet.open()
+    tab.tap("More games")
+    tab.until("Install")
+    for left in range(len(GAMES) - 2, 0, -1):
+        tab.tap("Install")
+        tab.until(lambda left=left: tab.text().count("Not installed") == left - 1)
+        tab.until(lambda: tab.model["type"] == "Page")
+    assert tab.faults() == []
+    tab = restarted()
+    tab.start("Four in a row")
+    tab.touch(3.5, 3)
+    tab.until(lambda: tab.model["heading"]["figures"][0]["value"] == 2)
+    assert exported(tab, host).cursor.depth == 2
+    tab.tap("Back", "More games", "Remove Four in a row", "Remove")
+    tab = restarted()
+    tab.until("Daily puzzles")
+    assert tab.sees("Crazy Eights") and not tab.sees("Four in a row")
 
 
 def test_home_shows_at_once_and_settings_and_a_reload_keep_their_place(tablet):
