@@ -103,7 +103,7 @@ def test_a_hint_points_at_a_wrong_flag():
 
 def test_a_hint_points_at_flags_that_cannot_all_be_right():
     clues, moves = hint_of(played(WALL, "A1 A4=flag B4=flag"))
-    assert clues[0] == "There are too many flags round the 1 at A3."
+    assert clues[0] == "The 1 at A3 has too many flags round it."
     assert moves == "A4=unflag B4=unflag"
 
 

@@ -89,18 +89,18 @@ def test_obvious_flags_are_help_and_serve_a_chord(ui):
 
 def test_what_was_safe_shows_after_a_loss_and_in_its_replay(ui):
     match = begin(ui)
-    assert not ui.sees("What was safe")
+    assert not ui.sees("Safe cells")
     ui.touch(4, 2)
     ui.touch(4, 1)
     ui.wait(1)
     ui.tap("See board")
     assert {"A4, exploded mine", "C4, mine"} <= {*labels(ui)}
-    ui.tap("What was safe")
+    ui.tap("Safe cells")
     assert "E4: safe" in labels(ui)
     ui.replay(match)
     ui.screen.seek(2)
     ui.tap("More")
-    ui.tap("What was safe")
+    ui.tap("Safe cells")
     assert "E4: safe" in labels(ui)
 
 
@@ -109,7 +109,7 @@ def test_the_replay_of_an_open_ranked_match_gives_nothing_away(ui):
     ui.touch(1, 1)
     ui.replay(match)
     ui.tap("More")
-    assert not ui.sees("What was safe")
+    assert not ui.sees("Safe cells")
 
 
 @pytest.mark.slow

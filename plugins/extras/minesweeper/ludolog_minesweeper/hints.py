@@ -67,26 +67,26 @@ def _first_step(view: View, numbers: list[Number]) -> Step | None:
 
 
 def _step_clues(view: View, step: Step) -> tuple[Clue, ...]:
-    rings = sum(1 << it.at for it in step.numbers)
-    names = [_number(view, it) for it in step.numbers]
-    look = Clue(f"Look at {' and '.join(names)}.", Focus(rings))
     one, other = step.numbers[0], step.numbers[-1]
+    first, second, wanted = _named(view, one), _named(view, other), _wanted(view, one)
+    rings = 1 << one.at | 1 << other.at
     safe = f"{_are(view, step.safe)} safe"
     mines = f"{_are(view, step.mines)} {'mines' if step.mines.bit_count() > 1 else 'a mine'}"
     shown = Focus(rings, step.safe, step.mines)
     if one is other:
+        why = f"It needs {wanted} and has only {kit.counted(one.need, 'cell')} left, so {mines}."
         if step.safe:
-            return look, Clue(f"It already touches {_its(view, one)}, so {safe}.", shown)
-        room = kit.counted(one.need, "cell")
-        return look, Clue(f"It {_needs(view, one)} and has only {room} left, so {mines}.", shown)
-    shared = Focus(rings | one.cells & other.cells)
-    if not step.mines:
-        why = f"The {names[0][4:]} {_needs(view, one)}, and all its cells touch {names[1]} too."
-        return look, Clue(why, shared), Clue(f"That is all {names[1]} needs, so {safe}.", shown)
-    why = f"The {names[1][4:]} allows only {kit.counted(other.need, 'mine')} in the shared cells."
-    so = f"The {names[0][4:]} {_needs(view, one)}, so {mines}."
-    so += f" The shared cells then fill {names[1]}, so {safe}." if step.safe else ""
-    return look, Clue(why, shared), Clue(so, shown)
+            why = f"It already touches {_its(view, one)}, so {safe}."
+        return Clue(f"Look at the {first}.", Focus(rings)), Clue(why, shown)
+    if step.mines:
+        why = f"The {second} allows only {_wanted(view, other)} in the shared cells."
+        so = f"The {first} needs {wanted}, so {mines}."
+        so += f" The shared cells then fill the {second}, so {safe}." if step.safe else ""
+    else:
+        why = f"The {first} needs {wanted}, and all its cells touch the {second} too."
+        so = f"That is all the {second} needs, so {safe}."
+    look = Clue(f"Look at the {first} and the {second}.", Focus(rings))
+    return look, Clue(why, Focus(rings | one.cells & other.cells)), Clue(so, shown)
 
 
 def _deeper(
@@ -120,7 +120,7 @@ def _count_clues(view: View, left: int, cell: int, edge: int) -> tuple[Clue, ...
     if not left:
         why = "Every mine is found"
     elif edge >> cell & 1:
-        why = f"With a mine at {name}, the board could not hold exactly {left}"
+        why = f"With a mine at {name}, the numbers could not be met with exactly {left}"
     else:
         those = {1: "that one", 2: "both"}.get(left, f"all {left}")
         why = f"The numbers need {those} beside them"
@@ -143,7 +143,7 @@ def _wrong_flag(view: View, cell: int, mines: int, work: Work) -> Hint:
 
 
 def _too_many_flags(view: View, number: Number, unproved: int) -> Hint:
-    look = Clue(f"There are too many flags round {_number(view, number)}.", Focus(1 << number.at))
+    look = Clue(f"The {_named(view, number)} has too many flags round it.", Focus(1 << number.at))
     why = Clue(f"Nothing proves those at {_listed(view, unproved)}.", Focus(unproved))
     places = view.field.grid.cells
     return Hint((look, why), tuple(Flag(*places[cell], False) for cell in cells_of(unproved)))
@@ -162,8 +162,8 @@ def _guess(view: View, odds: Odds) -> Hint:
     return Hint(clues, (*[Flag(*place, False)] * (view.cells[cell] == FLAG), Dig(*place)))
 
 
-def _number(view: View, number: Number) -> str:
-    return f"the {view.cells[number.at]} at {view.field.name(number.at)}"
+def _named(view: View, number: Number) -> str:
+    return f"{view.cells[number.at]} at {view.field.name(number.at)}"
 
 
 def _its(view: View, number: Number) -> str:
@@ -171,9 +171,9 @@ def _its(view: View, number: Number) -> str:
     return "its mine" if count == 1 else f"its {count} mines"
 
 
-def _needs(view: View, number: Number) -> str:
+def _wanted(view: View, number: Number) -> str:
     more = number.need < int(view.cells[number.at])
-    return f"needs {kit.counted(number.need, 'more mine' if more else 'mine')}"
+    return kit.counted(number.need, "more mine" if more else "mine")
 
 
 def _listed(view: View, mask: int) -> str:

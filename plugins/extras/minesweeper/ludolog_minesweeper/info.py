@@ -32,7 +32,7 @@ M switches the Flag tool.
 
 # Afterwards
 
-"What was safe" ticks the cells that the numbers proved safe, or else gives the risks. It is in \
+"Safe cells" ticks the cells that the numbers proved safe, or else gives the risks. It is in \
 the replay's menu too. The review points out your guesses, and gives the board's 3BV: the fewest \
 digs that clear it without chords."""
 

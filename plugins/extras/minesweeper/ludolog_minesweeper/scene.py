@@ -30,7 +30,7 @@ from ludolog_minesweeper.odds import QUICK, odds_of, percent
 from ludolog_minesweeper.rules import BLAST, COVERED, DIGITS, FLAG, View
 
 GROUND = Colour("#FFFFFF", "#1C2230")
-TILE, TILE_EDGE = Colour("#B4C9F3", "#41568A"), Colour("#86A2DC", "#2B3A62")
+TILE, TILE_EDGE = Colour("#B4C9F3", "#41568A"), Colour("#86A2DC", "#324473")
 INKS = {
     "1": Colour("#1A56C4", "#86B0FF"),
     "2": Colour("#1B7232", "#6FD68A"),
@@ -91,17 +91,22 @@ def scene(view: View, frame: Frame) -> Scene:
     )
     control = Control("flag", "Flag", icon="flag-variant", on=ui.flagging, keys=("m",))
     if looks_back:
-        label, icon = "What was safe", "shield-check-outline"
+        label, icon = "Safe cells", "shield-check-outline"
         control = Control("safe", label, icon=icon, on=ui.shows_safe, keys=("s",), always=True)
     left = Figure("Mines", view.total - shown.cells.count(FLAG), key="mines")
-    return Scene(board, controls=(control,), figures=(left,), message=_advice(view, frame))
+    return Scene(
+        board,
+        controls=() if view.won else (control,),
+        figures=(left,),
+        message=_advice(view, frame),
+    )
 
 
 def _advice(view: View, frame: Frame) -> str:
     if not frame.active:
         return ""
     if not view.begun:
-        return "Dig anywhere to start." if view.start is None else "Start at the green cell."
+        return "Dig anywhere to start." if view.start is None else "Start at the marked cell."
     if frame.ui.flagging:
         return "A tap flags, and a hold digs."
     return "" if FLAG in view.cells else "A tap digs. A hold or a right click flags."
@@ -117,7 +122,7 @@ def _ground(grid: kit.Grid, upright: bool) -> Group:
     letters = [kit.row_name(n) for n in range(max(grid.rows, grid.cols))]
     figures = [str(n + 1) for n in range(len(letters))]
     down, across = (figures, letters) if upright else (letters, figures)
-    size, rim = min(0.2 + len(letters) / 150, 0.36), 0.05
+    size, rim = min(0.24 + len(letters) / 150, 0.36), 0.05
     width, height = grid.cols + 2 * rim, grid.rows + 2 * rim
     nodes = (
         Rect(
