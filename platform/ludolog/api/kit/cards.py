@@ -164,11 +164,11 @@ def _face(
 
     across = fan == "across"
     size = 0.36 if across and len(index) > 1 else 0.42
-    left = 0.22 if across or len(index) == 1 else 0.29
+    left = 0.23 if len(index) == 1 else 0.25 if across else 0.3
     nodes = [
         _paper(key, width),
         Text(f"{key}-rank", left * width, 0.23 * width, index, size * width, ink, bold=True),
-        sign("suit", 0.22, 0.58, 0.27) if across else sign("suit", 0.77, 0.23, 0.3),
+        sign("suit", 0.23, 0.58, 0.27) if across else sign("suit", 0.77, 0.23, 0.3),
     ]
     x, y, side = (0.62, 1.02, 0.56) if across else (0.5, 0.9, 0.7)
     if picture:

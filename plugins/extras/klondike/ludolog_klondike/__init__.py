@@ -1,0 +1,6 @@
+"""Klondike solitaire."""
+
+from ludolog.api import kit
+from ludolog_klondike.game import Klondike
+
+ludolog_games = kit.games(Klondike())
