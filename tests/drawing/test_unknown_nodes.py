@@ -12,7 +12,7 @@ from ludolog.present import wire
 from ludolog.testing import check_game
 from tests.host.toys import Count, install
 
-COMPLAINT = "a Star is no shape. Use Rect, Circle, Line, Polygon, Text or Group."
+COMPLAINT = "a Star is no shape. Use Rect, Circle, Line, Polygon, Text, Image or Group."
 
 
 @frozen

@@ -34,6 +34,7 @@ from kivy.input.motionevent import MotionEvent  # noqa: E402
 
 from ludolog.present.thumbnails import game_sample  # noqa: E402
 from ludolog_kivy.app import LudologApp  # noqa: E402
+from ludolog_kivy.board.view import HOLD_SECONDS, BoardView  # noqa: E402
 from ludolog_kivy.kit.buttons import Focusable  # noqa: E402
 from ludolog_kivy.kit.field import TextField  # noqa: E402
 from ludolog_kivy.kit.keys import keystroke  # noqa: E402
@@ -229,6 +230,21 @@ class Driver:
             start = end
         if touch:
             self._guarded(touch.lift)
+        self.pump()
+
+    def hold(self, point, until=None):
+        """Rest a finger on a point or a control until a board has taken it as a hold, or `until`
+        gives something true, and lift it. For a right click, `drag` with that `button`."""
+        if isinstance(point, str):
+            control = self.find(point)
+            point = control.to_window(*control.center)
+        touch = self._guarded(Touch, *point)
+        self.until(until) if until else self.wait(HOLD_SECONDS)
+        if not until:
+            self.until(
+                lambda: not any(view._resting.is_triggered for view in self.boxes(BoardView))
+            )
+        self._guarded(touch.lift)
         self.pump()
 
     def key(self, *keys):

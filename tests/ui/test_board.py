@@ -1,5 +1,6 @@
 """The board widget on its own: what it paints, and what a finger on it means."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from ludolog.base.folders import Folders
 from ludolog.drawing.theme import rgb
 from ludolog.host import Host
 from tests.drawing.test_unknown_nodes import COMPLAINT, Star
+from tests.drawing.toys import BLUE, misses, paint_pictures, picture_nodes
 from tests.ui.driver import Driver, Touch
 
 # isort: split
@@ -236,3 +238,31 @@ def test_the_wheel_other_buttons_and_a_second_finger_do_nothing(ui, bench):
     ui.tap(bench.view.pixel(3, 3))
     first.lift()
     assert [round(tap.x) for tap in bench.gestures] == [1]
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_pictures_and_fixed_colours_are_painted_in_order(ui, bench, tmp_path, dark):
+    ui.set_dark(dark)
+    bench.show(*picture_nodes(paint_pictures(tmp_path)))
+    assert misses(partial(bench.at, bench.picture()), dark) == {}
+
+
+def test_a_picture_glides(bench, tmp_path):
+    bench.show(*picture_nodes(paint_pictures(tmp_path)))
+    bench.show(*picture_nodes(tmp_path, step=2), settle=False)
+    bench.view._frames.cancel()
+    bench.view._drawing.advance(0.5)
+    image = bench.picture()
+    assert [bench.at(image, x, 1.9) == BLUE for x in (0.5, 1.5, 2.5)] == [False, True, False]
+
+
+def test_a_missing_picture_is_the_fault_of_the_game(bench, tmp_path):
+    with pytest.raises(PluginError, match=r"the picture lawn\.jpg cannot be read"):
+        bench.show(*picture_nodes(tmp_path))
+
+
+def test_a_kept_group_can_change_its_place_in_the_order(bench):
+    one, other = piece(1, 1), Group("other", 1, 1, [Rect("back", 0, 0, 1, 1, Role.BAD)])
+    for nodes, top in [((one, other), Role.BAD), ((other, one), Role.ACCENT)]:
+        bench.show(*nodes)
+        assert bench.at(bench.picture(), 1.5, 1.5) == rgb(top)

@@ -197,6 +197,21 @@ class Tab:
         self.page.touchscreen.tap(*self.point(x, y, board))
         self.settle()
 
+    def hold(self, x, y, board=0):
+        """Rest a finger on a board that holds until the page has sent the hold, and lift it."""
+        point = self.point(x, y, board)
+        self.app(
+            """{ const {send} = app.link; window.held = false;
+              app.link.send = (it) => {
+                if (it.gesture?.type === "Hold") [window.held, app.link.send] = [true, send];
+                return send(it);
+              } }"""
+        )
+        self.fingers("Start", point)
+        self.until(lambda: self.page.evaluate("held"))
+        self.fingers("End")
+        self.settle()
+
     def fingers(self, kind, *points):
         """Send one touch event, such as "Start", "Move" or "End", with the fingers then down."""
         fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]

@@ -8,14 +8,19 @@ from attrs import evolve
 
 from ludolog.api import Board, Group, Line, Node, Text
 from ludolog.base.words import one_line
+from ludolog.drawing.images import ImageFile
 from ludolog.drawing.shapes import Box, bounds, walk
-from ludolog.drawing.svg import hex_colour, markup, placed
+from ludolog.drawing.svg import hex_colour, images_of, markup, placed
 
 
 class BoardDrawing:
-    """The last drawing of one board. A node that has not changed is not drawn again."""
+    """The last drawing of one board. A node that has not changed is not drawn again.
+
+    `images` gathers the pictures that it has used, which the page needs too.
+    """
 
     def __init__(self) -> None:
+        self.images: dict[str, ImageFile] = {}
         self._board: Board | None = None
         self._look: object = None
         self._nodes: dict[str, tuple[Node, list[Any]]] = {}
@@ -31,7 +36,7 @@ class BoardDrawing:
         for node in board.nodes:
             known = old.get(key := str(node.key))
             same = known and (known[0] is node or known[0] == node)
-            nodes[key] = known if known and same else (node, _drawn(node, scale, dark))
+            nodes[key] = known if known and same else (node, self._drawn(node, scale, dark))
         self._board, self._look, self._nodes = board, (scale, dark), nodes
         self._data = {
             "key": board.key,
@@ -40,17 +45,18 @@ class BoardDrawing:
             "height": board.height,
             "scale": scale,
             "drags": bool(board.drags),
+            "holds": bool(board.holds),
             "order": list(nodes),
             "nodes": {key: drawn for key, (_, drawn) in nodes.items()},
         }
         return self._data
 
-
-def _drawn(node: Node, scale: float, dark: bool) -> list[Any]:
-    """The opacity stays out of the markup, so that a page can fade it."""
-    x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
-    svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
-    return [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
+    def _drawn(self, node: Node, scale: float, dark: bool) -> list[Any]:
+        """The opacity stays out of the markup, so that a page can fade it."""
+        x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
+        self.images |= images_of(shapes)
+        svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
+        return [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
 
 
 def _labels(outer: Node, scale: float) -> Iterator[list[Any]]:

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import define
 
 from ludolog.api import Board, LudologError
+from ludolog.drawing.images import ImageFile
 from ludolog.present import models as m
 from ludolog.present import wire
 from ludolog.present.app import App
@@ -25,6 +26,7 @@ _OWN_ICONS = (
 """Those that the page draws though no model names them."""
 _SMALLEST = 360
 _SIDE = 500
+_THUMBNAIL = 200
 _MOST_CHARTS = 64
 
 
@@ -51,6 +53,8 @@ class Frames:
         self._plots: dict[tuple[int, str], Plot] = {}
         self._drawings: dict[str, BoardDrawing] = defaultdict(BoardDrawing)
         self._boards: Data = {}
+        self._images: dict[str, ImageFile] = {}
+        self._sent_images: set[str] = set()
         self._icons: dict[str, str] = {}
         self._wanted = set(_OWN_ICONS)
 
@@ -74,12 +78,25 @@ class Frames:
 
     def start_over(self) -> None:
         """The next `changes` is a whole frame."""
-        self._sent = {}
+        self._sent, self._sent_images = {}, set()
 
     def changes(self) -> Data:
         """Return a JSON merge patch (RFC 7386) from the last frame to the present one."""
         old, self._sent = self._sent, self._frame()
         return merge_patch(old, self._sent)
+
+    def thumbnail(self, board: Board) -> Data:
+        drawing = BoardDrawing()
+        data = drawing.draw(board, _THUMBNAIL, self.app.dark)
+        self._images |= drawing.images
+        return data
+
+    def new_images(self) -> list[ImageFile]:
+        """Return the pictures that the frames and thumbnails so far use, and the page lacks."""
+        used, self._images = self._images, {}
+        new = [file for id, file in used.items() if id not in self._sent_images]
+        self._sent_images.update(used)
+        return new
 
     def _frame(self) -> Data:
         app, display = self.app, self.app.display()
@@ -156,6 +173,7 @@ class Frames:
 
     def _board(self, name: str, board: Board, side: float) -> str:
         self._boards[name] = self._drawings[name].draw(board, side, self.app.dark)
+        self._images |= self._drawings[name].images
         return name
 
     def _chart(self, number: int, chart: m.Chart) -> Data:

@@ -12,12 +12,12 @@ from time import monotonic
 from typing import Any
 
 from ludolog.api import Sound
+from ludolog.drawing.svg import definition
 from ludolog.present.app import App
 from ludolog.present.device import Device, FileRequest
 from ludolog.present.intents import Intent, Resized
 from ludolog.present.models import Callback, Thumbnail
 from ludolog_web import messages
-from ludolog_web.boards import BoardDrawing
 from ludolog_web.frames import Frames
 from ludolog_web.messages import News, Viewport
 from ludolog_web.timers import Timers
@@ -26,7 +26,6 @@ from ludolog_web.transfers import Transfers
 Send = Callable[[str | bytes], None]
 
 _CHUNK = 256 * 1024
-_THUMBNAIL = 200
 _json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
@@ -96,7 +95,7 @@ class Session:
         picture: dict[str, Any] = {"type": "Picture", "name": name}
         try:
             if thumbnail:
-                board = BoardDrawing().draw(thumbnail.board, _THUMBNAIL, self.app.dark)
+                board = self._frames.thumbnail(thumbnail.board)
                 picture.update(json.loads(_json({"board": board, "progress": thumbnail.progress})))
         except Exception:  # The page shows a plain mark. Playing the game tells what is wrong.
             pass
@@ -115,6 +114,8 @@ class Session:
             return
         self._fit()
         frame = self._frames.changes()
+        for file in self._frames.new_images():
+            self._send(_json({"type": "Image", "id": file.id, "markup": definition(file)}))
         for name, data in self._transfers.downloads():
             self._send(_json({"type": "Download", "name": name, "size": len(data)}))
             for start in range(0, len(data), _CHUNK):

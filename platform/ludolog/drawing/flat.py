@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
-from ludolog.api import Circle, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.api import Circle, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.base.words import one_line
+from ludolog.drawing.images import image_file
 from ludolog.drawing.shapes import shape_of, walk
 from ludolog.drawing.theme import rgb
 
-Shape: TypeAlias = Rect | Circle | Line | Polygon | Text
+Shape: TypeAlias = Rect | Circle | Line | Polygon | Text | Image
 
 BASELINE = 0.355
 """How far below a text's middle its baseline lies, as a share of its size."""
@@ -89,6 +90,9 @@ def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Ite
                     align=node.align if node.align in ("left", "right") else "center",
                     opacity=opacity,
                 )
+            case Image() if image_file(node.source):
+                box = *at(node.x, node.y), size(node.width), size(node.height)
+                yield Image(str(node.key), *box, node.source, opacity=opacity)
             case _:
                 shape_of(node)
 

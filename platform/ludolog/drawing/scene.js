@@ -40,14 +40,22 @@ export function drawNodes(parent, old, nodes, fading = 0) {
   /** @type {Drawn} */
   const drawn = new Map();
   let following = parent.firstChild;
+  const reordered = [];
+  for (const [key] of nodes) {
+    if (drawn.has(key)) continue;
+    const known = old.get(key) ?? { element: makeShape("g") };
+    drawn.set(key, known);
+    if (known.element === following) following = following.nextSibling;
+    else reordered.push(parent.insertBefore(known.element, following));
+  }
+  // An element that is put in anew glides only from a place that has been worked out for it.
+  for (const element of reordered) if (element.style.transform) void getComputedStyle(element).transform;
   for (const node of nodes) {
     const [key, x, y, shapes, opacity = 1] = node;
-    const { element, node: before } = drawn.get(key) || old.get(key) || { element: makeShape("g") };
+    const { element, node: before } = drawn.get(key);
     if (shapes !== before?.[3]) drawShapes(element, before?.[3] ?? "", shapes);
     if (x !== before?.[1] || y !== before[2]) element.style.transform = `translate(${x}px,${y}px)`;
     if (opacity !== (before?.[4] ?? 1)) element.style.opacity = String(opacity);
-    if (element === following) following = following.nextSibling;
-    else parent.insertBefore(element, following);
     if (fading && !before) element.animate({ opacity: [0, opacity] }, fading);
     drawn.set(key, { element, node });
   }

@@ -1,14 +1,17 @@
 """Shapes as SVG markup, for pictures and web pages."""
 
 import re
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Iterable
 from html import escape
 
-from ludolog.api import Circle, Group, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.api import Circle, Group, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.drawing.flat import BASELINE, Shape, flattened
+from ludolog.drawing.images import ImageFile, image_file
 from ludolog.drawing.theme import rgb
 
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
+_IMAGE_SIDE = 100
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -19,19 +22,38 @@ def hex_colour(paint: Paint, dark: bool) -> str:
 def placed(node: Node, scale: float) -> tuple[float, float, tuple[Shape, ...]]:
     """Return a node's place in pixels and its shapes from there, so that a page can glide it."""
     x = y = 0.0
-    if isinstance(node, Group | Rect | Circle | Text):
+    if isinstance(node, Group | Rect | Circle | Text | Image):
         x, y = node.x * scale, node.y * scale
     return round(x * 100) / 100, round(y * 100) / 100, flattened(node, -x, -y, scale)
 
 
+def images_of(shapes: Iterable[Shape]) -> dict[str, ImageFile]:
+    """Return, by id, the pictures whose `definition` the shapes' markup refers to."""
+    files = (image_file(shape.source) for shape in shapes if isinstance(shape, Image))
+    return {file.id: file for file in files}
+
+
+def definition(file: ImageFile) -> str:
+    """Return a picture's element, which goes once into a document's `defs`."""
+    return (
+        f'<image id="image-{file.id}" width="{_IMAGE_SIDE}" height="{_IMAGE_SIDE}" '
+        f'preserveAspectRatio="none" '
+        f'href="data:image/{file.kind};base64,{b64encode(file.data).decode()}"/>'
+    )
+
+
 def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
     """Return one element. It has no `style`, which a strict security policy would forbid."""
+    opacity = f' opacity="{shape.opacity:g}"' if shape.opacity < 1 else ""
+    if isinstance(shape, Image):
+        across, down = shape.width / _IMAGE_SIDE, shape.height / _IMAGE_SIDE
+        stretch = f'transform="matrix({across:g} 0 0 {down:g} {shape.x:g} {shape.y:g})"'
+        return f'<use href="#image-{image_file(shape.source).id}" {stretch}{opacity}/>'
     fill = None if isinstance(shape, Line) else shape.fill
     paint = f'fill="{colour(fill) if fill else "none"}"'
     if isinstance(shape, Rect | Circle | Line) and shape.stroke:
         paint += f' stroke="{colour(shape.stroke)}" stroke-width="{shape.stroke_width:g}"'
-    if shape.opacity < 1:
-        paint += f' opacity="{shape.opacity:g}"'
+    paint += opacity
     match shape:
         case Rect(x=x, y=y, width=width, height=height):
             corners = f' rx="{shape.radius:g}"' if shape.radius else ""

@@ -1,14 +1,19 @@
 """The `gif` format: the line as an animation, written a frame at a time."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import BinaryIO
 
 from attrs import evolve
 from PIL import GifImagePlugin, Image, ImageChops
 
-from ludolog.api import Board, Circle, Group, Heat, Node, Rect, Role, Scene, Text
+from ludolog import api
+from ludolog.api import Board, Circle, Colour, Group, Heat, Node, Rect, Role, Scene, Text
 from ludolog.base.progress import Progress
 from ludolog.drawing.flat import Shape
+from ludolog.drawing.images import pixels
+from ludolog.drawing.shapes import walk
 from ludolog.drawing.theme import Rgb, rgb
 from ludolog.exports.picture import Sheet
 from ludolog.exports.raster import Box, extent, overlap, paint
@@ -24,6 +29,7 @@ _FASTEST, _SLOWEST, _FIRST, _LAST = 80, 600, 1000, 3000
 _GLIDE = (0.3, 0.65, 0.9)
 _GLIDE_FRAME = 30
 _CLEAR = 255
+_MOST_FIXED = 96
 
 
 def write_animation(showing: Showing, out: BinaryIO, progress: Progress) -> list[str]:
@@ -35,7 +41,10 @@ def write_animation(showing: Showing, out: BinaryIO, progress: Progress) -> list
         progress(0, "Drawing")
         shapes = sheet.shapes(position, showing.scene(position), showing.end.depth)
         samples += paint(shapes, [whole], showing.dark)
-    film = _Film(out, whole, _palette(samples, showing.dark), showing.dark)
+    fixed, sources = showing.playback.rules.guard("scene", _own_art, showing, shown, progress)
+    if sources:
+        samples.append(_side_by_side(sources, sheet))
+    film = _Film(out, whole, _palette(samples, fixed, showing.dark), showing.dark)
     for shapes, duration in _frames(showing, sheet, shown, progress):
         film.add(shapes, duration)
     out.write(b";")
@@ -78,7 +87,7 @@ def _between(before: Scene, after: Scene, share: float) -> Scene:
 
     def moved(board: Board, node: Node) -> Node:
         start = old.get((board.key, node.key))
-        placed = (Group, Rect, Circle, Text)
+        placed = (Group, Rect, Circle, Text, api.Image)
         if isinstance(node, placed) and isinstance(start, placed) and type(node) is type(start):
             x, y = start.x + (node.x - start.x) * share, start.y + (node.y - start.y) * share
             return node if (start.x, start.y) == (node.x, node.y) else evolve(node, x=x, y=y)
@@ -88,12 +97,37 @@ def _between(before: Scene, after: Scene, share: float) -> Scene:
     return evolve(after, boards=boards)
 
 
-def _palette(samples: Sequence[Image.Image], dark: bool) -> list[Rgb]:
-    """Return the theme's own colours, and then those that the samples' edges blend.
+def _own_art(
+    showing: Showing, shown: list[Position], progress: Progress
+) -> tuple[list[Colour], list[Path]]:
+    """Return the commonest fixed colours of all positions, and their pictures."""
+    colours, sources = Counter[Colour](), dict[Path, None]()
+    for position in shown:
+        progress(0, "Drawing")
+        for node, *_ in walk(n for board in showing.scene(position).boards for n in board.nodes):
+            for paint_of in (getattr(node, "fill", None), getattr(node, "stroke", None)):
+                if isinstance(paint_of, Colour):
+                    colours[paint_of] += 1
+            if isinstance(node, api.Image):
+                sources[node.source] = None
+    return [colour for colour, _ in colours.most_common(_MOST_FIXED)], list(sources)
+
+
+def _side_by_side(sources: list[Path], sheet: Sheet) -> Image.Image:
+    """Return a sample of every picture, since the other samples may show none."""
+    sample = Image.new("RGB", (sheet.width, sheet.height))
+    width = max(sheet.width // len(sources), 1)
+    for index, source in enumerate(sources):
+        sample.paste(pixels(source, width, sheet.height).convert("RGBA"), (index * width, 0))
+    return sample
+
+
+def _palette(samples: Sequence[Image.Image], fixed: list[Colour], dark: bool) -> list[Rgb]:
+    """Return the theme's and the game's own colours, and then those that the samples blend.
 
     Pillow looks colours up coarsely, so a blend close to a theme colour would take its place.
     """
-    own = list(dict.fromkeys(rgb(role, dark) for role in Role))
+    own = list(dict.fromkeys(rgb(colour, dark) for colour in (*Role, *fixed)))
     blends = [rgb(Heat(step / 23), dark) for step in range(24)]
     width, height = samples[0].size
     strip = Image.new("RGB", (width, height * len(samples)))

@@ -15,9 +15,9 @@ from typing import Any
 from ludolog.api import REFEREE, Board, LudologError, Node, Paint, Role, Scene
 from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
+from ludolog.drawing.images import ImageFile
 from ludolog.drawing.layout import WAYS, arranged, outlines
-from ludolog.drawing.svg import hex_colour, markup, placed
-from ludolog.drawing.theme import rgb
+from ludolog.drawing.svg import definition, hex_colour, images_of, markup, placed
 from ludolog.exports.showing import Showing
 from ludolog.exports.svg import picture
 from ludolog.matches.pace import pause_before
@@ -41,6 +41,7 @@ class Page:
         self._colours: dict[str, Paint] = {role.value: role for role in Role}
         self._drawn: dict[int, tuple[object, int]] = {}
         """A node's index by the id of its shapes, which are held so that the id stays theirs."""
+        self._images: dict[str, ImageFile] = {}
         self._title = self._still = ""
 
     def add(self, showing: Showing, progress: Progress) -> list[str]:
@@ -63,7 +64,7 @@ class Page:
             for viewer, frames in zip(showing.viewers, views, strict=True):
                 frames.append(self._frame(showing, position, viewer))
             self.check_size()
-        still = self._still or picture(showing)
+        still = self._still or picture(showing, self._images)
         match = {
             "title": showing.title,
             "subtitle": showing.subtitle,
@@ -87,7 +88,7 @@ class Page:
         return notes
 
     def check_size(self) -> None:
-        if self._size > MAX_BYTES:
+        if self._size + sum(len(it.data) for it in self._images.values()) * 4 // 3 > MAX_BYTES:
             raise LudologError(
                 f"The page would be over the limit of {MAX_BYTES >> 20} MiB. "
                 "Write a page for each match to a .zip file, or take another format."
@@ -101,6 +102,7 @@ class Page:
             digest=b64encode(sha256(script.encode()).digest()).decode(),
             style=self._theme() + _asset("page.css"),
             still=self._still,
+            images="".join(map(definition, self._images.values())),
             # With no "<" in it, nothing in the data can end its element.
             data=data.replace("<", "\\u003c"),
             script=script,
@@ -143,6 +145,7 @@ class Page:
         if (known := self._drawn.get(id(shapes))) is None:
             if len(self._drawn) > 10_000:
                 self._drawn.clear()
+            self._images |= images_of(shapes)
             drawing = self._pooled("".join(markup(shape, self._colour) for shape in shapes))
             known = shapes, self._pooled([node.key, x, y, drawing])
             if shapes:  # All empty tuples are one object.
@@ -157,7 +160,8 @@ class Page:
         return self._pool[text]
 
     def _colour(self, paint: Paint) -> str:
-        name = paint.value if isinstance(paint, Role) else f"heat{bytes(rgb(paint)).hex()}"
+        both = "".join(hex_colour(paint, dark)[1:] for dark in (False, True))
+        name = paint.value if isinstance(paint, Role) else f"c{both}"
         self._colours.setdefault(name, paint)
         return f"var(--{name})"
 

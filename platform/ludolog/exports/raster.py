@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil, floor
+from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from ludolog import api
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
 from ludolog.drawing.flat import BASELINE, Shape
+from ludolog.drawing.images import decoded, pixels
 from ludolog.drawing.theme import rgb
 from ludolog.exports.picture import font
 
@@ -15,15 +18,16 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""
 
 _ZOOM = 3
+_LARGEST_KEPT = 2048
 _ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
 
 
 def extent(shape: Shape) -> Box:
     """Return a box outside which the shape paints nothing."""
     match shape:
-        case Rect():
+        case Rect() | api.Image():
             xs, ys = (shape.x, shape.x + shape.width), (shape.y, shape.y + shape.height)
-            pad = shape.stroke_width
+            pad = shape.stroke_width if isinstance(shape, Rect) else 0
         case Circle():
             xs, ys, pad = (shape.x, shape.x), (shape.y, shape.y), shape.radius + shape.stroke_width
         case Line() | Polygon():
@@ -82,9 +86,14 @@ def _mask(text: str, size: float, bold: bool, align: str) -> tuple[Image.Image, 
     return mask, left, top
 
 
+@lru_cache(maxsize=64)
+def _stretched(source: Path, width: int, height: int) -> Image.Image:
+    return pixels(source, width, height).convert("RGBA")
+
+
 class _Brush:
     def __init__(self, image: Image.Image, box: Box, dark: bool) -> None:
-        self._draw = ImageDraw.Draw(image)
+        self._image, self._draw = image, ImageDraw.Draw(image)
         self._left, self._top, self._dark = box[0] * _ZOOM, box[1] * _ZOOM, dark
 
     def draw(self, shape: Shape) -> None:
@@ -106,6 +115,21 @@ class _Brush:
             case Text():
                 mask, left, top = _lettering(shape)
                 draw.bitmap((left - self._left, top - self._top), mask, self._colour(shape.fill))
+            case api.Image() if shape.width and shape.height:
+                self._paste(shape)
+
+    def _paste(self, shape: api.Image) -> None:
+        left, top = self._at(shape.x, shape.y)
+        width, height = (max(round(side * _ZOOM), 1) for side in (shape.width, shape.height))
+        if max(width, height) <= _LARGEST_KEPT:
+            part = _stretched(shape.source, width, height)
+        else:  # It may reach far beyond the sheet, so only what shows is worked out.
+            whole = decoded(shape.source)
+            across, down = whole.width / width, whole.height / height
+            stretch = across, 0, -left * across, 0, down, -top * down
+            way = Image.Transform.AFFINE, stretch, Image.Resampling.BILINEAR
+            part, left, top = whole.transform(self._image.size, *way).convert("RGBA"), 0, 0
+        self._image.paste(part, (left, top), part)
 
     def _rounded(self, shape: Rect | Circle, x: float, y: float, wide: float, tall: float) -> None:
         """Pillow draws an outline inwards, and counts a box's last pixel in."""

@@ -2,6 +2,7 @@
 
 import struct
 from array import array
+from itertools import pairwise
 from typing import Any
 
 from kivy.graphics import Mesh, RenderContext, Translate
@@ -119,6 +120,7 @@ class Drawing:
         self._earlier: dict[int, _Drawn] = {}
         self._quads = b""
         self._floats = array("f")
+        self._runs: list[tuple[int, Any]] = []
         self._fading = False
         self._gliding: list[tuple[int, array[float], array[float]]] = []
 
@@ -154,7 +156,7 @@ class Drawing:
                 raise PluginError(f"The game's board cannot be drawn: {error!r:.200}") from error
         if not update.changed and quads == self._quads:
             return
-        self._quads = quads
+        self._quads, self._runs = quads, self._pen.runs(quads)
         self._floats = array("f", quads)
         if animate:
             self._prepare(update)
@@ -198,15 +200,20 @@ class Drawing:
 
     def _upload(self) -> None:
         floats = memoryview(self._floats)
-        step = _MESH_QUADS * QUAD_FLOATS
-        parts = [floats[first : first + step] for first in range(0, len(floats), step)]
+        parts = [
+            (floats[first * QUAD_FLOATS : min(first + _MESH_QUADS, end) * QUAD_FLOATS], texture)
+            for (start, texture), (end, _) in pairwise(
+                [*self._runs, (len(floats) // QUAD_FLOATS, None)]
+            )
+            for first in range(start, end, _MESH_QUADS)
+        ]
         while len(self._meshes) > len(parts):
             self.context.remove(self._meshes.pop())
         while len(self._meshes) < len(parts):
             self._meshes.append(Mesh(fmt=VERTEX_FORMAT, mode="triangles"))
             self.context.add(self._meshes[-1])
-        for mesh, part in zip(self._meshes, parts, strict=True):
-            mesh.texture = self._pen.atlas and self._pen.atlas.texture()
+        for mesh, (part, texture) in zip(self._meshes, parts, strict=True):
+            mesh.texture = texture
             mesh.vertices = part
             mesh.indices = _indices(len(part) // QUAD_FLOATS)
 

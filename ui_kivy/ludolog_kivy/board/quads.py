@@ -1,21 +1,23 @@
 """Nodes as quads, and the shader that paints them.
 
 Every shape but a polygon's inside is a rounded box, whose edge the shader smooths by each pixel's
-distance from it. A text is a piece of the atlas. Places are in pixels, downwards from the board's
-top left corner, and straight edges fall on whole pixels.
+distance from it. A text is a piece of the atlas, and a picture has a texture of its own. Places are
+in pixels, downwards from the board's top left corner, and straight edges fall on whole pixels.
 """
 
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import floor, hypot
 from struct import Struct, pack
+from typing import Any
 
 from kivy.graphics.tesselator import Tesselator
 
-from ludolog.api import Circle, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.api import Circle, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.drawing.shapes import shape_of
 from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.atlas import Atlas
+from ludolog_kivy.board.textures import texture_for
 
 VERTEX_FORMAT = [
     (b"vPosition", 2, "float"),
@@ -25,13 +27,15 @@ VERTEX_FORMAT = [
 ]
 VERTEX_FLOATS = 12
 QUAD_FLOATS = 4 * VERTEX_FLOATS
+_TEXT = -1
+"""In place of a box's width. Each lower number stands for one of a pen's pictures."""
 
 _SHARED = """
 #ifdef GL_ES
 precision highp float;
 #endif
 varying vec2 inside;
-varying vec4 box;  // half the width (negative for a text), half the height, radius, ring
+varying vec4 box;  // half the width (negative with a texture), half the height, radius, ring
 varying vec4 paint;
 """
 VERTEX_SHADER = (
@@ -61,8 +65,9 @@ void main() {
     vec2 beyond = abs(inside) - box.xy + box.z;
     float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
     float shape = clamp(0.5 - away, 0.0, 1.0) * clamp(0.5 + away + box.w, 0.0, 1.0);
-    float text = texture2D(texture0, inside).a;
-    gl_FragColor = vec4(paint.rgb, paint.a * (box.x < 0.0 ? text : shape));
+    vec4 texel = texture2D(texture0, inside);
+    vec3 colour = box.x < -1.5 ? texel.rgb / max(texel.a, 0.001) : paint.rgb;
+    gl_FragColor = vec4(colour, paint.a * (box.x < 0.0 ? texel.a : shape));
 }
 """
 )
@@ -90,6 +95,18 @@ class Pen:
         self.scale = scale
         self.dark = dark
         self.atlas = atlas
+        self._pictures: dict[Any, int] = {}
+
+    def runs(self, quads: bytes) -> list[tuple[int, Any]]:
+        """Return the first quad and the texture of each stretch that one texture can draw."""
+        textures = {mark: texture for texture, mark in self._pictures.items()}
+        textures[_TEXT] = self.atlas and self.atlas.texture()
+        runs = [(0, textures[_TEXT])]
+        marks = memoryview(quads).cast("f")[4::QUAD_FLOATS] if self._pictures else ()
+        for index, mark in enumerate(marks):
+            if mark in textures and textures[mark] is not runs[-1][1]:
+                runs.append((index, textures[mark]))
+        return runs
 
     def draw(self, node: Node, x: float, y: float, opacity: float) -> bytes:
         """Return the quads of a node whose parent's origin is `(x, y)`, in board units."""
@@ -105,6 +122,8 @@ class Pen:
                 return _stroke(self._pixels(node, x, y), self._width(node.stroke_width), paint)
             case Polygon():
                 return _polygon(self._pixels(node, x, y), _rgba(node.fill, self.dark, opacity))
+            case Image():
+                return self._image(node, x + node.x, y + node.y, opacity)
         shape_of(node)
         return b""
 
@@ -123,12 +142,27 @@ class Pen:
         before = width / 2 if node.align == "center" else width * (node.align == "right")
         left, top = _snap(x * scale - before), _snap(y * scale - middle)
         right, bottom = left + width, top + height
-        style = _box_style(-1, 0, 0, 0, _rgba(node.fill, self.dark, opacity))
+        style = _box_style(_TEXT, 0, 0, 0, _rgba(node.fill, self.dark, opacity))
         return _quad(
             left, top, u0, v0, style,
             right, top, u1, v0, style,
             right, bottom, u1, v1, style,
             left, bottom, u0, v1, style,
+        )  # fmt: skip
+
+    def _image(self, node: Image, x: float, y: float, opacity: float) -> bytes:
+        edges = x, y, x + node.width, y + node.height
+        left, top, right, bottom = (_snap(edge * self.scale) for edge in edges)
+        if right <= left or bottom <= top:
+            return b""
+        texture = texture_for(node.source, right - left, bottom - top)
+        mark = self._pictures.setdefault(texture, _TEXT - 1 - len(self._pictures))
+        style = _box_style(mark, 0, 0, 0, pack("4f", 1, 1, 1, max(opacity, 0)))
+        return _quad(
+            left, top, 0, 0, style,
+            right, top, 1, 0, style,
+            right, bottom, 1, 1, style,
+            left, bottom, 0, 1, style,
         )  # fmt: skip
 
     def _rect(self, node: Rect, x: float, y: float, opacity: float) -> bytes:

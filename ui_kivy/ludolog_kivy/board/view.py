@@ -2,26 +2,29 @@
 
 from collections.abc import Callable
 from math import hypot
+from time import monotonic
 from typing import Any, Unpack
 
-from attrs import define
+from attrs import define, field
 from kivy.clock import Clock
 from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
-from ludolog.api import Board, Drag, Swipe, Tap
+from ludolog.api import Board, Drag, Hold, Swipe, Tap
 from ludolog.present.boards.lens import Lens, Point
+from ludolog.present.intents import Touch
 from ludolog_kivy.board.drawing import Drawing
-from ludolog_kivy.kit.box import Box, Sizing
+from ludolog_kivy.kit.box import Box, Sizing, before_layout
 from ludolog_kivy.kit.buttons import is_pointer
 from ludolog_kivy.kit.look import dp, look
 
 MOTION_SECONDS = 0.12
+HOLD_SECONDS = 0.4
 _DRAG_DP = 12
 _SWIPE_DP = 24
 _SLOPPY_UNITS = 0.7
 _DENSE_DP = 24
 
-OnGesture = Callable[[Tap | Swipe | Drag], bool]
+OnGesture = Callable[[Touch], bool]
 
 
 @define
@@ -31,6 +34,7 @@ class _Finger:
     pixel: tuple[float, float]
     travelled: bool = False
     answered: bool = False
+    since: float = field(factory=monotonic)
 
 
 class BoardView(Box):
@@ -38,6 +42,8 @@ class BoardView(Box):
 
     `on_gesture` returns whether the gesture did anything. A swipe that did nothing and stayed
     near its start counts as a tap. Without `on_gesture` the board only shows.
+
+    On a board that `holds`, a finger that rests is a hold, and is heard no more.
 
     Two fingers zoom and move a dense board. Once it is zoomed, one finger moves it too, unless
     the board takes drags.
@@ -52,6 +58,8 @@ class BoardView(Box):
         self._drawing = Drawing()
         self.canvas.add(self._drawing.context)
         self._frames = Clock.create_trigger(self._animate, 0, interval=True)
+        # It looks after the frame's input, so that a slow frame turns no tap into a hold.
+        self._resting = Clock.create_trigger(lambda _: before_layout(self._hold), 0.02, True)
         self._fitted: object = None
         self._lens = Lens()
         self._movers: list[Any] = []
@@ -117,13 +125,20 @@ class BoardView(Box):
         self._movers = [mover for mover in self._movers if mover.time_end == -1]
         finger = self._finger
         held = [finger.touch] if finger and not finger.travelled else self._movers
-        if held and self.dense and is_pointer(touch):
+        self._resting.cancel()
+        if board.holds and getattr(touch, "button", None) == "right":
+            if not (self._movers or (finger and finger.travelled)):
+                self._finger = None
+                self._send(Hold(Tap(board.key, x, y)))
+        elif held and self.dense and is_pointer(touch):
             touch.grab(self)
             self._move_with(held[0], touch)
         elif finger is None and is_pointer(touch):
             self._finger = _Finger(touch, Tap(board.key, x, y), touch.pos)
             touch.grab(self)
             self._drawing.advance(1)
+            if board.holds:
+                self._resting()
         return True
 
     def on_touch_move(self, touch: Any) -> bool:
@@ -155,6 +170,14 @@ class BoardView(Box):
         ):
             self._send(finger.start)
         return True
+
+    def _hold(self) -> None:
+        finger = self._finger
+        if finger is None or finger.travelled or finger.touch.time_end != -1:
+            self._resting.cancel()
+        elif monotonic() - finger.since >= HOLD_SECONDS:
+            self._finger = None
+            self._send(Hold(finger.start))
 
     def _follow(self, finger: _Finger) -> None:
         touch = finger.touch
@@ -199,7 +222,7 @@ class BoardView(Box):
             self.canvas.before.add(ScissorPush(x=x, y=y, width=width, height=height))
             self.canvas.after.add(ScissorPop())
 
-    def _send(self, gesture: Tap | Swipe | Drag) -> bool:
+    def _send(self, gesture: Touch) -> bool:
         return self._on_gesture is not None and self._on_gesture(gesture)
 
     def _corner(self) -> tuple[int, int]:

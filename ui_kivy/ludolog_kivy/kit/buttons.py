@@ -1,11 +1,14 @@
 """Everything that a tap presses."""
 
+from time import monotonic
 from typing import Any, Literal, Unpack
+
+from kivy.clock import Clock
 
 from ludolog.api import Paint, Role
 from ludolog.present.intents import Keystroke
 from ludolog.present.models import Callback
-from ludolog_kivy.kit.box import Box, Drawn, Sizing
+from ludolog_kivy.kit.box import Box, Drawn, Sizing, before_layout
 from ludolog_kivy.kit.fonts import text_width
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.paint import Area, inset, rounded
@@ -20,6 +23,7 @@ _FILL_AND_INK: dict[Kind, tuple[Paint | None, Paint]] = {
     "plain": (None, Role.INK),
     "danger": (Role.SOFT_BAD, Role.BAD),
 }
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.07
 
 
 def is_pointer(touch: Any) -> bool:
@@ -187,6 +191,38 @@ class IconButton(Pressable):
     def draw(self) -> None:
         super().draw()
         draw_icon(self.icon, self.area, self._glyph, self.colours()[1], self.strength)
+
+
+class RepeatButton(IconButton):
+    """It presses again and again while a finger rests on it."""
+
+    def __init__(self) -> None:
+        super().__init__("", "", kind="outline")
+        self._since, self._repeated = 0.0, False
+        self._beat = Clock.create_trigger(
+            lambda _: before_layout(self._repeat), _REPEAT_EVERY, interval=True
+        )
+
+    def on_touch_down(self, touch: Any) -> bool:
+        taken = super().on_touch_down(touch)
+        if taken and self.held:
+            self._since, self._repeated = monotonic(), False
+            self._beat()
+        return taken
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is self and self._repeated:
+            touch.ungrab(self)
+            self.held = False
+            return True
+        return super().on_touch_up(touch)
+
+    def _repeat(self) -> None:
+        if not (self.held and self.enabled and self.get_root_window()):
+            self._beat.cancel()
+        elif monotonic() - self._since >= _REPEAT_AFTER:
+            self._repeated = True
+            self.press()
 
 
 class Tool(Pressable):

@@ -28,12 +28,14 @@ class TextField(Focusable):
         changed: Callable[[str], object] | None = None,
         entered: Callback | None = None,
         limit: int = 1000,
+        numeric: bool = False,
     ) -> None:
         # Importing Kivy's editor is slow, and the first screen has no field.
         from kivy.uix.textinput import TextInput
 
         super().__init__()
         self.label, self._hint, self._changed, self._limit = label, hint or label, changed, limit
+        self._numeric = numeric
         self._editor = TextInput(
             text=printable(text),
             font_name=font_for(text),
@@ -45,6 +47,7 @@ class TextField(Focusable):
             cursor_blink=False,
             cursor_width=dp(2),
             input_filter=self._admit,
+            **({"input_type": "number", "halign": "center"} if numeric else {}),
         )
         self._editor.bind(text=self._edited, focus=self._editing)
         self._editor.bind(line_height=lambda *_: self.rearrange())
@@ -86,7 +89,7 @@ class TextField(Focusable):
     @property
     def _end(self) -> int:
         """The width of the button at the right end. A narrow field keeps its room for the text."""
-        return dp(44) if self.focused and self.width >= dp(160) else 0
+        return dp(44) if self.focused and self.width >= dp(160) and not self._numeric else 0
 
     def on_touch_down(self, touch: Any) -> bool:
         if not is_pointer(touch):

@@ -8,6 +8,7 @@ from typing import TypeVar, assert_never, cast
 from ludolog.api import Role
 from ludolog.present import models as m
 from ludolog_kivy.kit.box import Box
+from ludolog_kivy.kit.buttons import RepeatButton
 from ludolog_kivy.kit.field import TextField
 from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.inputs import ProgressBar, Segments
@@ -60,6 +61,11 @@ class Parts:
                 field = self.lasting(("field", part.id), partial(_FieldView, link, part))
                 field.show(part)
                 return field
+            case m.Stepper():
+                key = "stepper", part.number.id
+                stepper = self.lasting(key, partial(_StepperView, link, part.number))
+                stepper.show(part)
+                return stepper
             case m.Rows():
                 return self.rows(part)
             case m.Meter():
@@ -167,7 +173,7 @@ class Parts:
 
 
 class _FieldView(TextField):
-    def __init__(self, link: Link, field: m.Field) -> None:
+    def __init__(self, link: Link, field: m.Field, numeric: bool = False) -> None:
         self._link, self._told = link, field.text
         super().__init__(
             field.label,
@@ -176,6 +182,7 @@ class _FieldView(TextField):
             changed=self._typed,
             entered=link.press(field.id),
             limit=field.limit,
+            numeric=numeric,
         )
         self.ident, self._wants_focus = field.id, field.focus
 
@@ -195,6 +202,23 @@ class _FieldView(TextField):
         if text != printable(self._told):
             self._told = text
             self._link.edit(self.ident, text)
+
+
+class _StepperView(Column):
+    def __init__(self, link: Link, number: m.Field) -> None:
+        self._link, self._less, self._more = link, RepeatButton(), RepeatButton()
+        self._label = Label("", 14, Role.MUTED, bold=True, grow=1)
+        self._note = Label("", 14, Role.MUTED)
+        self._number = _FieldView(link, number, numeric=True)
+        self._number.grow = 1
+        controls = Row(self._less, self._number, self._more)
+        super().__init__(Row(self._label, self._note), controls, gap=6)
+
+    def show(self, stepper: m.Stepper) -> None:
+        self._label.text, self._note.text = stepper.label, stepper.note
+        self._link.update(self._less, stepper.less)
+        self._link.update(self._more, stepper.more)
+        self._number.show(stepper.number)
 
 
 class _Strip(Grid):

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import zip_longest
 from typing import Self
 
-from ludolog.api import Drag, Role, Swipe, Tap
+from ludolog.api import Role, Tap
 from ludolog.present.boards.models import Play
 from ludolog.present.boards.play_layout import Needs, plan
-from ludolog.present.intents import Touched
+from ludolog.present.intents import Touch, Touched
 from ludolog.present.models import Action, Section
 from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.buttons import Button, KeypadKey, Pressable, Tool
@@ -80,7 +80,7 @@ class PlayView(Stage):
             else:
                 button.note = action.note
 
-    def _touched(self, gesture: Tap | Swipe | Drag) -> bool:
+    def _touched(self, gesture: Touch) -> bool:
         link = self._link
         if link.app.send(Touched(link.layer, gesture)):
             return True

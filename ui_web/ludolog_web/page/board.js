@@ -14,6 +14,7 @@ import { drawNodes, makeShape } from "./scene.js";
  * @property {number} height
  * @property {number} scale
  * @property {boolean} drags
+ * @property {boolean} holds
  * @property {string[]} order
  * @property {Record<string, [number, number, string, number, Label[]]>} nodes
  * @typedef {[string, string, number, number, number, number]} Label a key, words and a box
@@ -74,6 +75,14 @@ function nameView(label, playable) {
 
 /** @param {Board} board */
 export const labelsOf = (board) => board.order.flatMap((key) => board.nodes[key][4]);
+
+/**
+ * Keep a picture that boards refer to by its id.
+ * @param {import("./app.js").Model} image
+ */
+export function keepImage({ id, markup }) {
+  if (!document.getElementById(`image-${id}`)) document.getElementById("images").insertAdjacentHTML("beforeend", markup);
+}
 
 const viewOf = perElement((svg) => new BoardView(svg));
 

@@ -8,6 +8,8 @@ import { h, perElement } from "./dom.js";
  * @typedef {import("./app.js").At} At
  */
 
+const [REPEAT_AFTER, REPEAT_EVERY] = [400, 70]; // Milliseconds.
+
 /** @param {string} role */
 export const colour = (role) => role && `var(--${role})`;
 
@@ -70,8 +72,9 @@ const typed = perElement(() => ({ told: /** @type {string} */ (null) }));
  * What is being typed is never overwritten by a model that has yet to hear of it.
  * @param {At} at
  * @param {Model} model
+ * @param {Record<string, any>} more
  */
-export function field(at, model) {
+export function field(at, model, more = {}) {
   /** @param {HTMLInputElement} input */
   function hook(input) {
     const state = typed(input);
@@ -93,7 +96,48 @@ export function field(at, model) {
     hook,
     oninput: ({ target }) => edit(at, model.id, (typed(target).told = target.value)),
     onkeydown: (event) => event.key === "Enter" && !event.isComposing && press(at, model.id),
+    ...more,
   });
+}
+
+const holding = perElement(() => ({ since: /** @type {Event} */ (null), repeated: false }));
+const pause = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/**
+ * A button that presses again and again while a finger rests on it, and then not at the lift.
+ * @param {At} at
+ * @param {Model} action
+ */
+function repeater(at, action) {
+  /** @param {PointerEvent} event */
+  async function onpointerdown(event) {
+    const element = /** @type {Element} */ (event.currentTarget);
+    const state = Object.assign(holding(element), { since: event, repeated: false });
+    if (event.button) return;
+    // The dialog may grow, and move the button from under the finger.
+    element.setPointerCapture(event.pointerId);
+    for (await pause(REPEAT_AFTER); state.since === event && element.isConnected; await pause(REPEAT_EVERY)) {
+      state.repeated = true;
+      if (!(await press(at, action.id))) return;
+    }
+  }
+  return button(at, action, {
+    onpointerdown,
+    onlostpointercapture: ({ currentTarget }) => (holding(currentTarget).since = null),
+    onclick: ({ currentTarget, detail }) => (detail && holding(currentTarget).repeated) || press(at, action.id),
+    oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+  });
+}
+
+/**
+ * @param {At} at
+ * @param {Model} model
+ */
+export function stepper(at, { label, less, number, more, note }) {
+  const input = field(at, number, { inputmode: "numeric", "aria-description": note || null });
+  const words = h("div", {}, h("p.label", {}, label), note && h("p.note", {}, note));
+  const controls = h("div", {}, repeater(at, less), input, repeater(at, more));
+  return h("div.choice.stepper", { key: number.id }, words, controls);
 }
 
 /**

@@ -1,6 +1,6 @@
-// What fingers do on a board: taps, swipes and drags for the game, and a pinch for the lens.
+// What fingers do on a board: taps, holds, swipes and drags for the game, and a pinch for the lens.
 
-import { latestOnly } from "./app.js";
+import { app, latestOnly } from "./app.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -13,9 +13,16 @@ const SWIPE = 24;
 const DENSE = 40;
 const SLOPPY = 0.7; // Units.
 const MOST_ZOOM = 3;
+const HOLD = 400; // Milliseconds.
 
 const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
 const within = (/** @type {number} */ value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
+
+/** @param {Element} node */
+function middleOf(node) {
+  const box = node.getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
 
 export class Fingers {
   /** @param {SVGSVGElement} svg */
@@ -35,11 +42,17 @@ export class Fingers {
     this.held = null;
     this.drags = latestOnly();
     this.pointed = false;
-    svg.onpointerdown = (event) => this.touched && !event.button && this.press(event);
+    this.resting = 0;
+    /** The last press or lift of a pointer, which tells what asks for a context menu. @type {PointerEvent} */
+    this.last = null;
+    svg.onpointerdown = (event) => {
+      this.last = event;
+      if (this.touched && !event.button) this.press(event);
+    };
     svg.onpointermove = (event) => this.down.has(event.pointerId) && this.move(event);
     svg.onpointerup = svg.onpointercancel = (event) => this.down.has(event.pointerId) && this.lift(event);
     svg.onclick = (event) => this.touched && this.activate(event);
-    svg.oncontextmenu = (event) => this.touched && event.preventDefault();
+    svg.oncontextmenu = (event) => this.touched && this.menu(event);
   }
 
   get dragging() {
@@ -96,6 +109,38 @@ export class Fingers {
     const large = Math.max(board.width, board.height) > 9 || svg.clientWidth / board.width < DENSE;
     if (this.down.size > 1 && large && !this.dragging) this.takeHold();
     else if (!this.finger) this.finger = { id: event.pointerId, from, start: this.tapAt(from), travelled: false };
+    clearTimeout(this.resting);
+    if (!board.holds || this.down.size > 1) return;
+    this.resting = setTimeout(() => this.hold(), HOLD);
+    // The lift must not click on a dialog that the hold has opened under the finger.
+    event.target.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), { once: true });
+  }
+
+  /** The game hears no more of a finger that has held. */
+  hold() {
+    const { finger } = this;
+    if (!finger || finger.travelled) return;
+    this.finger = null;
+    this.touched({ type: "Hold", at: finger.start });
+  }
+
+  /**
+   * A right click, the keyboard and a screen reader hold by asking for a menu. Some browsers also
+   * ask for one during a long press, or as it ends.
+   * @param {MouseEvent} event
+   */
+  menu(event) {
+    const { last } = this;
+    const node = /** @type {Element} */ (event.target);
+    const hold = (/** @type {Point} */ point) => this.touched({ type: "Hold", at: this.tapAt(point) });
+    event.preventDefault();
+    this.last = null;
+    if (!this.board.holds) return;
+    if (this.down.size) return this.down.size === 1 && this.hold();
+    if (last?.button === 2) return hold(event);
+    if (last && event.timeStamp - last.timeStamp < HOLD) return;
+    if (node.parentElement.matches(".names")) hold(middleOf(node));
+    else app.link.send({ type: "Keystroke", name: "enter", shift: true });
   }
 
   /** @param {PointerEvent} event */
@@ -125,6 +170,7 @@ export class Fingers {
    */
   async lift(event) {
     const lifted = event.type === "pointerup";
+    this.last = event;
     if (lifted && !this.finger?.travelled) this.move(event);
     const { finger } = this;
     const end = this.units(this.down.get(event.pointerId));
@@ -148,10 +194,7 @@ export class Fingers {
    */
   activate({ target, detail }) {
     const node = /** @type {Element} */ (target);
-    if (!(this.pointed && detail) && node.parentElement?.matches(".names")) {
-      const box = node.getBoundingClientRect();
-      this.touched(this.tapAt({ x: box.x + box.width / 2, y: box.y + box.height / 2 }));
-    }
+    if (!(this.pointed && detail) && node.parentElement?.matches(".names")) this.touched(this.tapAt(middleOf(node)));
     this.pointed = false;
   }
 

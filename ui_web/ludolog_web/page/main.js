@@ -2,6 +2,7 @@
 
 import { app, merged, storage } from "./app.js";
 import { listenToBack, matchHistory } from "./back.js";
+import { keepImage } from "./board.js";
 import { icon, meter } from "./controls.js";
 import { h, render } from "./dom.js";
 import { abandonDownload, acceptFiles, copy, download } from "./files.js";
@@ -96,6 +97,7 @@ app.link = connect({
   },
   heard(message) {
     if (message instanceof ArrayBuffer || message.type === "Download") download(message);
+    else if (message.type === "Image") keepImage(message);
     else if (message.type === "Frame") takeFrame(message);
   },
   unlinked(why) {

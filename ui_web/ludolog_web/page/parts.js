@@ -2,7 +2,7 @@
 
 import { app, edit, latestOnly } from "./app.js";
 import { boardView } from "./board.js";
-import { button, buttons, colour, field, icon, meter } from "./controls.js";
+import { button, buttons, colour, field, icon, meter, stepper } from "./controls.js";
 import { h, perElement } from "./dom.js";
 import { fileChooser, pasteBox } from "./files.js";
 import { itemView, rowsView } from "./items.js";
@@ -32,6 +32,7 @@ const KINDS = {
   Rows: rowsView,
   Section: sectionView,
   Standings: standingsView,
+  Stepper: stepper,
   Meter: (_, { done }) => meter(done),
   Choice: (at, { label, options }) => {
     const segments = options.map((/** @type {Model} */ it) => button(at, it, { "aria-pressed": String(it.on) }));
