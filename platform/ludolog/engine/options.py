@@ -34,9 +34,9 @@ def applies(option: Option, values: Options) -> bool:
     return all(values.get(key) == value for key, value in option.when.items())
 
 
-def in_rooms(declared: Iterable[Option]) -> tuple[Option, ...]:
-    """Return options with only the choices that a room takes."""
-    return tuple(map(_in_room, declared))
+def in_rooms(declared: Iterable[Option], info: Info) -> tuple[Option, ...]:
+    """Return a game's options with only the choices that a room takes."""
+    return tuple(_in_room(option, info) for option in declared)
 
 
 def without(option: Option, values: Sequence[Any]) -> Option:
@@ -89,7 +89,9 @@ def allowed(option: Option) -> str:
     return f"a whole number from {choices.least} to {max(choices)}{steps}"
 
 
-def _in_room(option: Option) -> Option:
+def _in_room(option: Option, info: Info) -> Option:
+    if option.key == "people" and info.most_seats:
+        return evolve(without(option, [1]), default=2)
     if option.key == "opponent" and "human" in option.choices:
         return evolve(option, choices={"human": option.choices["human"]}, default="human")
     return without(option, option.alone)

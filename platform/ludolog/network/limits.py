@@ -32,6 +32,10 @@ class Limits:
     """For a duel's player who is away, before the others can claim it."""
     game_wait: float = 30
     """For a game that does not answer, before its room's guests are told so."""
+    computers: int = 16
+    """Computer players that think at once, over all rooms."""
+    computer_wait: float = 30
+    """For one that thinks, before its round is called off."""
 
 
 class Allowance:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen, validators
 
-from ludolog.api import LudologError, Outcome
+from ludolog.api import CHANCE, LudologError, Outcome
 from ludolog.base import payloads
 from ludolog.base.words import one_line
 from ludolog.matches.record import GAME_ID, MAX_SEATS
@@ -26,6 +26,8 @@ MAX_REQUEST = 64 * 1024
 MAX_REPLY = 16 * 1024 * 1024
 MAX_LIMIT = 24 * 3600
 MAX_SPECTATORS = 64
+MAX_TOLD = 100
+"""Moves that one `view` tells of."""
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without those that are taken for one another when read aloud or off a screen."""
 CODE = re.compile(f"[{CODE_LETTERS}]{{6}}")
@@ -179,7 +181,9 @@ class Welcome:
     """0 in a duel."""
 
 
-Status: TypeAlias = Literal["", "playing", "won", "lost", "drew", "gave-up", "timed-out"]
+Status: TypeAlias = Literal[
+    "", "playing", "won", "lost", "drew", "gave-up", "timed-out", "called-off"
+]
 
 
 @frozen(kw_only=True)
@@ -226,7 +230,10 @@ class Roster:
 
 @frozen(kw_only=True)
 class Start:
-    """Opens the match that the updates after it belong to. `members` sit in its seats."""
+    """Opens the match that the updates after it belong to.
+
+    `members` sit in its first seats, and computers in any others.
+    """
 
     round: int
     seat: int
@@ -257,6 +264,15 @@ class Events(Update):
     events: tuple[Entry, ...]
 
 
+@frozen
+class Told:
+    """The match's move with this `number`, in the words that the game has for the receiver."""
+
+    number: int = _number(1)
+    seat: int = _number(CHANCE, MAX_SEATS - 1)
+    text: str = field(converter=_sentence)
+
+
 @frozen(kw_only=True)
 class View(Update):
     """All that the receiver may know of a game with secrets."""
@@ -265,6 +281,8 @@ class View(Update):
     tally: Any
     turn: tuple[int, ...]
     outcome: Outcome | None
+    told: tuple[Told, ...] = field(default=(), validator=validators.max_len(MAX_TOLD))
+    """The moves since the last update, where several play."""
 
 
 @frozen
@@ -317,6 +335,8 @@ def encode(message: object, version: int = VERSION) -> str:
         del data["claim"], data["games"]
         for person in data["people"]:
             del person["points"]
+    if version < 2 and isinstance(message, View):
+        del data["told"]
     return canonical({"type": _TYPES[type(message)], **data})
 
 

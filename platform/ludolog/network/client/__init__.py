@@ -12,7 +12,7 @@ from ludolog.api import LudologError, Options
 from ludolog.host import Host, savefile
 from ludolog.network import protocol
 from ludolog.network.client.link import Link, Post
-from ludolog.network.client.remote import RemoteMatch
+from ludolog.network.client.remote import RemoteMatch, seating
 from ludolog.network.client.tickets import Ticket
 from ludolog.network.protocol import Person, Refusal, Refused, Roster, Start, Welcome
 
@@ -259,8 +259,10 @@ class Client:
         return None
 
     def _take_welcome(self, welcome: Welcome) -> None:
-        info = self._host.rules(welcome.game).info
+        rules = self._host.rules(welcome.game)
+        info = rules.info
         protocol.check_game(info.id, info.title, welcome.rules, info.rules_version)
+        seating(rules, welcome)
         member = (self.welcome or welcome).member
         if member != welcome.member or self.ticket.code not in ("", welcome.code):
             raise ValueError("It let us into another room.")

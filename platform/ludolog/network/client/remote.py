@@ -13,10 +13,26 @@ from ludolog.matches.clock import PlayClock
 from ludolog.matches.record import Header, why_unranked
 from ludolog.network import protocol
 from ludolog.network.client.mirror import Mirror
-from ludolog.network.protocol import Action, Entry, Events, Move, Start, Update, View, Welcome
+from ludolog.network.narration import told
+from ludolog.network.protocol import Action, Entry, Events, Move, Start, Told, Update, View, Welcome
 
 MAX_PENDING = 200
 """Actions that may wait for the server."""
+
+
+def seating(rules: Rules, welcome: Welcome) -> tuple[int, int]:
+    """Return how many people and computers sit in a room's match, or raise `ValueError`."""
+    if not rules.info.most_seats:
+        return rules.info.seats, 0
+    seats = welcome.options.get("players")
+    people = welcome.options.get("people", seats)
+    if (
+        type(seats) is not int
+        or seats not in rules.seat_counts
+        or people not in range(2, seats + 1)
+    ):
+        raise ValueError("Its seats do not fit the game.")
+    return rules.seating(welcome.options)
 
 
 class RemoteMatch:
@@ -31,11 +47,12 @@ class RemoteMatch:
     def __init__(
         self, rules: Rules, welcome: Welcome, start: Start, send: Callable[[Action], None]
     ) -> None:
-        seats = rules.info.seats
-        if len(start.players) != seats or start.seat not in (*range(seats), SPECTATOR):
+        people, computers = seating(rules, welcome)
+        seats = people + computers
+        if len(start.players) != seats or start.seat not in (*range(people), SPECTATOR):
             raise ValueError("its seats do not fit the game")
-        self.rules, self.start, self._send = rules, start, send
-        self.players, self.limit = tuple(map(Player, start.players)), welcome.limit
+        self.rules, self.start, self._send, self.limit = rules, start, send, welcome.limit
+        self.players = tuple(Player(name, at >= people) for at, name in enumerate(start.players))
         self.header = Header(
             game=welcome.game,
             title=rules.info.title,
@@ -54,6 +71,8 @@ class RemoteMatch:
         self.pending: list[Action] = []
         """Sent, or waiting for a link, and not yet acknowledged."""
         self.acked = 0
+        self.told: tuple[Told, ...] = ()
+        """The latest moves in words, where several play."""
         self._last_id = 0
         self._foresees = self.rewinds and not rules.can(Game.chance)
         self._view: Any = None
@@ -167,7 +186,10 @@ class RemoteMatch:
         tally = payloads.typed(message.tally, type(game.first_tally))
         if outcome and not set(outcome.winners) <= set(range(len(self.players))):
             raise ValueError("its outcome names a seat that the match lacks")
+        if any(move.seat >= len(self.players) for move in message.told):
+            raise ValueError("it tells of a seat that the match lacks")
         self._shown += (view, tally) != (self._view, self.tally)
+        self._tell(message.told)
         self._view, self.tally, self._turn, self.outcome = view, tally, message.turn, outcome
 
     def _take_events(self, mirror: Mirror, message: Events, pending: list[Action]) -> None:
@@ -187,8 +209,16 @@ class RemoteMatch:
             self._show(self._mirrored(self._confirmed))
             raise
         self._confirmed = confirmed
+        self._tell(told(mirror.match, self.viewer, first))
         if confirmed and confirmed[-1].kind == "finished":
             self.outcome = mirror.match.outcome
+
+    def _tell(self, moves: Sequence[Told]) -> None:
+        if moves:  # On a new link, some come again. After a long absence, some never do.
+            first = moves[0].number
+            joins = self.told and self.told[-1].number >= first - 1
+            earlier = [move for move in self.told if joins and move.number < first]
+            self.told = (*earlier, *moves)[-protocol.MAX_TOLD :]
 
     def _mirrored(self, entries: Sequence[Entry], ahead: Sequence[Action] = ()) -> Mirror:
         mirror = Mirror(self.rules, self.header, self.start.setup, entries)

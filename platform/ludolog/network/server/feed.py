@@ -13,7 +13,8 @@ from ludolog.host import savefile
 from ludolog.matches.library import Library
 from ludolog.matches.match import Match
 from ludolog.network import protocol
-from ludolog.network.protocol import Entry, Person, Refused, Roster
+from ludolog.network.narration import told
+from ludolog.network.protocol import Entry, Person, Refusal, Refused, Roster
 from ludolog.network.server.room import Room
 from ludolog.network.server.round import KeptRecord, Member, Round, Terms
 
@@ -47,7 +48,25 @@ class Guest:
         self.closing = True
 
     def has(self, rules: Rules) -> bool:
-        return self.games.get(rules.info.id) == rules.info.rules_version
+        info = rules.info
+        return self.games.get(info.id) == info.rules_version and not self.too_old_for(rules)
+
+    def too_old_for(self, rules: Rules) -> bool:
+        """Protocol 1 knows no range of seats, and its programs load no game of a later API."""
+        info = rules.info
+        later = info.most_seats or (info.api_version > 1 and info.id not in self.games)
+        return self.version < 2 and bool(later)
+
+    def check(self, rules: Rules) -> None:
+        """Raise a `Refusal` that says what to install, unless it `has` a game."""
+        info = rules.info
+        if self.too_old_for(rules):
+            raise Refusal(
+                "game",
+                f"This room plays {info.title}, which needs a newer Ludolog than yours. Update "
+                "Ludolog, or ask for the room's link and join from a browser.",
+            )
+        protocol.check_game(info.id, info.title, info.rules_version, self.games.get(info.id))
 
     def can_follow(self, terms: Terms, otherwise: Terms) -> bool:
         """Say whether it can be told of a round. Protocol 1 has one `welcome`: by `otherwise`."""
@@ -146,6 +165,7 @@ def _update(match: Match, viewer: int, first: int, acked: int, clock: int) -> pr
             tally=rules.plain(match.tally),
             turn=match.turn(),
             outcome=match.outcome,
+            told=told(match, viewer, first),
         )
     # The first event holds the seed, and a hash would let a guess at it be tested.
     events = match.record.events[first:] if isinstance(match.record, KeptRecord) else []

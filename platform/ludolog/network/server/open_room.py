@@ -16,10 +16,12 @@ from ludolog.network import protocol
 from ludolog.network.limits import Limits
 from ludolog.network.protocol import Action, Refusal, Refused, Roster
 from ludolog.network.server import feed
+from ludolog.network.server.computers import Computers
 from ludolog.network.server.feed import Guest
 from ludolog.network.server.presence import Presence
 from ludolog.network.server.room import Room
 from ludolog.network.server.round import Member, Terms, most_players
+from ludolog.network.server.thinkers import Thinkers
 
 PROGRESS_EVERY = 0.5
 """Seconds between the standings of a race, which would else grow as the square of its players."""
@@ -36,6 +38,7 @@ class Services:
     host: Host
     limits: Limits
     runner: Runner
+    thinkers: Thinkers
     deal: Callable[..., Deal]
     now: Callable[[], int]
     post: Callable[[Task, str], None]
@@ -50,6 +53,7 @@ class OpenRoom:
         self.room, self._services = room, services
         self.presence = Presence(room, services.shared, services.limits.claim_wait)
         self.guests = self.presence.guests
+        self._computers = Computers(room, services.thinkers, services.limits, services.post)
         self._dealing: Job | None = None
         self._roster: Roster | None = None
         self._texts: dict[int, str] = {}
@@ -57,7 +61,8 @@ class OpenRoom:
         self._told: object = None
         self._told_seq, self._told_at = -1, 0.0
 
-    def stop_dealing(self) -> None:
+    def stop_work(self) -> None:
+        self._computers.stop()
         if self._dealing:
             self._dealing.cancel()
         self._dealing = None
@@ -84,7 +89,7 @@ class OpenRoom:
                 room.set_ready(member, message.round, message.ready)
             case protocol.Change():
                 room.change(member, message.round, self._playable(room.terms_for(message)))
-                self.stop_dealing()
+                self.stop_work()
             case protocol.Concede():
                 room.concede(member, message.round)
             case protocol.Claim():
@@ -102,8 +107,10 @@ class OpenRoom:
 
     def _playable(self, terms: Terms) -> Terms:
         for number, guest in self.guests.items():
+            name, title = self.room.members[number].name, terms.rules.info.title
+            if guest.too_old_for(terms.rules):
+                raise Refusal("game", f"{name} needs a newer Ludolog for {title}.")
             if not guest.has(terms.rules):
-                name, title = self.room.members[number].name, terms.rules.info.title
                 raise Refusal("game", f"{name} lacks {title}, or has other rules for it.")
         return terms
 
@@ -122,9 +129,10 @@ class OpenRoom:
     # Rounds
 
     def settle(self) -> None:
-        """End a round that is over, and deal the next once all are ready."""
+        """Let the computers move, end a round that is over, and deal once all are ready."""
         room, services = self.room, self._services
         self.presence.log()
+        self._computers.follow()
         room.settle()
         if not room.latest.running and self._dealing is None and room.all_ready:
             dealt = partial(self._dealt, room.latest.number, room.terms)
@@ -167,6 +175,8 @@ class OpenRoom:
             waits.append(latest.terms.limit - clock / 1000)
         elif self.presence.in_doubt():
             waits.append(self._services.limits.claim_wait - room.idle)
+        if (pause := self._computers.wait) is not None:
+            waits.append(pause)
         return min(waits, default=None)
 
     def _games(self) -> tuple[str, ...]:
@@ -204,7 +214,7 @@ def _left_behind(guest: Guest, terms: Terms) -> tuple[str, str]:
     """Say why a guest cannot go on with new terms."""
     info = terms.rules.info
     try:
-        protocol.check_game(info.id, info.title, info.rules_version, guest.games.get(info.id))
+        guest.check(terms.rules)
     except Refusal as error:
         return error.why, str(error)
     return "changed", (

@@ -4,19 +4,22 @@ Every change, a move too, appends to the room's stream. So the log's unique key 
 differ about a room, and a move commits together with the id that marks it as done.
 """
 
+import logging
 from collections.abc import Collection
 from typing import Any
 
 from attrs import evolve
 
 from ludolog.api import Outcome, Player
+from ludolog.base.errors import PluginError
 from ludolog.engine import options
 from ludolog.engine.dealing import Deal
 from ludolog.host import Host
+from ludolog.host.seating import computers
 from ludolog.network import protocol
 from ludolog.network.protocol import Action, Change, Create, Hello, Play, Refusal, Undo
 from ludolog.network.server.room_state import RoomState, hashed
-from ludolog.network.server.round import Member, Seat, Terms, most_players
+from ludolog.network.server.round import Member, Seat, Terms
 from ludolog_storage.chain import follow
 
 
@@ -37,16 +40,17 @@ class Room(RoomState):
         given = dict(request.options)
         if any(option.key == "opponent" for option in rules.options):
             given["opponent"] = "human"
+        if rules.info.most_seats and any(option.key == "people" for option in rules.options):
+            given.setdefault("people", 2)
         values = rules.resolve(given)
+        if rules.info.most_seats and rules.seating(values)[0] < 2:
+            raise Refusal("illegal", "A room is for 2 people or more.")
         if alone := [option for option in rules.options if values[option.key] in option.alone]:
             choice = options.label([evolve(it, quiet=False) for it in alone], values)
             raise Refusal("illegal", f"In {rules.info.title}, {choice} is for playing alone.")
         return Terms(rules, values, request.limit if rules.info.seats == 1 else 0)
 
-    def open(self, request: Create) -> None:
-        terms = self.terms_for(request)
-        info = terms.rules.info
-        protocol.check_game(info.id, info.title, info.rules_version, request.games.get(info.id))
+    def open(self, terms: Terms) -> None:
         self._write_terms("opened", terms)
 
     def change(self, member: Member, round_number: int, terms: Terms) -> None:
@@ -54,15 +58,16 @@ class Room(RoomState):
         if member is not self.present[0]:
             raise Refusal("illegal", "Only the room's host can change the game.")
         self._check_coming(round_number)
-        if (count := len(self.players)) > (most := most_players(terms.rules)):
-            title = terms.rules.info.title
-            raise Refusal("full", f"{title} is for {most} players, and the room has {count}.")
+        if (count := len(self.players)) > (most := terms.people[-1]):
+            info = terms.rules.info
+            seats = f"is set for {most} people" if info.most_seats else f"is for {most} players"
+            raise Refusal("full", f"{info.title} {seats}, and the room has {count}.")
         if terms != self.terms:
             self._write_terms("changed", terms)
 
     def admit(self, hello: Hello) -> Member:
         present = self.present
-        most = protocol.MAX_SPECTATORS if hello.spectator else most_players(self.terms.rules)
+        most = protocol.MAX_SPECTATORS if hello.spectator else self.terms.people[-1]
         if sum(member.spectator == hello.spectator for member in present) >= most:
             advice = "" if hello.spectator else " You can still join it to watch."
             raise Refusal("full", f"This room is full.{advice}")
@@ -105,15 +110,16 @@ class Room(RoomState):
     # A round
 
     def begin(self, dealt: Deal) -> None:
-        """Seat the players. In a duel, they take turns at having the first seat."""
-        players = self.players
+        """Seat the players, and then the computers. In a duel, people take turns at being first."""
+        players, bots = self.players, computers(self.terms.computers)
         shift = self.latest.number % len(players)
         tables = [[p] for p in players] if self.terms.race else [players[shift:] + players[:shift]]
         dealt = evolve(dealt, origin="network")
         # Starting a match calls the game inside a transaction, so it is done apart from the log.
         with Host(self._host.folders, "sqlite://") as scratch:
             scratch.catalog = self._host.catalog
-            ids = [scratch.begin(dealt, [Player(p.name) for p in table]).id for table in tables]
+            seatings = ([*(Player(p.name) for p in table), *bots] for table in tables)
+            ids = [scratch.begin(dealt, seating).id for seating in seatings]
             for match_id in ids:
                 self._journal.add_match(match_id, list(scratch.library.events(match_id)))
         matches = [[id, [p.number for p in table]] for id, table in zip(ids, tables, strict=True)]
@@ -155,13 +161,36 @@ class Room(RoomState):
         self._write("acted", member=member.number, id=action.id, moves=len(moves))
         self.news += match.outcome is not None
 
+    def play_computer(self, seat: int, move: Any) -> None:
+        match = self.latest.shared_match()
+        match.clock.catch_up(self.clock)
+        match.play(seat, [move])
+        self._write("computed", seat=seat)
+
+    def abandon(self, reason: str) -> None:
+        """End a duel that cannot go on. Nobody wins it."""
+        match = self.latest.shared_match()
+        if match.outcome is None:
+            match.clock.catch_up(self.clock)
+            match.concede(Outcome((), reason))
+            self._write("abandoned", notice=f"The round was called off. {reason}")
+
     def concede(self, member: Member, round_number: int) -> None:
+        """End a member's match with the game's own outcome. No fault of the game's prevents it."""
         seat = self._seat(member, round_number)
-        others = tuple(i for i in range(self.latest.terms.rules.info.seats) if i != seat.index)
-        self._stop(seat, "gave-up", Outcome(others, f"{member.name} gave up."))
+        match = self.latest.match(seat)
+        if match.outcome is not None:
+            return
+        try:
+            outcome = match.rules.concede(match.state(match.cursor), seat.index, match.players)
+            self._stop(seat, "gave-up", outcome)
+        except PluginError as error:
+            logging.getLogger("ludolog.network").error("%s", error)
+            others = tuple(index for index in range(len(match.players)) if index != seat.index)
+            self._stop(seat, "gave-up", Outcome(others, f"{member.name} gave up."))
 
     def claim(self, member: Member, round_number: int, vanished: Collection[int]) -> None:
-        """End a duel that some members have vanished from. All the others win it."""
+        """End a duel that some members have vanished from. All the other people win it."""
         self._seat(member, round_number)
         gone = [seat for number, seat in self.latest.seats.items() if number in vanished]
         if not gone:

@@ -59,7 +59,7 @@ class RoomState:
     @property
     def all_ready(self) -> bool:
         players = self.players
-        return len(players) >= max(2, self.terms.rules.info.seats) and all(p.ready for p in players)
+        return len(players) in self.terms.people and all(p.ready for p in players)
 
     @property
     def time(self) -> int:
@@ -104,7 +104,7 @@ class RoomState:
         """Fold in an event, and return the id of the match that it changed, if any."""
         data = json.loads(event.payload)
         self.last = event
-        self.news += event.kind != "acted"
+        self.news += event.kind not in ("acted", "computed")
         match event.kind:
             case "opened":
                 self.terms = self._terms(data)
@@ -133,6 +133,13 @@ class RoomState:
                 seat.moves += data.get("moves", 0)
                 seat.stopped = data.get("status", "")
                 return seat.match_id
+            case "computed" | "abandoned":
+                seats = list(self.latest.seats.values())
+                if event.kind == "abandoned":
+                    self.notice = data["notice"]
+                    for seat in seats:
+                        seat.stopped = "called-off"
+                return seats[0].match_id
             case "ended":
                 self.latest.running = False
                 for number in data.get("winners", ()):  # 0.1.0 kept no score.

@@ -22,6 +22,7 @@ from ludolog.network.server.feed import Guest
 from ludolog.network.server.journal import Journal
 from ludolog.network.server.open_room import Services, Task, log
 from ludolog.network.server.sharing import DatabaseSharing
+from ludolog.network.server.thinkers import Thinkers
 from ludolog.network.server.turns import NO_DATABASE, Delivery, RoomTurns
 from ludolog.network.server.watchdog import Watchdog
 from ludolog_storage.errors import StorageError
@@ -49,7 +50,10 @@ class RoomThread:
     ) -> None:
         self._deliver = deliver
         self._sharing = DatabaseSharing(host.library, self._heard)
-        self._services = Services(host, limits, runner, deal, now, self._post, self._sharing.shared)
+        self._thinkers = Thinkers(limits.computers, limits.computer_wait)
+        self._services = Services(
+            host, limits, runner, self._thinkers, deal, now, self._post, self._sharing.shared
+        )
         self._allowances = PerAddress(limits.wrong_codes), PerAddress(limits.new_rooms)
         self._journal = Journal(host.library)
         self._watchdog = Watchdog(self._keep_rooms, "ludolog turns", SLOW)
@@ -84,6 +88,7 @@ class RoomThread:
             self._watchdog.run()
         finally:
             self._sharing.stop()
+            self._thinkers.close()
 
     def _post(self, task: Task, code: str) -> None:
         self._queue.put((code, None, task))

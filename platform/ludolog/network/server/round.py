@@ -28,9 +28,20 @@ class Terms:
     def race(self) -> bool:
         return self.rules.info.seats == 1
 
+    @property
+    def people(self) -> range:
+        """How many players a round can have."""
+        count, _ = self.rules.seating(self.options)
+        return range(2, MAX_SEATS + 1) if self.race else range(count, count + 1)
+
+    @property
+    def computers(self) -> int:
+        return self.rules.seating(self.options)[1]
+
 
 def most_players(rules: Rules) -> int:
-    return MAX_SEATS if rules.info.seats == 1 else rules.info.seats
+    """Return how many people a room can seat, with the options that seat the most."""
+    return MAX_SEATS if rules.info.seats == 1 else rules.seat_counts[-1]
 
 
 @define
@@ -90,6 +101,10 @@ class Round:
             record = KeptRecord(self.store.events(seat.match_id))
             self.matches[seat.match_id] = Match(record, self.terms.rules, seat.match_id, self.store)
         return self.matches[seat.match_id]
+
+    def shared_match(self) -> Match:
+        """Return the one match of a duel."""
+        return self.match(next(iter(self.seats.values())))
 
     def progress(self, seat: Seat) -> float | None:
         with suppress(PluginError):  # A race can do without its bars.

@@ -6,7 +6,6 @@ from functools import partial
 
 from ludolog.api import LudologError
 from ludolog.base.errors import DatabaseError
-from ludolog.network import protocol
 from ludolog.network.limits import PerAddress
 from ludolog.network.protocol import Action, Create, Hello, Refusal, Refused
 from ludolog.network.server import feed
@@ -90,7 +89,7 @@ class RoomTurns:
 
     def _forget(self) -> None:
         if self.open:
-            self.open.stop_dealing()
+            self.open.stop_work()
         self.open, self.due, self.journal = None, None, Journal(self._services.host.library)
 
     def _guarded(self, task: Callable[[], None]) -> bool:
@@ -153,7 +152,9 @@ class RoomTurns:
                 raise Refusal("busy", "The new room's code was taken. Try again.")
             if not self._new_rooms[guest.address].spend():
                 raise Refusal("too-fast", "Too many new rooms. Wait a minute, and try again.")
-            room.open(hello)
+            terms = room.terms_for(hello)
+            guest.check(terms.rules)
+            room.open(terms)
         elif member is None:  # Others' wrong guesses from one address must not cost a seat.
             guesses = self._wrong_codes[guest.address]
             if guesses.left < 1:
@@ -166,8 +167,7 @@ class RoomTurns:
             if room.closed:
                 raise Refusal("no-room", "The host has closed the room.")
             raise Refusal("removed", "You are no longer in this room.")
-        info = room.terms.rules.info
-        protocol.check_game(info.id, info.title, info.rules_version, hello.games.get(info.id))
+        guest.check(room.terms.rules)
         here.seat(guest, member or room.admit(hello))
         self.open = here
 

@@ -66,7 +66,7 @@ class OptionsForm:
         in_room: bool = False,
     ) -> None:
         self.rules, self._only = rules, only
-        self._options = in_rooms(rules.options) if in_room else rules.options
+        self._options = in_rooms(rules.options, rules.info) if in_room else rules.options
         self._values = {
             o.key: options[o.key] if options.get(o.key) in o.choices else o.default
             for o in self._options

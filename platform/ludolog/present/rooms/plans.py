@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ludolog.api import LudologError, Options
-from ludolog.base.words import joined
+from ludolog.base.words import counted, joined
 from ludolog.engine.rules import Rules
 from ludolog.network.client import Client, Plan
 from ludolog.network.protocol import Welcome
@@ -23,6 +23,11 @@ def summary(welcome: Welcome) -> str:
     return joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
 
 
+def company(people: int, computers: int) -> str:
+    """Say who plays, as in "2 people and 1 computer"."""
+    return f"{people} people" + f" and {counted(computers, 'computer')}" * bool(computers)
+
+
 def _span(seconds: int) -> str:
     if seconds > 3600 and seconds % 3600 == 0:
         return f"{seconds // 3600} hours"
@@ -33,7 +38,7 @@ class PlanForm:
     """Those of a game's options that a room takes, and a race's time limit."""
 
     def __init__(self, rules: Rules, options: Options, limit: int = USUAL_LIMIT) -> None:
-        self.info, self.limit = rules.info, limit
+        self.rules, self.info, self.limit = rules, rules.info, limit
         self._form = OptionsForm(rules, options, in_room=True)
         self._limits = {seconds: _span(seconds) for seconds in sorted({*_LIMITS, limit})}
 
@@ -41,6 +46,11 @@ class PlanForm:
     def plan(self) -> Plan:
         """Raises `BadOption` while the options do not go together."""
         return Plan(self.info.id, self._form.options, self.limit)
+
+    @property
+    def problem(self) -> str:
+        """Why there is no `plan`, or ""."""
+        return self._form.problem
 
     def parts(self) -> Iterator[m.Part]:
         yield from self._form.parts()
@@ -71,19 +81,40 @@ class _ChangeDialog(Presenter):
         fit = self._client.room.games if self._client.room else ()
         titles = {game: own[game].info.title for game in own if game in fit or game == chosen}
         note = "Left out are the games that have too few seats, or that someone lacks."
+        crowded = self._crowded()
         body = (
             m.choice("game", "Game", titles, chosen, self._choose),
             m.Paragraph(note, "note") if len(titles) < len(own) else None,
             *self._form.parts(),
+            m.Notice(crowded, "warning") if crowded else None,
         )
-        change = m.Action("change", "Change", self._change, enabled=chosen in fit)
+        able = chosen in fit and not (crowded or self._form.problem)
+        change = m.Action("change", "Change", self._change, enabled=able)
         return m.Dialog("Next round", body, [change], width=520)
 
     def _form_for(self, game: str, limit: int) -> PlanForm:
         host, welcome = self._app.host, self._welcome
         rules = host.rules(game)
-        options = welcome.options if game == welcome.game else last_options(host, rules)
+        if game == welcome.game:
+            return PlanForm(rules, welcome.options, limit)
+        options = last_options(host, rules)
+        if rules.info.most_seats:
+            options |= {"people": self._people, "players": max(options["players"], self._people)}
         return PlanForm(rules, options, limit)
+
+    @property
+    def _people(self) -> int:
+        room = self._client.room
+        return sum(not (it.left or it.spectator) for it in room.people) if room else 0
+
+    def _crowded(self) -> str:
+        """Say so if the chosen options seat too few of those who are here."""
+        form = self._form
+        if form.problem or not form.info.most_seats:
+            return ""
+        seats, _ = form.rules.seating(form.plan.options)
+        text = f"That seats {seats} people, and {self._people} are in the room to play."
+        return text if seats < self._people else ""
 
     def _choose(self, game: str) -> None:
         self._form = self._form_for(game, self._form.limit)

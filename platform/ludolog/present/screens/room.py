@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from ludolog.api import LudologError, Role
-from ludolog.base.words import counted, joined
+from ludolog.api import LudologError
+from ludolog.base.words import joined
 from ludolog.network.client import Client
 from ludolog.network.client.remote import RemoteMatch
-from ludolog.network.protocol import Person, Roster, Welcome
+from ludolog.network.protocol import Roster, Welcome
 from ludolog.present import models as m
 from ludolog.present.connection import Connection
 from ludolog.present.dialogs.help import open_help
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
 from ludolog.present.rooms.invitation import Invitation
+from ludolog.present.rooms.lobby import Lobby
 from ludolog.present.rooms.plans import change_action, summary
 from ludolog.present.rooms.standings import score, standings, winners
 
@@ -144,7 +145,7 @@ class RoomScreen(Presenter):
             change_action(self.app, client),
             score(client),
             self._last_round(client, room, rules.info.id),
-            self._people(client, room, rules.info.seats) if live else None,
+            Lobby(self.app, client, room, welcome, self._ask).model() if live else None,
         )
         right = self._invitation.model() if live else None
         body = m.Section([m.Section(left), right], flow="grid", cell=340)
@@ -180,43 +181,6 @@ class RoomScreen(Presenter):
             yield m.Notice(room.notice, "bad")
         if room.phase == "over" and (results := winners(room)):
             yield m.Notice(results, "good")
-
-    def _people(self, client: Client, room: Roster, seats: int) -> m.Section:
-        present = [person for person in room.people if not person.left]
-        players = [person for person in present if not person.spectator]
-        if room.phase == "playing":
-            advice = "A round is being played."
-        elif (missing := max(seats, 2) - len(players)) > 0:
-            advice = f"Waiting for {counted(missing, 'more player')}."
-        elif all(person.ready for person in players):
-            advice = "Setting up the round…"
-        else:
-            advice = "It starts as soon as everyone is ready."
-        present.sort(key=lambda person: person.spectator)
-        people = (self._person(client, room, person) for person in present)
-        parts = m.Paragraph(advice, "note"), *people
-        return m.Section(parts, "In the room", flow="list", boxed=True)
-
-    def _person(self, client: Client, room: Roster, person: Person) -> m.Item:
-        me = client.me or person
-        icon, ink, word = "circle-outline", Role.MUTED, "Not ready"
-        if not person.online:
-            icon, ink, word = "wifi-off", Role.WARNING, "Away"
-        elif person.spectator:
-            icon, word = "eye-outline", "Watching"
-        elif person.ready:
-            icon, ink, word = "check-circle", Role.GOOD, "Ready"
-        elif room.phase == "playing":
-            word = "In this round" if person.status else "Plays the next round"
-        removable = client.leads or not (person.online or me.spectator)
-        remove = None
-        if removable and person is not me and not (room.phase == "playing" and person.status):
-            label, text = f"Remove {person.name}", "Their seat in this room is then free."
-            action = partial(self._ask, partial(client.remove, person.member))
-            ask = partial(self.app.confirm, f"{label}?", text, "Remove", action)
-            remove = m.icon_button(f"remove/{person.member}", label, ask, "account-remove-outline")
-        name = person.name + " (you)" * (person is me)
-        return m.Item(name, (word,), icon=icon, ink=ink, actions=[remove])
 
     def _buttons(self, client: Client, room: Roster) -> Iterator[m.Action]:
         me, match, live = client.me, client.match, client.state != "closed"

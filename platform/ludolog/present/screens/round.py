@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from ludolog.api import LudologError, Role, Scene
-from ludolog.base.words import clock_text, joined
+from ludolog.base.words import clock_text, counted, joined
 from ludolog.matches.outcomes import Ending
 from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Person
-from ludolog.present.boards.models import Message
+from ludolog.present.boards.models import Message, Play
 from ludolog.present.boards.table_screen import TableScreen
 from ludolog.present.connection import Connection
 from ludolog.present.dialogs.preferences import apply_preferences
-from ludolog.present.models import Action, Notice, Standings
+from ludolog.present.models import Action, Notice, Page, Standings
 from ludolog.present.navigator import Navigator
+from ludolog.present.rooms.moves import RoundMoves, narrated
 from ludolog.present.rooms.plans import change_action
-from ludolog.present.rooms.standings import scorers, standings, winners
+from ludolog.present.rooms.standings import called_off, scorers, standings, winners
 
 
 class RoundScreen(TableScreen):
@@ -65,15 +68,26 @@ class RoundScreen(TableScreen):
             self.app.toast(f"{min(eager - self._eager)} is ready for {what}.")
         self._eager = eager
 
+    def model(self) -> Play | Page:
+        play, told = super().model(), self.match.told
+        if isinstance(play, Page) or not told:
+            return play
+        last = narrated(self.match, told[-1])
+        return evolve(play, aside=last, spoken=f"Move {told[-1].number}: {last}")
+
     def subtitle(self) -> str:
         if self.client.state == "offline":
             return "Reconnecting…"
+        people = [player.name for player in self.match.players if not player.bot]
+        bots = len(self.match.players) - len(people)
+        computers = [counted(bots, "computer")] if bots else []
         if not self.match.seats:
-            return f"Watching {' and '.join(player.name for player in self.match.players)}"
+            return f"Watching {_listed([*people, *computers])}"
         if self._race:
             return joined("Race", self.match.header.label)
         rivals = [person for person in self._people if person.status and person != self.client.me]
-        return "Against " + " and ".join(p.name + " (away)" * (not p.online) for p in rivals)
+        names = [person.name + " (away)" * (not person.online) for person in rivals]
+        return f"Against {_listed([*names, *computers])}"
 
     def panel(self) -> Standings:
         limit = self.match.limit * 1000
@@ -84,7 +98,7 @@ class RoundScreen(TableScreen):
         client, room = self.client, self.client.room
         if not room or room.claim is None or client.state != "online" or self.match.outcome:
             return super().status(scene)
-        away = " and ".join(p.name for p in room.people if p.status and not p.online)
+        away = _listed([p.name for p in room.people if p.status and not p.online])
         text, claim = f"Lost touch with {away}.", None
         if (wait := room.claim - client.clock) > 0:
             who = "You can claim the win" if self.match.seats else "The win can be claimed"
@@ -97,6 +111,8 @@ class RoundScreen(TableScreen):
     def menu(self, games_own: list[Action]) -> Iterator[Action | None]:
         match = self.match
         yield from games_own
+        if not self._race:
+            yield Action("history", "History", partial(self.app.open, RoundMoves(match)), "history")
         yield Action("room", "Room", self.app.pop, "account-multiple-outline")
         yield change_action(self.app, self.client)
         if match.seats and match.outcome is None:
@@ -125,6 +141,8 @@ class RoundScreen(TableScreen):
         score = [Notice(f"Score: {points}", "plain", icon="crown-outline")] * bool(
             points and self._over
         )
+        if room is not None and called_off(room):
+            title = "The round was called off"
         if room is None or not self._race:
             return title, score
         if self._over:
@@ -140,6 +158,8 @@ class RoundScreen(TableScreen):
 
     def _ask_to_concede(self) -> None:
         text = "The others race on." if self._race else "You lose this match."
+        if len(self.match.players) > 2:
+            text = "You lose this match, and it ends for everyone."
         self.app.confirm("Give up?", text, "Give up", self.acting(self.client.concede))
 
     def _replay(self) -> None:
@@ -152,3 +172,8 @@ class RoundScreen(TableScreen):
             self.refused(error)
         else:
             self.app.pop()
+
+
+def _listed(names: list[str]) -> str:
+    """Return "Ann, Bob and Cat"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

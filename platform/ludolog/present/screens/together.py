@@ -16,7 +16,7 @@ from ludolog.present.connection import Connection
 from ludolog.present.dialogs.new_game import last_options
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
-from ludolog.present.rooms.plans import PlanForm
+from ludolog.present.rooms.plans import PlanForm, company
 from ludolog.present.thumbnails import game_picture
 
 _MOST_ROOMS = 4
@@ -83,8 +83,10 @@ class TogetherScreen(Presenter):
         try:
             options = form.plan.options
         except BadOption:  # The last options went together only in a mode for playing alone.
-            options = {option.key: option.default for option in in_rooms(rules.options)}
+            options = {option.key: option.default for option in in_rooms(rules.options, info)}
         kind = joined("Race", rules.label(options)) if info.seats == 1 else f"Duel for {info.seats}"
+        if info.most_seats:
+            kind = company(*rules.seating(options))
         host = partial(self._host, Plan(info.id, options, form.limit), "")
         ask, label = partial(self._ask, rules, options), f"Options for {info.title}"
         return m.Item(
@@ -157,7 +159,8 @@ class _HostingDialog(Presenter):
             m.Field("server", "Server", self._server, edit, hint="This device", limit=200),
             m.Paragraph(about, "note"),
         )
-        return m.Dialog(title, body, [m.Action("host", "Host", self._done)], width=520)
+        host = m.Action("host", "Host", self._done, enabled=not self._form.problem)
+        return m.Dialog(title, body, [host], width=520)
 
     def _done(self) -> None:
         self._host(self._form.plan, self._server.strip())
