@@ -167,7 +167,7 @@ def test_a_hosted_duel_survives_a_restart_and_keeps_secrets_out_of_history(ui, p
     ui.tap("Ready")
     party.play(bob, FLEET)
     ui.until(lambda: ui.screen.table.active)
-    assert standings(ui) == [("Player (you)", "To move"), ("Bob", "Waiting")]
+    assert standings(ui) == [("Player (you)", "To move"), ("Bob", "Placed the fleet")]
     view = ui.screen.match.view(0)
     assert ui.host.library.count() == 0
     ui.restart()
