@@ -1,5 +1,8 @@
 """Toy games with a range of seats, and rooms in which people and computers play them."""
 
+import os
+from pathlib import Path
+
 from attrs import evolve
 
 from ludolog.api import (
@@ -99,6 +102,17 @@ class HiddenHeap(Heap):
     def view(self, state, seat):
         own = (n * (seat in (at % state.seats, REFEREE)) for at, n in enumerate(state.added))
         return Pot(state.seats, tuple(own))
+
+
+class SpinningHeap(Heap):
+    """Its computer writes its process's id to the file `SPINNER`, and never moves."""
+
+    info = evolve(Heap.info, id="spinning-heap")
+
+    def bot(self, view, seat, options, rng, work):
+        Path(os.environ["SPINNER"]).write_text(str(os.getpid()))
+        while True:
+            pass
 
 
 def heap_host(*arguments, **more):

@@ -1,5 +1,6 @@
 """Rooms in which people and computers play together."""
 
+import os
 from threading import Barrier, Event
 from types import SimpleNamespace
 
@@ -9,8 +10,8 @@ from attrs import evolve
 from ludolog.api import Game, Player
 from ludolog.network.client import Plan
 from ludolog.network.client.tickets import Ticket
-from tests.host.toys import Add
-from tests.network.company import Heap, HiddenHeap, both_add, heap_host, table_of_four
+from tests.host.toys import Add, install
+from tests.network.company import Heap, HiddenHeap, SpinningHeap, both_add, heap_host, table_of_four
 from tests.network.test_lobby import change, give_up, points
 
 SECRET = 987_654_321_987
@@ -215,6 +216,31 @@ def test_a_new_server_takes_up_a_computers_turn(party, gate, database_url):
     both_add(party, ann, bob)
     party.until(lambda: ann.transcript)
     assert line(ann.host.open(ann.keep_match())) == [(0, 2), (1, 2), (2, 3), (3, 3)] * 2
+
+
+@pytest.mark.slow
+def test_a_computer_that_spins_in_its_own_process_is_killed(party, monkeypatch, tmp_path):
+    monkeypatch.delenv("LUDOLOG_THREADS")
+    monkeypatch.setenv("SPINNER", str(note := tmp_path / "spinner"))
+    monkeypatch.setattr(
+        "tests.network.party.Host", lambda *given: install(heap_host(*given), SpinningHeap())
+    )
+    server = party.serve(limits={"computer_wait": 8})
+    ann, bob = table_of_four(party, server, "spinning-heap")
+    both_add(party, ann, bob)
+    party.until(lambda: note.exists() and note.read_text())
+    assert finish(party, *table_of_four(party, server)).outcome.winners == (3,)
+    party.until(lambda: ann.room.phase == "over")
+    assert "did not move within 8 s" in ann.room.notice
+    party.until(lambda: not is_running(int(note.read_text())))
+
+
+def is_running(process):
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def test_two_servers_that_think_at_once_make_one_move(party, postgres_url, monkeypatch, caplog):

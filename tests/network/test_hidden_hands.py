@@ -26,7 +26,11 @@ from ludolog_web.serving.hosts import GuestHost
 from ludolog_web.session import Session
 from tests.network.party import Party
 
-GAME, SEED = "crazy-eights", 1
+GAME = "crazy-eights"
+SHORT, RESHUFFLED = 10, 54
+"""Seeds."""
+EARLY = 14
+"""Moves, after which everyone still holds some of the cards that they were dealt."""
 LISTENERS = {0: ("Ann",), 1: ("Gil's browser",), SPECTATOR: ("Cat", "Dan, who comes late")}
 
 
@@ -91,9 +95,9 @@ def play(folder, dealt, choose, length=None):
         gil = Guest(party, ann.host, Ticket(server.address, code, "Gil"))
         watchers = [party.join(server, ann, "Cat", spectator=True)]
         ann.ready()
-        party.until(lambda: ann.me.ready)
+        party.until(lambda: gil.client.room.people[0].ready)
         gil.do(gil.client.ready)
-        party.until(lambda: ann.match and gil.match and watchers[0].match)
+        party.until(lambda: all(it.room.phase == "playing" for it in (ann, gil.client, *watchers)))
 
         def depth(listener):
             return listener.match.told[-1].number if listener.match.told else 0
@@ -140,35 +144,40 @@ def scripted(rules, line):
     done.set()
 
 
-def differing(rules, folder):
-    """Return the finished match, and who heard anything else when it was played in disguise."""
-    dealt = dealing.deal(rules, {"players": 4, "people": 2}, SEED)
+def differing(rules, folder, seed, length=None):
+    """Return a finished match, and who heard anything else of its first moves in disguise."""
+    dealt = dealing.deal(rules, {"players": 4, "people": 2}, seed)
 
-    def first_legal(view, seat, depth):
+    def first_legal(view, seat, _):
         return rules.call(Game.legal_moves, view, seat)[0]
 
     heard, match = play(folder / "true", dealt, first_legal)
     line = [(it.seat, it.move) for it in match.cursor.line()[1:-1]]  # The last lays the hands open.
     found = []
     for viewer, names in LISTENERS.items():
-        setup, moves = rules.call(Game.disguise, dealt.setup, line, viewer, Random(viewer))
-        changed = [set(a) != set(b) for a, b in zip(setup.hands, dealt.setup.hands, strict=True)]
-        assert changed == [seat != viewer for seat in range(4)]
+        setup, moves = rules.call(Game.disguise, dealt.setup, line[:length], viewer, Random(viewer))
+        same = [at for at, hand in enumerate(setup.hands) if {*hand} == {*dealt.setup.hands[at]}]
+        # A hand cannot be disguised once all its cards have been played.
+        assert same == [viewer] * (viewer != SPECTATOR) if length else len(same) < 4
         with scripted(rules, moves):
             other = evolve(dealt, setup=setup, seed="0" * 32)
             choose = partial(lambda moves, view, seat, depth: moves[depth][1], moves)
             again, _ = play(folder / f"for-{viewer}", other, choose, len(moves))
-        assert all(len(heard[name]) > len(line) / 2 for name in names)
-        found += (name for name in names if heard[name] != again[name])
+        assert len(again[names[0]]) > len(moves)
+        found += (it for it in names if again[it] != heard[it][: length and len(again[it])])
     return match, found
 
 
-def test_the_match_is_finished_and_no_byte_depends_on_a_hidden_card(rules, tmp_path):
-    match, found = differing(rules, tmp_path)
+@pytest.mark.parametrize(
+    ("seed", "length"),
+    [(SHORT, EARLY), (SHORT, None), pytest.param(RESHUFFLED, None, marks=pytest.mark.slow)],
+)
+def test_the_match_ends_and_no_byte_depends_on_a_hidden_card(rules, tmp_path, seed, length):
+    match, found = differing(rules, tmp_path, seed, length)
     assert found == []
     assert [player.bot for player in match.players] == [False, False, True, True]
     assert match.outcome.winners and not match.record.conceded
-    assert {it.seat for it in match.cursor.line()[1:]} == {0, 1, 2, 3, CHANCE}
+    assert {it.seat for it in match.cursor.line()[1:]} >= {0, 1, 2, 3}
 
 
 @pytest.mark.slow
@@ -187,4 +196,5 @@ def test_a_leak_is_found_for_every_listener(rules, tmp_path, monkeypatch, leak):
         monkeypatch.setattr(type(rules.game), "view", peeking)
     else:
         monkeypatch.setattr("ludolog.network.narration._words", words)
-    assert differing(rules, tmp_path)[1] == [name for it in LISTENERS.values() for name in it]
+    _, found = differing(rules, tmp_path, SHORT, EARLY)
+    assert found == [name for it in LISTENERS.values() for name in it]

@@ -38,6 +38,7 @@ def host_four(ui, others, title="Hidden heap"):
     ui.tap("Host")
     ui.until("Waiting for 1 more player.")
     assert seats(ui) == ["Player (you)", "Open seat", "Computer 1", "Computer 2"]
+    assert ui.model["subtitle"] == "2 people and 2 computers"
     bob = others.join(client_of(ui).ticket, client_of(ui))
     ui.until("Bob")
     return bob

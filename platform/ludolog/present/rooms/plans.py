@@ -5,6 +5,7 @@ from functools import partial
 
 from ludolog.api import LudologError, Options
 from ludolog.base.words import counted, joined
+from ludolog.engine.options import label
 from ludolog.engine.rules import Rules
 from ludolog.network.client import Client, Plan
 from ludolog.network.protocol import Welcome
@@ -18,8 +19,11 @@ USUAL_LIMIT = 1800
 _LIMITS = (120, 300, 600, USUAL_LIMIT, 7200)
 
 
-def summary(welcome: Welcome) -> str:
+def summary(rules: Rules, welcome: Welcome) -> str:
     """Say how a room's game is played, as in "Race · 5 min · 4×4"."""
+    if rules.info.most_seats:
+        rest = (option for option in rules.options if option.key not in ("players", "people"))
+        return joined(company(*rules.seating(welcome.options)), label(rest, welcome.options))
     return joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
 
 

@@ -73,7 +73,8 @@ class RoomScreen(Presenter):
         # Only with the room's state: before that, the terms may be those of the last round.
         if client.room is not self._room and (terms := client.welcome):
             if self._terms not in (None, terms) and client.state == "online":
-                self.app.toast(f"Next round: {joined(client.ticket.title, summary(terms))}")
+                how = summary(self.app.host.rules(terms.game), terms)
+                self.app.toast(f"Next round: {joined(client.ticket.title, how)}")
             self._room, self._terms = client.room, terms
 
     def _come_to_front(self) -> None:
@@ -133,8 +134,8 @@ class RoomScreen(Presenter):
         if client is None or client.welcome is None or client.room is None:
             return m.Page(self.title, [self._waiting()], back=back)
         welcome, room, live = client.welcome, client.room, client.state != "closed"
-        subtitle, rules = summary(welcome), self.app.host.rules(welcome.game)
-        explain = partial(open_help, self.app, rules)
+        rules = self.app.host.rules(welcome.game)
+        subtitle, explain = summary(rules, welcome), partial(open_help, self.app, rules)
         guide = m.icon_button("help", "Help", explain, "help-circle-outline")
         if room.phase == "countdown" and live:
             seconds = min(max(ceil(-client.clock / 1000), 1), 99)
