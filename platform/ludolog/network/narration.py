@@ -17,7 +17,9 @@ def told(match: Playback, viewer: int, first: int) -> tuple[Told, ...]:
     while position.parent and position.seq >= first and len(line) < MAX_TOLD:
         line.append(position)
         position = position.parent
-    return tuple(Told(it.depth, it.seat, _words(match, it, viewer)) for it in reversed(line))
+    return tuple(
+        Told(number=it.depth, seat=it.seat, text=_words(match, it, viewer)) for it in reversed(line)
+    )
 
 
 def _words(match: Playback, position: Position, viewer: int) -> str:

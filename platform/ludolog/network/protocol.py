@@ -264,7 +264,7 @@ class Events(Update):
     events: tuple[Entry, ...]
 
 
-@frozen
+@frozen(kw_only=True)
 class Told:
     """The match's move with this `number`, in the words that the game has for the receiver."""
 
