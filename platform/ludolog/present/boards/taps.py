@@ -10,8 +10,8 @@ from ludolog.drawing.shapes import node_at
 from ludolog.present.intents import Touch
 
 _DOUBLE_TAP_SECONDS = 0.35
-_DOUBLE_TAP_REACH = 1 / 40
-"""Of the board's longer side."""
+_DOUBLE_TAP_REACH = 1 / 15
+"""Of the board's shorter side: about half a fingertip on a phone."""
 
 
 class Taps:
@@ -39,7 +39,7 @@ class Taps:
         board = next((it for it in boards if it.key == first.board == second.board), None)
         if not (board and board.double_taps) or self._now() - then > _DOUBLE_TAP_SECONDS:
             return False
-        reach = max(board.width, board.height) * _DOUBLE_TAP_REACH
+        reach = min(board.width, board.height) * _DOUBLE_TAP_REACH
         return dist((first.x, first.y), (second.x, second.y)) <= reach
 
 
