@@ -2,7 +2,7 @@ from ludolog.api import Frame
 from ludolog.api.kit import cards
 from ludolog.drawing.shapes import bounds
 
-OPTIONS, SEED = {"players": 2}, 1
+OPTIONS, SEED = {"players": 2}, 73
 
 
 def spot(game, view, key):

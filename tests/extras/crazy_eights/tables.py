@@ -50,7 +50,11 @@ def played(players, seed, actions=False):
     line, states = [], [GAME.start(deal)]
     while not GAME.outcome(state := states[-1], 0):
         seat = GAME.turn(state)
-        move = GAME.chance(state, rng) if seat == CHANCE else players[seat](GAME.view(state, seat), rng)
+        move = (
+            GAME.chance(state, rng)
+            if seat == CHANCE
+            else players[seat](GAME.view(state, seat), rng)
+        )
         line.append((seat, move))
         states.append(GAME.apply(state, seat, move))
     return deal, line, states

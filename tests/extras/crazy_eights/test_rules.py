@@ -44,7 +44,11 @@ def test_a_damaged_deal_is_refused():
 
 def test_a_card_follows_the_suit_or_the_rank_and_an_eight_names_the_suit():
     state = start("9H 5C 8S KD", "2D 3S")
-    assert {move.card for move in GAME.legal_moves(GAME.view(state, 0), 0)[:-1]} == {"9H", "5C", "8S"}
+    assert {move.card for move in GAME.legal_moves(GAME.view(state, 0), 0)[:-1]} == {
+        "9H",
+        "5C",
+        "8S",
+    }
     for move, reason in ("KD", "a heart, a 5 or an 8"), ("8S", "names"), ("2D", "not hold"):
         with pytest.raises(IllegalMove, match=reason):
             after(state, move)
@@ -125,7 +129,8 @@ def test_no_card_is_lost_and_nobody_can_tell_a_disguise(seed):
 def test_a_scene_names_no_card_of_another_hand_and_repeats_no_key():
     for state in played([any_card] * 4, 2, actions=True)[2][:-1]:
         for viewer in 0, SPECTATOR:
-            scene = GAME.scene(GAME.view(state, viewer), Frame(seat=viewer, ui=GAME.first_ui))
+            frame = Frame(seat=viewer, active=viewer == state.table.turn, ui=GAME.first_ui)
+            scene = GAME.scene(GAME.view(state, viewer), frame)
             keys = [node.key for node, *_ in walk(scene.boards[0].nodes)]
             assert len(keys) == len(set(keys))
             text = repr(scene)

@@ -2,7 +2,7 @@ from ludolog.api import Work
 from ludolog.api.kit import Effort
 from tests.extras.klondike.deals import layout, rules, solver
 
-OPTIONS, SEED = {}, 1
+OPTIONS, SEED = {}, 40
 
 
 def spot(view, card=None, pile=None):

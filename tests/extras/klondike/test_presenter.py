@@ -147,7 +147,12 @@ def test_the_longest_column_fits_the_board_with_each_index_in_sight():
     assert boxes[1][1] - boxes[0][1] > 0.41
     assert boxes[-1][3] < board.height
     pictures = {it.source for it, *_ in walk(board.nodes) if isinstance(it, Image)}
-    assert {it.name for it in pictures if it.is_file()} == {"back.png", "KS.png", "QH.png", "JS.png"}
+    assert {it.name for it in pictures if it.is_file()} == {
+        "back.png",
+        "KS.png",
+        "QH.png",
+        "JS.png",
+    }
 
 
 @pytest.mark.slow

@@ -42,7 +42,7 @@ def test_a_slip_in_the_notation_says_what_to_write():
 
 
 def test_a_run_moves_as_one_and_the_points_are_standard():
-    state = position("2S 3D|8H 7S", "9C", "4C", waste="6D", homes=(0, 0, 0, 2))
+    state = position("KS 2S 3D|8H 7S", "9C", "4C", waste="6D", homes=(0, 0, 0, 2))
     points = []
     for move in "8H:2", "6D:2", "3D:3":
         state = after(state, move)
@@ -70,7 +70,9 @@ def test_the_stock_comes_round_in_the_same_order_at_a_cost(draw, left):
 def test_the_reachable_cards_are_those_that_turning_shows(draw):
     for size in range(1, 9):
         for in_waste in range(size + 1):
-            waste, stock = (" ".join(it) for it in (cards.DECK[:in_waste], cards.DECK[in_waste:size]))
+            waste, stock = (
+                " ".join(it) for it in (cards.DECK[:in_waste], cards.DECK[in_waste:size])
+            )
             state = position("KS|KH", waste=waste, stock=stock, draw=draw)
             tops = {top for n in range(20) for top in after(state, "turn " * n).view.waste[-1:]}
             assert {*rules.reachable(state.view)} == tops
