@@ -1,7 +1,6 @@
 import pytest
 
 from ludolog.api import BadOption
-from ludolog.engine.options import in_rooms
 from tests.extras.minesweeper.boards import GAME, custom, dealt, needs_no_guess, rules
 
 
@@ -37,8 +36,7 @@ def test_a_free_first_dig_opens_an_area_at_every_cell(board, size, shape):
 
 
 def test_racers_get_one_board_wherever_they_tap():
-    offered = {it.key: [*it.choices] for it in in_rooms(GAME.info.options)}
-    assert offered["start"] == ["marked"]
+    assert [it.alone for it in GAME.info.options if it.key == "start"] == [("anywhere",)]
     first = GAME.start(dealt(1))
     assert len({GAME.apply(first, 0, rules.Dig(*divmod(cell, 9))) for cell in range(81)}) == 1
 
