@@ -113,3 +113,22 @@ class Album(Count):
         """The kinds of the gestures since the last call, with a run of drags as one."""
         names, self.heard[:] = [type(it).__name__ for it in self.heard], []
         return [n for i, n in enumerate(names) if n != "Drag" or names[i - 1 : i] != ["Drag"]]
+
+
+LISTEN = """{
+  const start = AudioBufferSourceNode.prototype.start;
+  window.played = [];
+  AudioBufferSourceNode.prototype.start = function () {
+    const peak = Math.max(...this.buffer.getChannelData(0));
+    if (peak > 0.1) played.push(Math.round(this.buffer.duration * 100));
+    start.call(this);
+  };
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      window.speaker = super();
+    }
+  };
+  true;
+}"""
+"""Has a page note in `played` how many hundredths of a second each audible sound lasts."""
+PLACE, HIT, WIN = 9, 28, 77

@@ -39,7 +39,7 @@ def visit(browser, export, tmp_path):
 
     yield open_page
     assert browser.problems == []
-    assert [url for url in browser.requests if url != "data:,"] == [paths[-1].as_uri()]
+    assert [url for url in browser.requests if not url.startswith("data:")] == [paths[-1].as_uri()]
 
 
 def drawn(tab):

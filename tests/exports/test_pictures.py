@@ -64,7 +64,7 @@ def test_the_svg_holds_the_scene_and_a_name_stays_text(games, export, game):
         root = ElementTree.fromstring(svg)
         assert NAME in root.find("{*}title").text
         tags = {node.tag.split("}")[1] for node in root}
-        assert tags <= {"title", "rect", "circle", "polyline", "polygon", "text"}
+        assert tags <= {"title", "rect", "circle", "polyline", "polygon", "text", "defs", "use"}
         assert f"{position.depth} / {match.cursor.depth}" in texts(svg)
 
 

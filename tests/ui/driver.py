@@ -19,6 +19,7 @@ from tests.present.driver import Faults
 SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
 
 os.environ["SDL_VIDEODRIVER"] = "offscreen"
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 # An offscreen window cannot grow beyond the size that it starts with.
 launch.prepare(size=(1920, 1280))
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.drawing.toys import Album, misses, paint_pictures
+from tests.drawing.toys import HIT, LISTEN, PLACE, Album, misses, paint_pictures
 from tests.host.toys import install
 from tests.web.driver import PHONE
 
@@ -134,3 +134,12 @@ def test_a_stepper_steps_repeats_and_is_typed_in(album):
     tab.control("Goal: less").focus()
     tab.key("Enter", "Enter")
     assert field.input_value() == "38"
+
+
+def test_each_move_has_its_sound(album):
+    _, tab = album()
+    tab.page.evaluate(LISTEN)
+    for count, label in enumerate(["Add 1", "Add 2", "Add 1"], 1):
+        tab.tap(label)
+        tab.until(lambda: tab.page.evaluate("played.length") == count)  # noqa: B023
+    assert tab.page.evaluate("played") == [PLACE, HIT, PLACE]

@@ -47,7 +47,14 @@ class KivyDevice:
             self.soon(action)
 
     def play(self, sound: Sound) -> None:
-        pass
+        """It waits for the next frame, so that the move shows before any loading."""
+        self.soon(partial(_play, sound))
 
     def paste(self, take: Callable[[str], object]) -> None:
         take(window.paste())
+
+
+def _play(sound: Sound) -> None:
+    from ludolog_kivy import speaker
+
+    speaker.play(sound)

@@ -94,7 +94,7 @@ def prepare(size: tuple[int, int], resizable: bool = True) -> None:
     for name in ("KIVY_NO_ARGS", "KIVY_NO_CONFIG", "KIVY_NO_FILELOG"):
         os.environ[name] = "1"
     os.environ["KIVY_LOG_MODE"] = "PYTHON"
-    for name in ("KIVY_WINDOW", "KIVY_TEXT", "KIVY_IMAGE"):
+    for name in ("KIVY_WINDOW", "KIVY_TEXT", "KIVY_IMAGE", "KIVY_AUDIO"):
         os.environ.setdefault(name, "sdl2")
     if sys.platform == "linux" and not ANDROID:
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")

@@ -115,6 +115,7 @@ class Frames:
             "title": display.title,
             "dark": display.dark,
             "motion": display.motion,
+            "sound": app.host.settings.values.sound,
             "scale": self.fitting_scale(display.scale),
             "portrait": app.portrait,
             "compact": app.compact,

@@ -19,7 +19,8 @@ TYPES = {
 def page_files() -> dict[str, bytes]:
     """Return all that makes the page, by name."""
     found = {it.name: it.read_bytes() for it in files("ludolog_web").joinpath("page").iterdir()}
-    found["scene.js"] = files("ludolog.drawing").joinpath("scene.js").read_bytes()
+    for name in ("scene.js", "speaker.js"):
+        found[name] = files("ludolog.drawing").joinpath(name).read_bytes()
     for name, bold in (("regular.ttf", False), ("bold.ttf", True)):
         found[name] = Path(font_for("", bold)).read_bytes()
     found["theme.css"] = _theme().encode()

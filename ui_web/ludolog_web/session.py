@@ -5,6 +5,7 @@ not confirmed, so that no tap is lost or doubled. All here runs on the session's
 """
 
 import json
+from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from time import monotonic
 from typing import Any
 
 from ludolog.api import Sound
+from ludolog.drawing.sounds import wave_file
 from ludolog.drawing.svg import definition
 from ludolog.present.app import App
 from ludolog.present.device import Device, FileRequest
@@ -42,6 +44,8 @@ class Session:
         self._seen, self._due = 0, False
         self._unused: list[int] = []
         self._effects: list[dict[str, Any]] = []
+        self._sounds: list[Sound] = []
+        self._sent_sounds: set[Sound] = set()
         self.app = make_app(self)
         self._frames = Frames(self.app, Viewport(800, 600))
         self._transfers = Transfers(self.app, folder)
@@ -53,6 +57,7 @@ class Session:
         app, self._send = self.app, send
         send(_json({**welcome, "type": "Welcome", "seen": self._seen}))
         self._frames.start_over()
+        self._sounds, self._sent_sounds = [], set()
         self._frames.viewport = viewport
         if not app.stack:
             app.start(lambda _: app.revisit(place))
@@ -123,6 +128,15 @@ class Session:
         effects, self._effects, unused, self._unused = self._effects, [], self._unused, []
         news = {"seen": self._seen, "unused": unused, "frame": frame, "effects": effects}
         self._send(_json({"type": "Frame", **news}))
+        sounds, self._sounds = self._sounds, []
+        for sound in dict.fromkeys(sounds):
+            self._send(_json({"type": "Sound", "name": sound.value, **self._new_wave(sound)}))
+
+    def _new_wave(self, sound: Sound) -> dict[str, str]:
+        if sound in self._sent_sounds:
+            return {}
+        self._sent_sounds.add(sound)
+        return {"wave": b64encode(wave_file(sound)).decode()}
 
     # The device
 
@@ -151,7 +165,7 @@ class Session:
         self._effects.append({"type": "Toast", "text": text})
 
     def play(self, sound: Sound) -> None:
-        self._effects.append({"type": "Sound", "name": sound.value})
+        self._sounds.append(sound)
 
     def copy(self, text: str) -> None:
         self._effects.append({"type": "Copy", "text": text})

@@ -1,1 +1,1 @@
-"""Turns a scene into geometry, colours and SVG. It knows no match and no toolkit."""
+"""Turns a scene into geometry, colours and SVG, and makes the sounds. It knows no toolkit."""

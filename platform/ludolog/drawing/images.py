@@ -52,7 +52,7 @@ def image_file(source: Path) -> ImageFile:
         raise _fault(source, "is damaged") from error
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         raise _fault(source, f"is {width} by {height} pixels, and the limit is {MAX_SIDE} a side")
-    return ImageFile(sha256(data).hexdigest()[:16], kind, width, height, data)
+    return ImageFile(f"image-{sha256(data).hexdigest()[:16]}", kind, width, height, data)
 
 
 def pixels(source: Path, width: int, height: int) -> "Pixels":

@@ -36,7 +36,7 @@ def images_of(shapes: Iterable[Shape]) -> dict[str, ImageFile]:
 def definition(file: ImageFile) -> str:
     """Return a picture's element, which goes once into a document's `defs`."""
     return (
-        f'<image id="image-{file.id}" width="{_IMAGE_SIDE}" height="{_IMAGE_SIDE}" '
+        f'<image id="{file.id}" width="{_IMAGE_SIDE}" height="{_IMAGE_SIDE}" '
         f'preserveAspectRatio="none" '
         f'href="data:image/{file.kind};base64,{b64encode(file.data).decode()}"/>'
     )
@@ -48,7 +48,7 @@ def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
     if isinstance(shape, Image):
         across, down = shape.width / _IMAGE_SIDE, shape.height / _IMAGE_SIDE
         stretch = f'transform="matrix({across:g} 0 0 {down:g} {shape.x:g} {shape.y:g})"'
-        return f'<use href="#image-{image_file(shape.source).id}" {stretch}{opacity}/>'
+        return f'<use href="#{image_file(shape.source).id}" {stretch}{opacity}/>'
     fill = None if isinstance(shape, Line) else shape.fill
     paint = f'fill="{colour(fill) if fill else "none"}"'
     if isinstance(shape, Rect | Circle | Line) and shape.stroke:

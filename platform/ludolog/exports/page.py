@@ -12,11 +12,12 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ludolog.api import REFEREE, Board, LudologError, Node, Paint, Role, Scene
+from ludolog.api import REFEREE, Board, LudologError, Node, Paint, Role, Scene, Sound
 from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
 from ludolog.drawing.images import ImageFile
 from ludolog.drawing.layout import WAYS, arranged, outlines
+from ludolog.drawing.sounds import wave_file
 from ludolog.drawing.svg import definition, hex_colour, images_of, markup, placed
 from ludolog.exports.showing import Showing
 from ludolog.exports.svg import picture
@@ -42,6 +43,7 @@ class Page:
         self._drawn: dict[int, tuple[object, int]] = {}
         """A node's index by the id of its shapes, which are held so that the id stays theirs."""
         self._images: dict[str, ImageFile] = {}
+        self._sounds: dict[Sound, int] = {}
         self._title = self._still = ""
 
     def add(self, showing: Showing, progress: Progress) -> list[str]:
@@ -59,9 +61,12 @@ class Page:
             notes.append(f"The page has only one line of {playback.id}: all would be too long.")
         index = {position: number for number, position in enumerate(positions)}
         views: list[list[int]] = [[] for _ in showing.viewers]
+        sounds: list[list[int]] = [[] for _ in showing.viewers]
         for number, position in enumerate(positions):
             progress(number / len(positions), "Drawing")
-            for viewer, frames in zip(showing.viewers, views, strict=True):
+            for viewer, frames, heard in zip(showing.viewers, views, sounds, strict=True):
+                sound = showing.sound(position, viewer)
+                heard.append(self._sounds.setdefault(sound, len(self._sounds)) if sound else -1)
                 frames.append(self._frame(showing, position, viewer))
             self.check_size()
         still = self._still or picture(showing, self._images)
@@ -81,6 +86,7 @@ class Page:
             "start": index[showing.end] if showing.chosen else 0,
             "viewers": [_viewer_name(showing, viewer) for viewer in showing.viewers],
             "frames": views,
+            "sounds": sounds,
         }
         self.matches.append(_json(match))
         self._size += len(self.matches[-1])
@@ -96,7 +102,9 @@ class Page:
 
     def text(self) -> str:
         script, count = _script(), len(self.matches)
-        data = f'{{"matches":[{",".join(self.matches)}],"pool":[{",".join(self._pool)}]}}'
+        matches, pool = ",".join(self.matches), ",".join(self._pool)
+        waves = _json([b64encode(wave_file(sound)).decode() for sound in self._sounds])
+        data = f'{{"matches":[{matches}],"pool":[{pool}],"waves":{waves}}}'
         return Template(_asset("page.html")).substitute(
             title=escape(self._title if count == 1 else f"{count:,} matches"),
             digest=b64encode(sha256(script.encode()).digest()).decode(),
@@ -182,9 +190,10 @@ def _viewer_name(showing: Showing, viewer: int) -> str:
 
 
 def _script() -> str:
-    """A lone file cannot import, so the imported module takes the place of that line."""
-    scene = files("ludolog.drawing").joinpath("scene.js").read_text("utf-8")
-    return scene + _asset("player.js").partition('from "./scene.js";\n')[2]
+    """A lone file cannot import, so the imported modules take the place of those lines."""
+    shared = (files("ludolog.drawing") / name for name in ("speaker.js", "scene.js"))
+    modules = "".join(module.read_text("utf-8") for module in shared)
+    return modules + _asset("player.js").partition('from "./scene.js";\n')[2]
 
 
 def _asset(name: str) -> str:

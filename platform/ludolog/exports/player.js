@@ -1,9 +1,10 @@
+import { playWave, wakeSpeaker } from "./speaker.js";
 import { drawNodes, makeShape } from "./scene.js";
 
 // Plays the data that page.py writes. Only the shapes go in as markup; all words go in as text.
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-const { matches, pool } = JSON.parse(byId("data").textContent);
+const { matches, pool, waves } = JSON.parse(byId("data").textContent);
 const SPEEDS = [1, 2, 4, 8, 16, 0.5];
 const LISTED = 200; // The moves that the list holds on each side of the current one.
 
@@ -12,6 +13,7 @@ let line, depth; // The positions of the line being followed, and the place on i
 let viewer = 0;
 let speed = 0;
 let timer = null;
+let audible = false;
 let boards = new Map();
 let rows = new Map(); // The list's buttons by depth.
 
@@ -144,6 +146,8 @@ function markInList() {
 function show(wanted) {
   const next = Math.max(0, Math.min(wanted, line.length - 1));
   byId("stage").classList.toggle("stepping", Math.abs(next - depth) === 1);
+  const wave = waves[match.sounds[viewer][line[next]]];
+  if (audible && wave && next === depth + 1) playWave(wave);
   depth = next;
   const [numbers, figures, words, ending, ways] = frameAt(line[depth]);
   byId("figures").textContent = "";
@@ -217,6 +221,11 @@ const actions = {
   play: toggle,
   forward: () => seek(depth + 1),
   last: () => seek(line.length - 1),
+  sound: () => {
+    audible = !audible;
+    if (audible) wakeSpeaker();
+    byId("sound").setAttribute("aria-pressed", audible);
+  },
   speed: () => {
     speed = (speed + 1) % SPEEDS.length;
     setPlaying(Boolean(timer));

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from ludolog.api import REFEREE, SPECTATOR, Figure, Game, LudologError, Options, Scene, Transcript
+from ludolog.api import REFEREE, SPECTATOR, Figure, Game, LudologError, Options, Scene, Sound, Transcript
 from ludolog.base.words import joined, one_line
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
@@ -78,6 +78,16 @@ class Showing:
         """Say how the match ended, if it did so here."""
         ending = self.playback.ending
         return one_line(ending.sentence, 200) if ending and position is self.playback.cursor else ""
+
+    def sound(self, position: Position, viewer: int) -> Sound | None:
+        """Return what the move that led here sounds like, or the win that it brought."""
+        playback, ending = self.playback, self.playback.ending
+        if position.parent is None:
+            return None
+        if ending and ending.won and position is playback.cursor:
+            return Sound.WIN
+        views = (playback.view(viewer, it) for it in (position.parent, position))
+        return playback.rules.sound(*views)
 
     def clock(self, position: Position) -> int:
         playback = self.playback

@@ -10,6 +10,7 @@
  * @property {string} title
  * @property {boolean} dark
  * @property {boolean} motion
+ * @property {boolean} sound
  * @property {boolean} portrait
  * @property {boolean} compact
  * @property {number} scale

@@ -78,10 +78,10 @@ export const labelsOf = (board) => board.order.flatMap((key) => board.nodes[key]
 
 /**
  * Keep a picture that boards refer to by its id.
- * @param {import("./app.js").Model} image
+ * @param {Record<string, string>} image
  */
 export function keepImage({ id, markup }) {
-  if (!document.getElementById(`image-${id}`)) document.getElementById("images").insertAdjacentHTML("beforeend", markup);
+  if (!document.getElementById(id)) document.getElementById("images").insertAdjacentHTML("beforeend", markup);
 }
 
 const viewOf = perElement((svg) => new BoardView(svg));

@@ -10,6 +10,7 @@ import { scrolled } from "./items.js";
 import { listenToKeys, mendFocus, noteFocus } from "./keys.js";
 import { layerView, offsets } from "./layers.js";
 import { connect } from "./link.js";
+import { playWave, wakeSpeaker } from "./speaker.js";
 import { announce, forgetToast, toast, toastView } from "./speech.js";
 
 const MOST_PICTURES = 300;
@@ -19,6 +20,8 @@ const tab = storage("sessionStorage");
 /** @type {import("./app.js").Trouble} */
 let trouble = null;
 let whole = true;
+/** The sounds by name. Each comes once. @type {Record<string, string>} */
+const waves = {};
 
 const viewport = () => ({ width: room.clientWidth, height: room.clientHeight, dark: darkness.matches });
 
@@ -71,7 +74,7 @@ function takeFrame({ frame: patch, effects }) {
   for (const effect of effects) {
     if (effect.type === "Toast") toast(effect.text);
     else if (effect.type === "Copy") copy(effect.text);
-    else if (effect.type !== "Sound") app.pictures.set(effect.name, { ...effect, dark: frame.dark });
+    else app.pictures.set(effect.name, { ...effect, dark: frame.dark });
   }
   for (const name of [...app.pictures.keys()].slice(0, -MOST_PICTURES)) app.pictures.delete(name);
   app.draw();
@@ -98,6 +101,7 @@ app.link = connect({
   heard(message) {
     if (message instanceof ArrayBuffer || message.type === "Download") download(message);
     else if (message.type === "Image") keepImage(message);
+    else if (message.type === "Sound") playWave((waves[message.name] ??= message.wave));
     else if (message.type === "Frame") takeFrame(message);
   },
   unlinked(why) {
@@ -111,6 +115,7 @@ darkness.addEventListener("change", tellViewport);
 addEventListener("visibilitychange", tellAway);
 // Safari zooms the page on a pinch, whatever a style says.
 addEventListener("gesturestart", (event) => document.querySelector(".stage") && event.preventDefault());
+for (const gesture of ["pointerup", "touchend", "keydown"]) addEventListener(gesture, () => app.frame?.sound && wakeSpeaker());
 acceptFiles();
 listenToKeys();
 listenToBack();

@@ -1,6 +1,7 @@
 // Home as it last was, to show while Python starts.
 
 import { app, storage } from "./app.js";
+import { keepImage } from "./board.js";
 
 const KEY = `ludolog home ${new URL(".", location.href).pathname}`;
 let timer = 0;
@@ -14,8 +15,11 @@ export function keepPreview(build) {
     const { frame } = app;
     if (frame?.depth !== 0) return;
     const pictures = [...app.pictures].filter(([name]) => name.startsWith(`${frame.screen}/`));
+    const drawn = JSON.stringify(pictures);
+    const used = [...document.getElementById("images").children].filter(({ id }) => drawn.includes(id));
+    const images = used.map(({ id, outerHTML }) => ({ id, markup: outerHTML }));
     try {
-      storage("localStorage")[KEY] = JSON.stringify({ build, frame, pictures });
+      storage("localStorage")[KEY] = JSON.stringify({ build, frame, pictures, images });
     } catch {
       // With no room for it, a start shows only its progress.
     }
@@ -32,6 +36,7 @@ export function showPreview(build) {
   const kept = JSON.parse(storage("localStorage")[KEY] ?? "{}");
   if (kept.build !== build) return false;
   [app.frame, app.pictures] = [kept.frame, new Map(kept.pictures)];
+  for (const image of kept.images) keepImage(image);
   return true;
 }
 

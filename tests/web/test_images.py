@@ -1,0 +1,41 @@
+"""How pictures and sounds reach a page."""
+
+import json
+from base64 import b64encode
+
+from tests.drawing.toys import Album, paint_pictures
+from tests.host.toys import install
+from tests.web.client import Client
+
+
+def sent(client, kind):
+    return [it for it in map(json.loads, client.heard) if it["type"] == kind]
+
+
+def test_each_comes_once_a_link_and_without_its_path(host, link, tmp_path):
+    match = install(host, Album(paint_pictures(tmp_path))).new("album")
+    client = Client(link, place=f"history/{match.id}")
+    client.tap("Add 1", "Add 1", "Add 2")
+    client.until(lambda: len(sent(client, "Sound")) == 3)
+    sounds = [(it["name"], "wave" in it) for it in sent(client, "Sound")]
+    assert sounds == [("place", True), ("place", False), ("hit", True)]
+    for page in (client, client.again()):
+        heard = "".join(page.heard)
+        assert heard.count(b64encode((tmp_path / "flag.png").read_bytes()).decode()) == 1
+        assert len(sent(page, "Image")) == 3
+        assert tmp_path.name not in heard and "flag.png" not in heard
+
+
+def test_a_thumbnail_brings_its_pictures(host, link, tmp_path):
+    match = install(host, Album(paint_pictures(tmp_path))).new("album")
+    client = Client(link)
+    assert not sent(client, "Image")
+    client.send("PictureInSight", layer=client.top, id=f"picture/{match.id}/1")
+    assert len(sent(client, "Image")) == 3
+
+
+def test_a_missing_picture_is_the_fault_of_the_game(host, link, tmp_path):
+    match = install(host, Album(tmp_path)).new("album")
+    client = Client(link, place=f"history/{match.id}")
+    client.until("the picture lawn.jpg cannot be read")
+    assert tmp_path.name not in "".join(client.heard)
