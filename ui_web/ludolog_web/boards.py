@@ -12,6 +12,8 @@ from ludolog.drawing.images import ImageFile
 from ludolog.drawing.shapes import Box, bounds, walk
 from ludolog.drawing.svg import hex_colour, images_of, markup, placed
 
+_Known = tuple[Node, list[Any]]
+
 
 class BoardDrawing:
     """The last drawing of one board. A node that has not changed is not drawn again.
@@ -23,7 +25,7 @@ class BoardDrawing:
         self.images: dict[str, ImageFile] = {}
         self._board: Board | None = None
         self._look: object = None
-        self._nodes: dict[str, tuple[Node, list[Any]]] = {}
+        self._nodes: dict[str, _Known] = {}
         self._data: dict[str, Any] = {}
 
     def draw(self, board: Board, side: float, dark: bool) -> dict[str, Any]:
@@ -36,7 +38,7 @@ class BoardDrawing:
         for node in board.nodes:
             known = old.get(key := str(node.key))
             same = known and (known[0] is node or known[0] == node)
-            nodes[key] = known if known and same else (node, self._drawn(node, scale, dark))
+            nodes[key] = known if known and same else (node, self._drawn(node, known, scale, dark))
         self._board, self._look, self._nodes = board, (scale, dark), nodes
         self._data = {
             "key": board.key,
@@ -51,11 +53,14 @@ class BoardDrawing:
         }
         return self._data
 
-    def _drawn(self, node: Node, scale: float, dark: bool) -> list[Any]:
+    def _drawn(self, node: Node, known: _Known | None, scale: float, dark: bool) -> list[Any]:
         """The opacity stays out of the markup, so that a page can fade it."""
-        x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
-        self.images |= images_of(shapes)
-        svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
+        if known and isinstance(node, Group) and node.nodes is getattr(known[0], "nodes", None):
+            (x, y, _), svg = placed(evolve(node, nodes=()), scale), known[1][2]
+        else:
+            x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
+            self.images |= images_of(shapes)
+            svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
         return [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
 
 

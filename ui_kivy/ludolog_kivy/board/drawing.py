@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from kivy.graphics import Mesh, RenderContext, Translate
@@ -25,6 +25,9 @@ _MOST_FADING = 100
 _MOST_KEPT = 10_000
 _CORNER = 8  # The bytes of a node's first corner.
 _BAD_NODE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, struct.error)
+
+_Glide = tuple[slice, "array[float]", "array[float]"]
+"""One number of each vertex of a node: where they are in the mesh, and their start and end."""
 
 
 class _Drawn:
@@ -122,7 +125,7 @@ class Drawing:
         self._floats = array("f")
         self._runs: list[tuple[int, Any]] = []
         self._fading = False
-        self._gliding: list[tuple[int, array[float], array[float]]] = []
+        self._gliding: list[list[_Glide]] = []
 
     @property
     def moving(self) -> bool:
@@ -188,15 +191,16 @@ class Drawing:
             elif before.quads[:_CORNER] != drawn.quads[:_CORNER]:
                 end = floats[first:last]
                 if start := _start(before, drawn, end):
-                    self._gliding.append((first, start, end))
+                    self._gliding.append(_glides(first, start, end))
         if len(self._gliding) > _MOST_GLIDING:
             self._gliding = []
 
     def _blend(self, share: float) -> None:
         self.context["fade"] = float(share)
-        for first, start, end in self._gliding:
-            between = [b + (a - b) * (1 - share) for a, b in zip(start, end, strict=True)]
-            self._floats[first : first + len(end)] = array("f", between)
+        left = 1 - share
+        for where, start, end in chain.from_iterable(self._gliding):
+            between = [b + (a - b) * left for a, b in zip(start, end, strict=True)] if left else end
+            self._floats[where] = array("f", between)
 
     def _upload(self) -> None:
         floats = memoryview(self._floats)
@@ -216,6 +220,16 @@ class Drawing:
             mesh.texture = texture
             mesh.vertices = part
             mesh.indices = _indices(len(part) // QUAD_FLOATS)
+
+
+def _glides(first: int, start: "array[float]", end: "array[float]") -> list[_Glide]:
+    """Most often only a vertex's place differs, which is a sixth of the work."""
+    glides = []
+    for column in range(VERTEX_FLOATS):
+        before, after = start[column::VERTEX_FLOATS], end[column::VERTEX_FLOATS]
+        if before.tobytes() != after.tobytes():
+            glides.append((slice(first + column, first + len(end), VERTEX_FLOATS), before, after))
+    return glides
 
 
 def _start(before: _Drawn, drawn: _Drawn, end: "array[float]") -> "array[float] | None":

@@ -5,6 +5,7 @@ distance from it. A text is a piece of the atlas, and a picture has a texture of
 in pixels, downwards from the board's top left corner, and straight edges fall on whole pixels.
 """
 
+from array import array
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import floor, hypot
@@ -121,7 +122,8 @@ class Pen:
                 paint = _rgba(node.stroke, self.dark, opacity)
                 return _stroke(self._pixels(node, x, y), self._width(node.stroke_width), paint)
             case Polygon():
-                return _polygon(self._pixels(node, x, y), _rgba(node.fill, self.dark, opacity))
+                points, paint = tuple(map(tuple, node.points)), _rgba(node.fill, self.dark, opacity)
+                return _shifted(_polygon(points, self.scale, paint), x * self.scale, y * self.scale)
             case Image():
                 return self._image(node, x + node.x, y + node.y, opacity)
         shape_of(node)
@@ -130,7 +132,7 @@ class Pen:
     def _width(self, units: float) -> int:
         return max(1, _snap(units * self.scale))
 
-    def _pixels(self, node: Line | Polygon, x: float, y: float) -> list[tuple[float, float]]:
+    def _pixels(self, node: Line, x: float, y: float) -> list[tuple[float, float]]:
         return [((x + a) * self.scale, (y + b) * self.scale) for a, b in node.points]
 
     def _text(self, node: Text, x: float, y: float, opacity: float) -> bytes:
@@ -230,7 +232,18 @@ def _capsule(x0: float, y0: float, x1: float, y1: float, width: float, paint: by
     return _quad(*chain.from_iterable(vertices))
 
 
-def _polygon(points: list[tuple[float, float]], paint: bytes) -> bytes:
+def _shifted(quads: bytes, x: float, y: float) -> bytes:
+    floats = array("f", quads)
+    for column, shift in enumerate((x, y)):
+        places = floats[column::VERTEX_FLOATS]
+        floats[column::VERTEX_FLOATS] = array("f", [place + shift for place in places])
+    return floats.tobytes()
+
+
+@lru_cache(maxsize=512)
+def _polygon(corners: tuple[tuple[float, ...], ...], scale: float, paint: bytes) -> bytes:
+    """It is slow to cut up, and the same wherever its group is dragged."""
+    points = [(x * scale, y * scale) for x, y in corners]
     if len(points) < 3:
         return b""
     cutter = Tesselator()
@@ -240,10 +253,9 @@ def _polygon(points: list[tuple[float, float]], paint: bytes) -> bytes:
     quads = []
     for fan in map(list, cutter.vertices):
         first, *others = zip(fan[::2], fan[1::2], strict=True)
-        quads += [
-            _quad(*first, *rest, *second, *rest, *third, *rest, *third, *rest)
-            for second, third in pairwise(others)
-        ]
+        for at in range(0, len(others) - 1, 2):  # A quad holds two triangles of the fan.
+            second, third, fourth = (others[at : at + 3] + others[-1:])[:3]
+            quads.append(_quad(*first, *rest, *second, *rest, *third, *rest, *fourth, *rest))
     # Triangles have hard edges, and a hairline along the outline smooths them.
     outline = pairwise(points + points[:1])
     return b"".join(quads + [_capsule(*start, *end, 1, paint) for start, end in outline])
