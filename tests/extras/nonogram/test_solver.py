@@ -32,6 +32,11 @@ def solved(setup, limit=2):
     return found
 
 
+def share_left_by_lines(setup):
+    trier = solver.Solver(setup, kit.Effort(Work()))
+    return len(list(trier.blanks(trier.begin()))) / len(setup.grid.cells)
+
+
 def test_a_line_gives_just_what_all_its_spellings_share():
     for size in range(1, 7):
         clues = {runs(line) for line in product("#.", repeat=size)}
@@ -96,9 +101,19 @@ def test_a_100_by_100_puzzle_with_countless_solutions_is_counted_to_the_limit():
 @pytest.mark.parametrize("picture", [discs(100, 1), noise(30, 30, 0.5, 1)], ids=["discs", "noise"])
 def test_a_large_puzzle_that_needs_search_is_solved(picture):
     setup = setup_of(picture)
-    trier = solver.Solver(setup, kit.Effort(Work()))
-    assert len(list(trier.blanks(trier.begin()))) > 0.9 * len(picture) ** 2
+    assert share_left_by_lines(setup) > 0.9
     assert solved(setup).count == 2
+
+
+@pytest.mark.slow
+def test_a_100_by_100_puzzle_that_needs_trials_is_proved_to_have_one_solution():
+    picture = [
+        "".join(cell * 10 for cell in row) for row in noise(10, 10, 0.45, 18) for _ in range(10)
+    ]
+    setup = setup_of(picture)
+    assert share_left_by_lines(setup) > 0.9
+    found = solved(setup)
+    assert (found.count, found.text) == (1, "/".join(picture))
 
 
 def test_a_search_past_the_limit_says_so_and_claims_no_count(monkeypatch):
