@@ -27,9 +27,15 @@ function takeOver() {
  * @returns {Promise<() => void>}
  */
 function haveTurn(lost) {
-  // After a reload, the page before this one may take a moment to let go.
-  const how = tab.takeOver ? { steal: true } : { signal: AbortSignal.timeout(1000) };
+  const patience = new AbortController();
+  const how = tab.takeOver ? { steal: true } : { signal: patience.signal };
   delete tab.takeOver;
+  // After a reload, the page before this one may take a moment to let go. And a busy device may be
+  // slow to grant a free turn, so only a request that is truly queued gives up.
+  setTimeout(async () => {
+    const { pending } = await navigator.locks.query();
+    if (pending.some(({ name }) => name === LOCK)) patience.abort();
+  }, 1000);
   return new Promise((had) => {
     navigator.locks.request(LOCK, how, () => new Promise((end) => had(() => end(null)))).catch(lost);
   });
