@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ludolog.api import Game, LudologError, Options
+from ludolog.api import BadPuzzle, Game, LudologError, Options, Puzzle
 from ludolog.base.folders import Folders
 from ludolog.base.progress import Progress
 from ludolog.check import (
@@ -23,7 +23,6 @@ from ludolog.check import (
 )
 from ludolog.check.player import RandomPlayer
 from ludolog.check.watched import Fault, Watched
-from ludolog.engine.dealing import deal
 from ludolog.engine.options import spelled
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
@@ -39,6 +38,8 @@ class Report:
     """How many of the matches reached an outcome by the rules."""
     notes: tuple[str, ...] = ()
     """What is no fault, such as what the check never reached."""
+    pictures: frozenset[Path] = frozenset()
+    """The files that its scenes drew."""
 
 
 @frozen
@@ -49,10 +50,15 @@ class _Start:
     options: Options
     rng: Random
     brief: bool = False
+    puzzle: Puzzle | None = None
+    number: int = 0
+    """The puzzle's, from 1."""
 
     def __str__(self) -> str:
         chosen = (f"{key}={spelled(value)}" for key, value in self.options.items())
-        return ", ".join([f"seed {self.seed}", *chosen])
+        return ", ".join(
+            [f"seed {self.seed}", *[f"puzzle {self.number}"] * bool(self.puzzle), *chosen]
+        )
 
 
 def check(
@@ -61,14 +67,18 @@ def check(
     seed: int = 0,
     fixed: Options | None = None,
     progress: Progress | None = None,
+    puzzles: Sequence[Puzzle] = (),
 ) -> Report:
     """Play `matches` seeds from `seed` on, in a database of their own.
 
     Seed 0 plays the default options and each other seed random ones, apart from those `fixed`.
+    With `puzzles`, seed 0 plays the first of them, seed 1 the second, and so on round.
     """
     if flaws := [Fault("classes", text, "") for text in classes.flaws(game.game)]:
         return Report(tuple(flaws), 0, 0)
-    starts = list(_starts(game, range(seed, seed + matches), fixed or {}))
+    seeds, fixed = range(seed, seed + matches), fixed or {}
+    game.resolve(fixed)
+    starts = [*(_from_file(game, seeds, fixed, puzzles) if puzzles else _dealt(game, seeds, fixed))]
     rules = Watched(game)
     rules.needs_version_2(versions.later_in_game(game.game))
     rules.legible(legibility.texts_of_info(game.info))
@@ -89,10 +99,22 @@ def check(
                 if not rules.faults:  # Otherwise the host has tripped over a reported value.
                     raise
     rules.where = ""
+    if len(puzzles) > matches:
+        text = f"Only {matches:,} of the {len(puzzles):,} puzzles were tried. Ask for more matches."
+        rules.remarks["puzzles"] = text
     return series.report()
 
 
-def _starts(rules: Rules, seeds: Sequence[int], fixed: Options) -> Iterator[_Start]:
+def _from_file(
+    rules: Rules, seeds: Sequence[int], fixed: Options, puzzles: Sequence[Puzzle]
+) -> Iterator[_Start]:
+    for seed in seeds:
+        rng, index = Random(f"check/{seed}"), seed % len(puzzles)
+        options = variety.for_puzzle(rules, puzzles[index], fixed, rng if seed else None)
+        yield _Start(seed, options, rng, puzzle=puzzles[index], number=index + 1)
+
+
+def _dealt(rules: Rules, seeds: Sequence[int], fixed: Options) -> Iterator[_Start]:
     tried = [rules.resolve(fixed)]
     for seed in seeds:
         rng = Random(f"check/{seed}")
@@ -111,12 +133,25 @@ class _Series:
         self._host, self._rules = host, rules
         self._played: list[Match] = []
         self._traces: list[replay.Trace] = []
+        self._refused: dict[int, str] = {}
         self._disguised = False
+        for name in rules.game.moves:
+            rules.reached.offer("move", name)
 
     def play(self, start: _Start, thorough: bool) -> None:
         rules, rng = self._rules, start.rng
-        dealt = deal(rules, start.options, start.seed)
+        try:
+            dealt = replay.dealt(rules, start.options, start.seed, start.puzzle)
+        except BadPuzzle as error:
+            if not start.puzzle:
+                raise
+            self._refused[start.number] = f"The game refuses puzzle {start.number}: {error}"
+            return
+        rules.stores("The setup", dealt.setup, rules.game.setup_type)
+        rules.seats = sum(rules.seating(dealt.options))
         match = self._host.begin(dealt)
+        for seat in range(rules.seats):
+            rules.reached.offer("seat", seat)
         if not start.brief:
             self._played.append(match)
             refusals.check_setups(rules, dealt.setup, rng)
@@ -124,16 +159,19 @@ class _Series:
         onlooker.look_back(rules, match, rng)
         rooms.check_room(rules, match, rng)
         if rules.secrets and rules.can(Game.disguise):
-            self._disguised |= _check_secrets(rules, match, rng)
+            self._disguised |= _check_secrets(rules, match, rng, start.brief)
         events = list(self._host.library.events(match.id))
-        self._traces.append(replay.trace(rules.where, start.seed, dealt.setup, match, events))
-        if rules.concedes and match.outcome is None:
+        trace = replay.trace(rules.where, start.seed, dealt.setup, match, events)
+        self._traces.append(evolve(trace, options=start.options, puzzle=start.puzzle))
+        if rules.concedes and match.outcome is None and not start.brief:
             match.give_up(rng.choice(match.seats))
             onlooker.look_back(rules, match, rng)
 
     def report(self) -> Report:
         """Check what only all the matches together can show."""
         rules = self._rules
+        if self._refused and not (self._played or rules.faults):
+            raise BadPuzzle(next(iter(self._refused.values())))
         moves = sum(len(match.record.positions) - 1 for match in self._played)
         if not moves and not rules.faults:
             text = "Random play made no move. Put moves on nodes or controls, or write"
@@ -146,14 +184,20 @@ class _Series:
             rules.note("errors", "turn", f"{text} Write turn().")
         if self._traces and not any(fault.check == "workers" for fault in rules.faults.values()):
             replay.check_replays(rules, self._traces)
-        finished = sum(bool(it.outcome) and not it.record.conceded for it in self._played)
-        notes = [*classes.doubts(rules.game), *rules.remarks.values()]
-        return Report(tuple(rules.faults.values()), moves, finished, tuple(notes))
+        ends = [it.outcome for it in self._played if it.outcome and not it.record.conceded]
+        notes = [*classes.doubts(rules.game), *rules.remarks.values(), *self._refused.values()]
+        if not rules.faults:  # A fault cuts play short.
+            notes += rules.reached.gaps()
+            if not any(outcome.winners for outcome in ends):
+                how = "was won" if ends else "came to its end"
+                notes.append(f"No match {how}. Test that yourself, or check a puzzle close to it.")
+        faults = tuple(rules.faults.values())
+        return Report(faults, moves, len(ends), tuple(notes), frozenset(rules.pictures))
 
 
-def _check_secrets(rules: Watched, match: Match, rng: Random) -> bool:
+def _check_secrets(rules: Watched, match: Match, rng: Random, brief: bool) -> bool:
     """Stop short of the last move, since the end of a match may lay all open."""
     line = [(position.seat, position.move) for position in match.cursor.line()[1:]]
     last, seats = len(line) - (match.outcome is not None and bool(line)), len(match.players)
-    stops = sorted({0, min(last, seats), rng.randint(0, min(last, 60))})
+    stops = [last] if brief else sorted({0, min(last, seats), rng.randint(0, min(last, 60))})
     return sum(leaks.check_line(rules, match.setup, line[:stop], rng, match) for stop in stops) > 0

@@ -87,7 +87,7 @@ def _watch(rules: Watched, view: Any, frame: Frame) -> None:
     """Draw a scene for one who may not move, and press each control that is `always` there."""
     for control in rules.scene(view, frame).controls:
         if control.always and control.enabled:
-            rules.reached.offer("control", control.key, used=True)
+            rules.reached.use("control", control.key)
             with _may_decline():
                 reaction = answers.press(rules, view, frame, control)
                 if reaction and reaction.ui is not None:

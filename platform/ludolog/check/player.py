@@ -1,76 +1,97 @@
-"""Plays a match at random through a `Table`, as a person at the app would."""
+"""Plays a match through a `Table`: first as a curious person would, then deep, then to win."""
 
+from collections.abc import Callable, Hashable, Sequence
 from random import Random
-from string import ascii_lowercase, digits
 from typing import Any
+
+from attrs import evolve
 
 from ludolog.api import (
     Ask,
     Begin,
     Copy,
-    DoubleTap,
-    Drag,
     Game,
     Gesture,
-    Hold,
+    Hint,
     IllegalMove,
-    Key,
+    LudologError,
     Press,
+    Reaction,
+    Run,
     Save,
-    Scene,
-    Swipe,
-    Tap,
 )
 from ludolog.base.errors import PluginError
 from ludolog.base.workers import Inline
-from ludolog.check import onlooker, questions, refusals
+from ludolog.check import onlooker, questions, refusals, touches
+from ludolog.check.foresight import ahead, glimpse
+from ludolog.check.novelty import Novelty, shape
 from ludolog.check.scenes import offered_moves
+from ludolog.check.touches import NARROW, WIDE
+from ludolog.check.variety import values_to_try
 from ludolog.check.watched import Watched
-from ludolog.drawing.shapes import node_at
 from ludolog.engine.dealing import deal_puzzle
+from ludolog.engine.rules import Rules
 from ludolog.matches.match import Match
-from ludolog.present.table import NAMED_KEYS, Table
+from ludolog.present import answers
+from ludolog.present.table import Table
 
-_ACTIONS = 80
-"""Taps, keys, undos and so on in each match."""
-_LAST_MOVES = 150
+_ACTIONS, _BRIEF_ACTIONS = 60, 10
+"""Taps, keys, undos and so on at the start of a match."""
+_DEEP_MOVES, _DEEP_MOVES_ALONE = 160, 60
+"""The moves that follow, away from the end and towards what is new."""
+_LAST_MOVES = 200
 """The most moves that are then spent on reaching the end."""
-_LAST_HINTS = 12
-
-_WAYS: Any = ("left", "right", "up", "down")
+_FEW_HINTS, _MANY_HINTS = 6, 400
+_NODES = 50_000
+"""Drawn in one stage of a match. A large board is slow, and so gets fewer moves."""
+_COMPARED = 12
+"""Of the moves on offer, for the newest."""
+_WIDE_SURVEYS = 4
+_OPENING = 4
+"""The moves in which every sort of move is new."""
+_REFUSED, _LOSES, _DRAWS, _WINS = -4, -3, -2, -1
+"""The merits of steps that do not let the match go on."""
+_OWN_BOT_MOVES = 40
+_BOTS_IN_A_ROW = 1000
 
 
 class RandomPlayer:
-    """Plays a match at random through a table, whose listener it is."""
+    """Plays a match through a table, whose listener it is."""
 
     def __init__(self, match: Match, rules: Watched, rng: Random) -> None:
         self.match = match
         self.rules = rules
         self.rng = rng
         self.table = Table(match, Inline(), self)
+        self.table.holds_bots = True
+        self._unwatched = Rules(rules.game, rules.cache)
+        self._novelty = Novelty()
+        self._surveyor = touches.Surveyor(rules, rng)
+        self._met = 1
+        self._tried = set[Hashable]()
+        self._thorough = self._late = False
+        """Once it is late, the match may end."""
+        self._surveys = self._bot_moves = 0
         self._refusal: Exception | None = None
-        self._question: Ask | None = None
 
     def play(self, thorough: bool, brief: bool = False) -> None:
-        """A `thorough` player follows hints for longer, to reach the end.
+        """A `thorough` player follows hints from start to end, and a `brief` one stops early.
 
         Raises `PluginError` if the game fails so that play cannot go on.
         """
+        self.rules.stand_in, self._thorough = self._for_bot, thorough
         self.match.settle()
         self.table.sync()
         refusals.check_texts(self.rules, self.match.view(self.table.viewer))
-        actions = (self._move, self._gesture, self.table.undo, self.table.redo, self._hint)
-        for count in range(12 if brief else _ACTIONS):
-            if not self._sit():
-                return
-            if count % 8 == 0:
-                self._probe()
-            if count == 2:  # A short match must not end before any hint.
-                self._hint()
-            else:
-                self.rng.choices(actions, weights=(35, 55, 5, 3, 2))[0]()
-        if not brief:
-            self._finish(thorough)
+        if brief:
+            self._surveys = _WIDE_SURVEYS
+            self._repeat(self._poke, _BRIEF_ACTIONS)
+        else:
+            self._repeat(self._poke, _ACTIONS)
+            alone = len(self.match.players) == 1
+            self._repeat(self._go_deep, _DEEP_MOVES_ALONE if alone else _DEEP_MOVES)
+            self._finish()
+        self._sit()
 
     def changed(self) -> None:
         return
@@ -84,91 +105,102 @@ class RandomPlayer:
             self.rules.note_error(error)
 
     def requested(self, request: Begin | Save | Copy | Ask) -> None:
-        if isinstance(request, Ask):
-            self._question = request
-        elif isinstance(request, Begin):
+        if isinstance(request, Begin):
             self.rules.stores("The setup", request.puzzle.setup, self.rules.game.setup_type)
             defaults = {option.key: option.default for option in self.rules.options}
             deal_puzzle(self.rules, request.puzzle, defaults, seed=0)
 
-    def _sit(self) -> bool:
-        """Take the seat that is to move and look at its scene. Say whether there is one."""
-        if self.table.handover is not None:
-            self.table.cover()
-            self.table.scene()
-            self.table.take_over()
-        self.table.scene()
-        if self.match.outcome is None and not self.table.active and not self.rules.faults:
-            text = f"turn() gives {self.match.turn()}, so nobody can move, yet there is no outcome."
-            if self.rules.info.most_seats:
-                text += ' In generate(), read options["players"].'
-            self.rules.note("errors", "stuck", text)
-        return self.table.active
+    # The stages
 
-    def _moves(self) -> list[Any]:
-        seat = self.table.viewer
-        if self.rules.can(Game.legal_moves):
-            moves = list(self.rules.call(Game.legal_moves, self.match.view(seat), seat))
-            if not moves:
-                text = "legal_moves() is empty, yet there is no outcome. End the match, or pass."
-                self.rules.note("illegal moves", "empty", text)
-            return moves
-        return offered_moves(self.table.scene())
-
-    def _move(self) -> None:
-        if moves := self._moves():
-            self.table.play(self.rng.choice(moves))
-        else:
-            self._gesture()
-
-    def _gesture(self) -> None:
-        for gesture in _gestures(self.table.scene(), self.rng):
-            self.table.gesture(gesture)
-            self.table.scene()
-            question, self._question = self._question, None
-            if question and self.table.active:
-                state = self.match.state(self.match.cursor)
-                questions.check_question(self.rules, question, state, self.table.frame())
-                if controls := [it for it in question.controls if it.enabled]:
-                    self.table.choose(self.rng.choice(controls))
-
-    def _hint(self) -> None:
-        if not self.rules.can(Game.hint):
-            return
-        self.table.cancel()
-        idle = self.table.hint_label
-        self.table.hint()
-        self._refusal = None
-        while self.table.hint_label != idle:
-            self.table.scene()
-            self.table.hint()
-        self._must_be_legal("hint")
-
-    def _finish(self, thorough: bool) -> None:
-        """Head for the outcome by the shortest way that the game offers."""
-        if self.rules.can(Game.play_out) and self._sit():
-            self.table.play_out()
-            self._refusal = None
-            for _ in range(min(len(self.table.script), _LAST_MOVES)):
-                self.table.step()
-            self._must_be_legal("play_out")
-            self.table.cancel()
-            return
-        alone = self.rules.can(Game.hint) and self.rules.info.seats == 1
-        for _ in range(_LAST_HINTS if alone and not thorough else _LAST_MOVES):
-            if not self._sit():
+    def _repeat(self, act: Callable[[int], object], times: int) -> None:
+        """Act until the match is over, or the stage has had its share of work."""
+        limit = self.rules.nodes_drawn + _NODES
+        for count in range(times):
+            if not self._sit() or (count > times // 4 and self.rules.nodes_drawn > limit):
                 return
-            (self._hint if alone else self._move)()
+            if act(count) is False:
+                return
 
-    def _must_be_legal(self, method: str) -> None:
-        if isinstance(self._refusal, IllegalMove):
-            text = f"{method}() gave a move that apply() refuses: {self._refusal}"
-            self.rules.note("illegal moves", method, text)
+    def _poke(self, count: int) -> None:
+        table, rng = self.table, self.rng
+        if count % 12 == 0:
+            self._probe()
+        if count == 1:
+            self._survey(WIDE if self._thorough else NARROW)
+        elif count == 2:  # A short match must not end before any hint.
+            self._hint()
+        elif count == _ACTIONS // 4 and (preferences := self.rules.info.preferences):
+            table.prefer({it.key: rng.choice(values_to_try(it)) for it in preferences})
+        elif not (rng.random() < 0.5 and self._press_new()):
+            actions = (self._move, self._gesture, table.undo, table.redo, self._hint)
+            rng.choices(actions, weights=(30, 60, 5, 3, 2))[0]()
+
+    def _go_deep(self, count: int) -> None:
+        if count % 40 == 39:
+            self._probe()
+        if not self._press_new():
+            self._move()
+
+    def _finish(self) -> None:
+        """Head for a win by the shortest way that the game offers."""
+        self._late, self._novelty = True, Novelty()
+        thorough = self._thorough
+        hints = self.rules.can(Game.hint) and len(self.match.players) == 1
+        solves = self.rules.can(Game.play_out) and self._sit()
+        if solves and (self._play_out() or (thorough and self._start_again() and self._play_out())):
+            return
+        if not hints:
+            self._repeat(lambda _: self._move(), _LAST_MOVES)
+            return
+        self._repeat(lambda _: self._hint(), _FEW_HINTS)
+        if thorough and self._start_again():
+            for _ in range(_MANY_HINTS):
+                if not (self._sit() and self._hint()):
+                    return
+
+    def _start_again(self) -> bool:
+        """Play at random may have lost a game that the game's own help can win."""
+        if not self.match.rewinds or self.match.outcome:
+            return False
+        self.match.jump(self.match.record.root)
+        self.table.sync()
+        return self._sit()
+
+    # Looking
+
+    def _sit(self) -> bool:
+        """Let the computers move, take the seat that is next, and say whether there is one."""
+        table = self.table
+        for _ in range(_BOTS_IN_A_ROW):
+            if not table.bot_move:
+                break
+            table.scene()
+            table.play_bot()
+        self._take_in()
+        if table.handover is not None:
+            table.cover()
+            table.scene()
+            table.take_over()
+        table.scene()
+        if not (self.match.outcome or table.active or table.bot_move or self.rules.faults):
+            text = f"turn() gives {self.match.turn()}, so nobody can move, yet there is no outcome."
+            self.rules.note("errors", "stuck", text)
+        return table.active
+
+    def _take_in(self) -> None:
+        """Learn from the moves that have been made since the last look."""
+        match = self.match
+        for position in list(match.record.positions.values())[self._met :]:
+            before = match.state(position.parent or position)
+            self._novelty.meet(before, position.move, match.state(position))
+            self.rules.reached.use("move", position.name)
+            self.rules.reached.use("seat", position.seat)
+        self._met = len(match.record.positions)
 
     def _probe(self) -> None:
         match, seat = self.match, self.table.viewer
         made = [position.move for position in match.cursor.line()[1:][-20:]]
-        known = [*made, *self._moves()[:20], *offered_moves(self.table.scene())[:20]]
+        known = [*made, *self._legal(seat)[:20], *offered_moves(self.table.scene())[:20]]
         for move in known:
             self.rules.pack(move)
         state = match.state(match.cursor)
@@ -176,29 +208,198 @@ class RandomPlayer:
         onlooker.look_on(self.rules, match, self.table.frame())
         onlooker.export(self.rules, match)
 
+    def _survey(self, breadth: int) -> list[touches.Way]:
+        """Find what gestures can do here, and draw the result of each sort that is new."""
+        table, rules = self.table, self.rules
+        if not rules.can(Game.interact):
+            return []
+        view, scene = self.match.view(table.viewer), table.scene()
+        ways = self._surveyor.ways(view, table.frame(), scene, breadth)
+        for way in ways:
+            last, moves, request = way.gestures[-1], way.reaction.moves, way.reaction.request
+            sort = last if isinstance(last, Press) else type(last)
+            if isinstance(request, Ask) and not moves and self._first(sort, *_keys(request)):
+                questions.check_question(rules, request, self.match, way.frame)
+            elif moves and self._first(sort, shape(moves[0])):
+                ui = way.frame.ui if way.reaction.ui is None else way.reaction.ui
+                glimpse(rules, self.match, evolve(way.frame, ui=ui), moves)
+            else:
+                continue
+            rules.reached.touch(scene, last)
+        return ways
 
-def _gestures(scene: Scene, rng: Random) -> list[Gesture]:
-    kind = rng.choices(("press", "key", "tap", "stroke"), weights=(3, 2, 4, 2))[0]
-    # A menu item may well end the match, so those are pressed less.
-    controls = [c for c in scene.controls if c.enabled and (c.kind != "menu" or rng.random() < 0.2)]
-    if kind == "press" and controls:
-        return [Press(rng.choice(controls).key)]
-    if kind == "key":
-        name = rng.choice(rng.choice((NAMED_KEYS, digits, ascii_lowercase)))
-        return [Key(name, shift=rng.random() < 0.1)]
-    board = scene.boards[0] if rng.random() < 0.8 else rng.choice(scene.boards)
-    x, y = rng.random() * board.width, rng.random() * board.height
-    node = node_at(board, x, y)
-    tap = Tap(board.key, x, y, node.key if node else None)
-    if board.holds and rng.random() < 0.25:
-        return [Hold(tap)]
-    if board.double_taps and rng.random() < 0.5:
-        return [tap, DoubleTap(tap)]
-    if kind != "stroke":
-        return [tap]
-    if not board.drags:
-        return [Swipe(rng.choice(_WAYS), tap)]
-    return [
-        Drag(tap, rng.uniform(-0.2, 1.2) * board.width, rng.uniform(-0.2, 1.2) * board.height, done)
-        for done in (False, True)
-    ]
+    def _first(self, *thing: Hashable) -> bool:
+        new = thing not in self._tried
+        self._tried.add(thing)
+        return new
+
+    # Choosing
+
+    def _legal(self, seat: int) -> list[Any]:
+        if not self.rules.can(Game.legal_moves):
+            return []
+        view = self.rules.call(Game.view, self.match.state(self.match.cursor), seat)
+        if not (moves := list(self.rules.call(Game.legal_moves, view, seat))):
+            text = "legal_moves() is empty, yet there is no outcome. End the match, or pass."
+            self.rules.note("illegal moves", "empty", text)
+        return moves
+
+    def _merit(self, seat: int, moves: Sequence[Any]) -> float:
+        """Rank a step: below 0 if it had better not be played, and else by how new it is."""
+        match = self.match
+        if (then := ahead(self._unwatched, match, seat, moves)) is None:
+            return _REFUSED
+        if then.outcome is None:
+            return self._novelty.of(match.state(match.cursor), moves, then.state)
+        if seat not in then.outcome.winners:
+            return _LOSES if then.outcome.winners else _DRAWS
+        return float("inf") if self._late else _WINS
+
+    def _best(self, seat: int, steps: Sequence[Sequence[Any]]) -> tuple[int, float]:
+        """Return the index and the merit of the best of some steps, once enough are compared."""
+        merits: dict[int, float] = {}
+        for index, moves in enumerate(steps):
+            merits[index] = self._merit(seat, moves) + self.rng.random() / 1000
+            if index >= _COMPARED and max(merits.values()) >= 0:
+                break
+        return max(merits.items(), key=lambda item: item[1])
+
+    def _best_move(self, seat: int, moves: list[Any], striking: list[Any]) -> tuple[Any, float]:
+        self.rng.shuffle(moves)
+        steps = [(move,) for move in (*striking[: _COMPARED // 2], *moves)]
+        index, merit = self._best(seat, steps)
+        return steps[index][0], merit
+
+    def _for_bot(self, seat: int, think: Callable[[], Any]) -> Any:
+        """Let a computer make its first moves. It would else take long, and win early."""
+        self._bot_moves += 1
+        if not self.rules.can(Game.legal_moves):
+            return think()
+        if self._bot_moves <= (_OWN_BOT_MOVES if self.rules.can(Game.bot) else 1):
+            move = think()
+            then = ahead(self._unwatched, self.match, seat, [move])
+            if self._late or not (then and then.outcome):
+                return move
+        self._take_in()
+        moves = self._legal(seat)
+        return self._best_move(seat, moves, [])[0] if moves else think()
+
+    # Acting
+
+    def _move(self) -> None:
+        """Make the best move that is listed, on the scene or, with no list, found by touch."""
+        table, seat = self.table, self.table.viewer
+        moves = self._legal(seat) or offered_moves(table.scene())
+        striking = self._novelty.striking(moves)
+        self._look_into(striking)
+        move, merit = self._best_move(seat, moves, striking) if moves else (None, _REFUSED)
+        unlisted = self.rules.can(Game.interact) and not self.rules.can(Game.legal_moves)
+        if ways := [it for it in self._survey(NARROW) if it.reaction.moves] if unlisted else []:
+            index, rival = self._best(seat, [way.reaction.moves for way in ways])
+            if rival > merit:
+                for gesture in ways[index].gestures:
+                    self._touch(gesture)
+                return
+        if moves and (merit >= _WINS or not unlisted or (self._late and merit >= _DRAWS)):
+            table.play(move)
+        else:
+            self._gesture()
+
+    def _look_into(self, striking: list[Any]) -> None:
+        """A new sort of move may have a scene of its own, and its own gestures."""
+        for move in striking:
+            if self._first("glimpse", shape(move)):
+                glimpse(self.rules, self.match, self.table.frame(), [move])
+        if striking and self.match.depth > _OPENING and self._surveys < _WIDE_SURVEYS:
+            self._surveys += 1
+            self._survey(WIDE)
+
+    def _press_new(self) -> bool:
+        """Press a control that this match has not yet tried, if there is one."""
+        keys = [control.key for control in self.table.scene().controls if control.enabled]
+        if not (new := [key for key in keys if ("press", key) not in self._tried]):
+            return False
+        key = self.rng.choice(new)
+        self._first("press", key)
+        self._touch(Press(key))
+        return True
+
+    def _gesture(self) -> None:
+        for gesture in touches.at_random(self.table.scene(), self.rng):
+            self._touch(gesture)
+
+    def _touch(self, gesture: Gesture) -> None:
+        table = self.table
+        scene, view = table.scene(), self.match.view(table.viewer)
+        try:
+            reaction = answers.answer(self.rules, view, table.frame(), scene, gesture)
+        except LudologError:
+            reaction = None
+            table.gesture(gesture)  # So that it shows the refusal.
+        if reaction or isinstance(gesture, Press):
+            self.rules.reached.touch(scene, gesture)
+        if reaction:
+            self._react(reaction)
+        table.scene()
+
+    def _react(self, reaction: Reaction, depth: int = 0) -> None:
+        """Carry out a reaction with all that it asks for, unless it ends the match too soon."""
+        table, match, request = self.table, self.match, reaction.request
+        if reaction.moves and self._too_soon(reaction.moves):
+            return
+        self._refusal = None
+        table.play(evolve(reaction, request=None) if isinstance(request, Run | Ask) else reaction)
+        if self._refusal or not table.active or depth > 8:
+            return
+        try:
+            if isinstance(request, Run):
+                self._react(self.rules.run(request, match.task_rng()), depth + 1)
+            elif isinstance(request, Ask):
+                table.scene()
+                if replies := questions.check_question(self.rules, request, match, table.frame()):
+                    self._react(self.rng.choice(replies), depth + 1)
+        except LudologError as error:
+            self.refused(error)
+
+    def _too_soon(self, moves: Sequence[Any]) -> bool:
+        then = ahead(self._unwatched, self.match, self.table.viewer, moves)
+        if self._late or not (then and then.outcome):
+            return False
+        glimpse(self.rules, self.match, self.table.frame(), moves)
+        return True
+
+    def _hint(self) -> bool:
+        """Follow a hint through its clues, and say whether it led to a move."""
+        table, before = self.table, self.match.cursor
+        if not self.rules.can(Game.hint):
+            return False
+        found = list[Hint]()
+        table.find_hint(found.append)
+        for hint in found:
+            view = self.match.view(table.viewer)
+            for clue in hint.clues:
+                self.rules.scene(view, evolve(table.frame(), focus=clue.focus))
+            self._refusal = None
+            self._react(Reaction(moves=hint.moves))
+            self._must_be_legal("hint")
+        return self.match.cursor is not before
+
+    def _play_out(self) -> bool:
+        """Play the solver's moves, and say whether it had any."""
+        table = self.table
+        table.play_out()
+        self._refusal, steps = None, len(table.script)
+        for _ in range(min(steps, 10 * _LAST_MOVES)):
+            table.step()
+        self._must_be_legal("play_out")
+        table.cancel()
+        return steps > 0
+
+    def _must_be_legal(self, method: str) -> None:
+        if isinstance(self._refusal, IllegalMove):
+            text = f"{method}() gave a move that apply() refuses: {self._refusal}"
+            self.rules.note("illegal moves", method, text)
+
+
+def _keys(question: Ask) -> list[object]:
+    return [getattr(control, "key", None) for control in question.controls]

@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import frozen
 
-from ludolog.api import LudologError, Options
+from ludolog.api import LudologError, Options, Puzzle
 from ludolog.base.progress import Progress
 from ludolog.base.workers import Workers
 from ludolog.check.sameness import difference
 from ludolog.check.watched import Watched
-from ludolog.engine.dealing import deal
+from ludolog.engine.dealing import Deal, deal, deal_puzzle
 from ludolog.engine.rules import Rules
 from ludolog.matches.match import Match
 from ludolog.matches.playback import Playback
@@ -35,6 +35,11 @@ class Trace:
     setup: Any
     events: Sequence[Event]
     end: dict[str, Any]
+    puzzle: Puzzle | None = None
+
+
+def dealt(rules: Rules, options: Options, seed: int, puzzle: Puzzle | None) -> Deal:
+    return deal_puzzle(rules, puzzle, options, seed=seed) if puzzle else deal(rules, options, seed)
 
 
 def _ending(match: Playback) -> dict[str, Any]:
@@ -77,5 +82,5 @@ def _repeat(
             ends.append(_ending(Playback(Record(live.events), rules, strict=True)))
         except LudologError as error:
             ends.append(str(error).rstrip("."))
-    setups = [deal(rules, live.options, live.seed).setup for live in traces]
+    setups = [dealt(rules, live.options, live.seed, live.puzzle).setup for live in traces]
     return list(zip(setups, ends, strict=True))

@@ -7,7 +7,9 @@ from functools import cache
 from importlib import import_module
 from string import ascii_lowercase, digits
 
-from ludolog.api import Board, Control, Scene
+from attrs import evolve
+
+from ludolog.api import Board, Control, Group, Node, Scene
 from ludolog.base.errors import PluginError
 from ludolog.check.typed import mistyped
 from ludolog.drawing.shapes import bounds, shape_of, walk
@@ -16,15 +18,43 @@ from ludolog.present.table import NAMED_KEYS
 _KEYS = frozenset((*NAMED_KEYS, *ascii_lowercase, *digits))
 
 
-def flaws(scene: Scene) -> Iterator[tuple[str, str]]:
-    """Yield the kind of each flaw, and what to mend."""
-    if wrong := list(mistyped(scene)):
+class Changes:
+    """Takes from each scene the nodes that are as they were, since a look at one is slow."""
+
+    def __init__(self) -> None:
+        self._nodes: dict[tuple[object, ...], Node] = {}
+
+    def of(self, scene: Scene) -> Scene:
+        if not all(type(board) is Board for board in scene.boards):
+            return scene
+        return evolve(scene, boards=[evolve(it, nodes=self._new(it)) for it in scene.boards])
+
+    def _new(self, board: Board) -> Iterator[Node]:
+        size = str((board.key, board.width, board.height))
+        for node in board.nodes:
+            place = size, str(getattr(node, "key", ""))
+            if (old := self._nodes.get(place)) is not node and (old is None or old != node):
+                self._nodes[place] = node
+                yield node
+
+
+def flaws(scene: Scene, changed: Scene | None = None) -> Iterator[tuple[str, str]]:
+    """Yield the kind of each flaw, and what to mend. `changed` has the nodes to look at closely."""
+    changed = changed or scene
+    if wrong := list(mistyped(changed)):
         yield from wrong
         return
     for key in _repeats(board.key for board in scene.boards):
         yield "board key", f"Two boards have the key {key!r}. Give each its own."
     yield from control_flaws(scene.controls)
     for board in scene.boards:
+        for key in _repeats(keys_of(board.nodes)):
+            yield (
+                "node key",
+                f"Two nodes of the board {board.key!r} have the key {key!r}. The host animates by "
+                "key, so give each node its own, inside groups too.",
+            )
+    for board in changed.boards:
         yield from _board_flaws(board)
 
 
@@ -66,14 +96,7 @@ def _icon_advice(icon: str) -> str:
 def _board_flaws(board: Board) -> Iterator[tuple[str, str]]:
     if not (board.width > 0 and board.height > 0):
         yield "size", f"The board {board.key!r} has no area. Give it a width and a height."
-    placed = list(walk(board.nodes))
-    for key in _repeats(node.key for node, *_ in placed):
-        yield (
-            "node key",
-            f"Two nodes of the board {board.key!r} have the key {key!r}. The host animates by "
-            "key, so give each node its own, inside groups too.",
-        )
-    for node, x, y, _ in placed:
+    for node, x, y, _ in walk(board.nodes):
         try:
             shape_of(node)
         except PluginError as error:
@@ -89,6 +112,14 @@ def _board_flaws(board: Board) -> Iterator[tuple[str, str]]:
                 f"{node.key!r} has a move, but lies outside its board, which is {board.width:g} "
                 f"by {board.height:g}. Lengths are in the board's units, not in pixels.",
             )
+
+
+def keys_of(nodes: Sequence[Node]) -> list[str]:
+    keys = [node.key for node in nodes]
+    for node in nodes:
+        if isinstance(node, Group):
+            keys += keys_of(node.nodes)
+    return keys
 
 
 def _repeats(keys: Iterable[str]) -> list[str]:

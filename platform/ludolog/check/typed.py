@@ -1,7 +1,8 @@
 """Holds the API's values to their annotations, as an author may run no type checker."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -19,7 +20,7 @@ def mistyped(value: Any) -> Iterator[tuple[str, str]]:
         if not test(held):
             owner = repr(value.key) if hasattr(value, "key") else f"the {type(value).__name__}"
             yield name, f"The {name} of {owner} is {held!r:.60}. Use {_wanted(annotation)}."
-        elif isinstance(held, tuple | list):
+        elif isinstance(held, tuple | list) and name != "points":
             for item in held:
                 yield from mistyped(item)
 
@@ -45,9 +46,21 @@ def _test(annotation: Any) -> _Test:
         return lambda value: any(test(value) for test in tests)
     if origin is tuple:
         item = _test(parts[0])
-        kinds = tuple if get_origin(parts[0]) is tuple else (tuple, list)  # Points are hashed.
-        return lambda value: isinstance(value, kinds) and all(map(item, value))
+        if get_origin(parts[0]) is tuple:  # Points are hashed, and the same ones come often.
+            return _remembered(lambda value: isinstance(value, tuple) and all(map(item, value)))
+        return lambda value: isinstance(value, tuple | list) and all(map(item, value))
     return lambda value: isinstance(value, origin or annotation)
+
+
+def _remembered(test: _Test) -> _Test:
+    cached = lru_cache(maxsize=4096)(test)
+
+    def answer(value: Any) -> bool:
+        with suppress(TypeError):
+            return cached(value)
+        return test(value)
+
+    return answer
 
 
 def _wanted(annotation: Any) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from ludolog.api import BadOption, Numbers, Option, Options
+from ludolog.api import BadOption, Numbers, Option, Options, Puzzle
 from ludolog.engine.options import applies
 from ludolog.engine.rules import Rules
 
@@ -18,6 +18,16 @@ def random_options(rules: Rules, fixed: Options, rng: Random) -> Options:
         with suppress(BadOption):
             return rules.resolve({**_drawn(rules.options, rng), **fixed})
     return rules.resolve(fixed)
+
+
+def for_puzzle(rules: Rules, puzzle: Puzzle, fixed: Options, rng: Random | None) -> Options:
+    """Return values for a puzzle. With `rng`, who plays and what the puzzle asks are random."""
+    free = (*puzzle.asks, "opponent", "people") if rng else ()
+    values = {it.key: it.default for it in rules.options if it.key not in free} | dict(fixed)
+    for option in rules.options:
+        if puzzle.options.get(option.key) in option.choices:
+            values[option.key] = puzzle.options[option.key]
+    return random_options(rules, values, rng or Random(0))
 
 
 def edges(rules: Rules, fixed: Options, rng: Random) -> Iterator[Options]:

@@ -6,6 +6,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import partial
 from inspect import formatannotation
 from pathlib import Path
 from random import Random
@@ -13,7 +14,18 @@ from typing import Any, get_type_hints
 
 from attrs import frozen
 
-from ludolog.api import Game, IllegalMove, Image, LudologError, Options, Reaction, Run, Scene, Work
+from ludolog.api import (
+    CHANCE,
+    Game,
+    IllegalMove,
+    Image,
+    LudologError,
+    Options,
+    Reaction,
+    Run,
+    Scene,
+    Work,
+)
 from ludolog.base import payloads
 from ludolog.base.errors import PluginError
 from ludolog.base.progress import Progress
@@ -62,7 +74,13 @@ class Watched(Rules):
         """What an author should know, though it is no fault: the first of each kind."""
         self.reached = Reach()
         self.pictures = set[Path]()
+        self.nodes_drawn = 0
+        self.seats = self.info.seats
+        """Of the match that is being played."""
+        self.stand_in: Callable[[int, Callable[[], Any]], Any] = lambda _, think: think()
+        """Gives a computer's move from its seat and a call that asks the computer itself."""
         self.where = ""
+        self._changes = scenes.Changes()
         self._calls = Counter[str]()
 
     def note(self, check: str, kind: str, text: str) -> None:
@@ -129,7 +147,14 @@ class Watched(Rules):
     ) -> Any:
         # The host's own opponent is not under test, so it need not think hard.
         values = values if self.can(Game.bot) else {**values, "level": "easy"}
-        return super().bot(view, seat, values, rng, progress)
+        return self.stand_in(seat, partial(super().bot, view, seat, values, rng, progress))
+
+    def turn(self, state: Any) -> tuple[int, ...]:
+        seats = super().turn(state)
+        if self.info.most_seats and any(seat not in range(CHANCE, self.seats) for seat in seats):
+            text = f"turn() gives {seats} in a match of {self.seats} seats."
+            self.note("errors", "seats", f'{text} In generate(), read options["players"].')
+        return seats
 
     def pack(self, move: Any) -> tuple[str, Any]:
         if type(move) in self.game.moves.values():
@@ -190,19 +215,24 @@ class Watched(Rules):
         return result
 
     def _inspect_scene(self, scene: Scene) -> None:
-        if flaws := list(scenes.flaws(scene)):
+        changed = self._changes.of(scene)
+        if flaws := list(scenes.flaws(scene, changed)):
             for kind, text in flaws:
                 self.note("scenes", kind, text)
+            self._changes = scenes.Changes()
             return
-        self.needs_version_2(versions.later_in_scene(scene))
-        self.legible(legibility.texts_of_scene(scene))
-        for board in scene.boards:
+        self.reached.see(scene)
+        self.needs_version_2(versions.later_in_scene(changed))
+        self.legible(legibility.texts_of_scene(changed))
+        for board, part in zip(scene.boards, changed.boards, strict=True):
+            self.nodes_drawn += len(scenes.keys_of(board.nodes))
             if (board.holds or board.double_taps) and not self.can(Game.interact):
                 text = f"The board {board.key!r} asks for holds or double taps. Write interact()."
                 self.note("scenes", "interact", text)
-            for text in legibility.lost_colours(board):
-                self.remarks.setdefault("colour", text)
-            for node, *_ in walk(board.nodes):
+            if self._calls["scene"] % _THEN_EVERY**2 == 1:
+                for text in legibility.lost_colours(board):
+                    self.remarks.setdefault("colour", text)
+            for node, *_ in walk(part.nodes):
                 if isinstance(node, Image) and node.source not in self.pictures:
                     self.pictures.add(node.source)
                     if text := pictures.flaw(self.game, node.source):

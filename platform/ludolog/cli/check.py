@@ -1,14 +1,16 @@
 """The command that checks a game for its author."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ludolog.api import LudologError
+from ludolog.api import LudologError, Puzzle, read_text
 from ludolog.base.words import counted
-from ludolog.cli.arguments import Sets, option_values
+from ludolog.cli.arguments import Sets, option_values, puzzles_in
 from ludolog.cli.output import progress_line, tell
+from ludolog.engine.dealing import recognise
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
 from ludolog.matches.record import GAME_ID
@@ -21,14 +23,17 @@ def check(
     sets: Sets = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first match.")] = 0,
     matches: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 6,
+    puzzle: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Start from the puzzles of a file.")
+    ] = None,
 ) -> None:
     """Play a game at random, and say where it breaks the contract."""
     from ludolog.check import check as check_rules
 
     faults = 0
-    for rules in _games(game):
+    for rules, puzzles in _with_puzzles(_games(game), puzzle):
         with progress_line() as progress:
-            report = check_rules(rules, matches, seed, option_values(sets), progress)
+            report = check_rules(rules, matches, seed, option_values(sets), progress, puzzles)
         for fault in report.faults:
             print(f"{rules.info.id}: {fault}")
         if not report.faults:
@@ -39,6 +44,16 @@ def check(
         faults += len(report.faults)
     if faults:
         raise LudologError(f"The check found {counted(faults, 'fault')}.")
+
+
+def _with_puzzles(games: list[Rules], file: str | None) -> list[tuple[Rules, Sequence[Puzzle]]]:
+    """Of a project's games, only those that read the file are checked with it."""
+    if file is None:
+        return [(rules, ()) for rules in games]
+    if len(games) == 1:
+        return [(games[0], puzzles_in(games[0], file))]
+    found = recognise(games, read_text(file))
+    return [(rules, found[rules.info.id]) for rules in games if rules.info.id in found]
 
 
 def _games(game: str) -> list[Rules]:
