@@ -4,7 +4,7 @@ import platform
 import shutil
 import tomllib
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib.metadata import Distribution, distributions
 from itertools import count
@@ -35,7 +35,8 @@ class Staging:
         self._pieces = (scratch / f"piece-{number}" for number in count())
         self._others = dict(kept)
         self._progress = progress
-        self._nearby: Path | None = None
+        self.nearby: Path | None = None
+        """Where to look for wheels before the index."""
         # `python -m ludolog` has the working folder on its path, and that is not the host's.
         self._host = [Path(e) for e in user_folder.host_path() if Path(e).resolve() != Path.cwd()]
 
@@ -53,11 +54,16 @@ class Staging:
         self._others.pop(name, None)
         self._merge(piece, found)
         plugin = _find(name, [self.site]) or found
-        self._add_dependencies(plugin, source.extras if isinstance(source, Requirement) else ())
+        extras = source.extras if isinstance(source, Requirement) else ()
+        self.add_needs(plugin.name, _needs(plugin, extras))
         return plugin
 
-    def _add_dependencies(self, plugin: Distribution, extras: Collection[str]) -> None:
-        waiting = deque((plugin.name, need) for need in _needs(plugin, extras))
+    def build(self, folder: Path) -> Path:
+        """Return a folder with what a project's wheel holds."""
+        return self._get(folder)
+
+    def add_needs(self, plugin: str, needs: Iterable[Requirement]) -> None:
+        waiting = deque((plugin, need) for need in needs)
         seen = set[tuple[str, frozenset[str]]]()
         while waiting:
             asker, need = waiting.popleft()
@@ -75,7 +81,7 @@ class Staging:
                 seen.add((name, frozenset(need.extras)))
                 waiting.extend((found.name, more) for more in _needs(found, need.extras))
             if len(seen) > MAX_PACKAGES:
-                raise LudologError(f"{plugin.name} needs more than {MAX_PACKAGES} packages.")
+                raise LudologError(f"{plugin} needs more than {MAX_PACKAGES} packages.")
 
     def _provide(self, need: Requirement) -> tuple[Distribution, str]:
         """Return the one version of a package that this process can import, and who holds it."""
@@ -93,7 +99,7 @@ class Staging:
                         (self.site / file).parent.mkdir(parents=True, exist_ok=True)
                         shutil.copy2(folder / file, self.site / file)
                 return found, f"the plugin {owner}"
-        wheel = wheels.best_in(self._nearby, need) if self._nearby and not need.url else None
+        wheel = wheels.best_in(self.nearby, need) if self.nearby and not need.url else None
         piece = self._get(wheel or need)
         self._merge(piece, self._only_one(piece, need))
         if found := _find(need.name, [self.site]):
@@ -105,7 +111,7 @@ class Staging:
         shown = source.name if isinstance(source, Path | Requirement) else "the source"
         if isinstance(source, Path) and source.is_file() and source.suffix.lower() == ".whl":
             self._progress(None, f"Unpacking {shown}")
-            self._nearby = self._nearby or source.parent
+            self.nearby = self.nearby or source.parent
             wheels.unpack(source, piece)
             return piece
 
@@ -116,6 +122,7 @@ class Staging:
             spec = f" @ {source.url}" if source.url else str(source.specifier)
             tools.fetch(source.name + spec, piece, waiting)
         elif isinstance(source, Path):
+            self.nearby = self.nearby or source.parent
             if self._has_build_tools(source):  # Then it takes no network.
                 with suppress(LudologError):
                     tools.fetch(source.as_uri(), piece, waiting, isolated=False)
