@@ -40,7 +40,7 @@ class CrazyEights(api.Game):
     info = api.Info(
         id="crazy-eights",
         title="Crazy Eights",
-        tagline="Match the suit or the rank, and be first out of cards",
+        tagline="Match the suit or the rank",
         help=HELP,
         seats=2,
         most_seats=4,

@@ -40,7 +40,7 @@ class Klondike(api.Game):
     info = api.Info(
         id="klondike",
         title="Klondike",
-        tagline="The classic solitaire, with deals that can be won",
+        tagline="The classic solitaire",
         help=HELP,
         options=(
             api.Option("draw", "Draw", {1: "Draw one", 3: "Draw three"}, 1),

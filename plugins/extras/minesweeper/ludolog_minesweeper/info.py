@@ -39,7 +39,7 @@ digs that clear it without chords."""
 INFO = Info(
     id="minesweeper",
     title="Minesweeper",
-    tagline="Clear the minefield, with no need to guess",
+    tagline="Find the mines by logic",
     help=_HELP,
     options=(
         Option("size", "Size", {it: it.capitalize() for it in (*SIZES, "custom")}, "beginner"),

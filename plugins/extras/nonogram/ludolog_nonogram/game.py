@@ -44,7 +44,7 @@ class Nonogram(api.Game):
     info = api.Info(
         id="nonogram",
         title="Nonogram",
-        tagline="Paint a hidden picture by its numbers",
+        tagline="Paint a picture by its clues",
         help=_HELP,
         credits="A logic puzzle that is also known as Hanjie and Paint by Numbers.",
         options=(
