@@ -1,5 +1,7 @@
 from functools import partial
 
+from ludolog.engine.dealing import deal
+from ludolog.present import thumbnails
 from ludolog.present.models import Picture
 from tests.present.driver import Driver
 from tests.present.looking import items
@@ -37,3 +39,9 @@ def test_a_screen_that_is_covered_before_its_pictures_are_made_still_gets_them(u
     ui.app.thumbnail(home.number, "picture/sliding", None, found.append)
     ui.settle()
     assert len(found) == 1 and found[0].board.nodes
+
+
+def test_a_puzzle_that_starts_blank_is_pictured_partly_solved(extras, host):
+    rules = host.rules("nonogram")
+    blank = thumbnails.of_setup(rules, deal(rules, {}, seed="cover").setup)
+    assert blank != thumbnails.game_sample(rules) == thumbnails.kept_sample(rules)

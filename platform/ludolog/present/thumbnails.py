@@ -23,6 +23,7 @@ from ludolog.present.models import Picture, Thumbnail
 _QUICK_EVENTS = 1000
 _KEPT = 300
 _MOST_WAITING = 48
+_MOST_HINTS, _FAR_ENOUGH = 16, 0.7
 
 _Take = Callable[[Thumbnail | None], object]
 
@@ -124,7 +125,8 @@ def kept_sample(rules: Rules) -> Thumbnail | None:
 def game_sample(rules: Rules, progress: Progress | None = None) -> Thumbnail:
     """Deal a sample of a game, which may be slow, and keep it for the next start."""
     setup = deal(rules, {}, seed="cover", progress=progress).setup
-    moves = _opening(rules, setup)
+    alone = rules.info.seats == 1 and not rules.can(Game.chance)
+    moves = _hinted(rules, setup, progress) if alone else _opening(rules, setup)
     if path := _sample_file(rules):
         sample = [rules.plain(setup), [(seat, *rules.pack(move)) for seat, move in moves]]
         with suppress(LudologError), writing(path, overwrite=True) as file:
@@ -136,9 +138,28 @@ def _sample_file(rules: Rules) -> Path | None:
     return rules.cache and rules.cache / f".cover-{rules.info.rules_version}.json"
 
 
+def _hinted(rules: Rules, setup: Any, progress: Progress | None) -> list[tuple[int, Any]]:
+    """Follow a puzzle's hints a while, if it starts from nothing."""
+    state = rules.call(Game.start, setup)
+    moves: list[tuple[int, Any]] = []
+    if not rules.can(Game.hint) or rules.progress(rules.call(Game.view, state, 0)) != 0:
+        return moves
+    with suppress(LudologError):
+        for _ in range(_MOST_HINTS):
+            view = rules.call(Game.view, state, 0)
+            if (rules.progress(view) or 0) > _FAR_ENOUGH:
+                break
+            for move in rules.slow(Game.hint, view, 0, progress=progress).moves:
+                state = rules.call(Game.apply, state, 0, move)
+                if rules.call(Game.outcome, state, rules.game.first_tally):
+                    return moves
+                moves.append((0, move))
+    return moves
+
+
 def _opening(rules: Rules, setup: Any) -> list[tuple[int, Any]]:
     """Play at random a while, where the board would otherwise be all but empty."""
-    if rules.secrets or (rules.info.seats == 1 and not rules.can(Game.chance)):
+    if rules.secrets:
         return []
     rng, state = Random(1), rules.call(Game.start, setup)
     moves: list[tuple[int, Any]] = []
