@@ -67,9 +67,10 @@ class Pictures:
 
     def place(self, layer: int, id: str, row: int | None, side: float) -> PictureView:
         """Return a picture's view. A card that is made again keeps it, and so does not blink."""
-        view = self._made.get((layer, id, side))
+        key = layer, id, side, self._app.dark
+        view = self._made.get(key)
         if view is None or view.thumbnail is None:
-            view = self._made[layer, id, side] = PictureView(side)
+            view = self._made[key] = PictureView(side)
             self._waiting.append((view, layer, id, row))
             self._app.device.after_first_frame(self._later)
         return view
