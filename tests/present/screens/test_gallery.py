@@ -97,3 +97,9 @@ def test_with_no_plugins_it_offers_nothing_that_would_not_load():
     with Driver(Host(bundled_only=True)) as ui:
         ui.tap("More games")
         assert ui.sees("--no-plugins") and [it["label"] for it in ui.controls()] == ["Back"]
+
+
+def test_a_guest_s_app_does_not_open_it(ui):
+    ui.app.guest = True
+    ui.tap("More games")
+    assert ui.sees("A guest cannot add games.") and len(ui.app.stack) == 1
