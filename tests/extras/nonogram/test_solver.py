@@ -161,9 +161,10 @@ def test_a_small_deal_has_one_solution_among_all_grids():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_pictures_are_mirrored_and_smoother_than_noise(level):
+def test_pictures_are_smoother_than_noise_and_mirrored_unless_hard(level):
     setups = [dealt(20, 20, level, seed) for seed in range(5)]
     for setup in setups:
-        assert all(row == row[::-1] for row in solved(setup).text.split("/"))
+        mirrored = all(row == row[::-1] for row in solved(setup).text.split("/"))
+        assert mirrored == (level != "hard")
     # Noise that fills half the cells has about 5.25 runs in a line of 20.
     assert mean(len(clue) for setup in setups for clue in setup.columns) < 3.2

@@ -1,4 +1,4 @@
-"""Deals symmetric pictures of soft shapes that can be solved line by line."""
+"""Deals pictures of soft shapes that can be solved line by line."""
 
 from collections.abc import Callable
 from random import Random
@@ -29,7 +29,8 @@ def generate(width: int, height: int, level: str, rng: Random, work: Work) -> Se
     wanted, effort = sweeps_of(level, width, height), kit.Effort(work, text="Drawing")
     grid = kit.Grid(height, width)
     while True:
-        fold, share = rng.choice(_folds(grid)), rng.uniform(*_SHARES[level])
+        fold = _unfolded if level == "hard" else rng.choice(_folds(grid))
+        share = rng.uniform(*_SHARES[level])
         setup = rules.clues_of(_picture(grid, fold, share, rng))
         # A long strip seldom has a cell in every line.
         if (setup.rows + setup.columns).count(()) <= abs(width - height) // 5:
@@ -37,6 +38,11 @@ def generate(width: int, height: int, level: str, rng: Random, work: Work) -> Se
             known = solver.begin()
             if known and solver.sweeps in wanted and not any(solver.blanks(known)):
                 return setup
+
+
+def _unfolded(row: int, col: int) -> Cell:
+    """A symmetry gives half the picture away, so a hard puzzle has none."""
+    return row, col
 
 
 def _folds(grid: kit.Grid) -> list[Fold]:
