@@ -60,6 +60,7 @@ MOVED = {
     "ludolog.network.server:Hall": "ludolog.network.server.room_thread:RoomThread",
     "ludolog.plugins.check": "ludolog.check",
     "ludolog.plugins.install": "ludolog.install.installing",
+    "ludolog.plugins.scaffold:load_project": "ludolog.install.project:load_project",
     "ludolog.plugins.shelf": "ludolog.plugins.user_folder",
     "ludolog.scores.book": "ludolog.scores.results",
     "ludolog.scores.book:Vault": "ludolog.scores.encrypted_file:EncryptedFile",

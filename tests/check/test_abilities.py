@@ -12,7 +12,7 @@ FINDINGS = {
     "CrashesOnADoubleTap": "errors: interact() raised AttributeError: 'DoubleTap'",
     "IgnoresHolds": "scenes: The board 'board' asks for holds or double taps. Write interact()",
     "LacksItsPicture": "pictures: There is no picture",
-    "DrawsATextFile": "or no PNG or JPEG",
+    "DrawsATextFile": "grown.py is neither a PNG nor a JPEG",
     "DrawsAStrangersFile": "is outside the plugin's package",
     "DrawsFromTheWorkingFolder": "depends on the working folder",
     "NamesItsPictureInAText": "scenes: The source of 'back' is 'dot.png'. Use a Path",

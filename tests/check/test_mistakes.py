@@ -11,6 +11,13 @@ TEMPLATE = (files("ludolog.install") / "template.py").read_text("utf-8")
 FIGURES, NUMBERS = "figures=(figure,)", "numbers: tuple[int, ...]"
 
 
+HOOK = "ludolog_games = kit.games(Numbers())"
+
+
+def node(text):
+    return "board(tiles)", f"board([*tiles, api.{text}])"
+
+
 def control(text):
     return FIGURES, f"controls=[api.Control('a', 'A', {text})]"
 
@@ -30,28 +37,28 @@ SLIPS = {
     "only seat 0 ever moves. Write turn()": ("help=", "seats=2, help="),
     "A tuple of one ends in a comma": ("3),),", "3)),"),
     "as labels by value": ('{3: "3×3", 4: "4×4", 5: "5×5"}', "[3, 4, 5]"),
-    "'ludolog_game'. The hooks are ludolog_games()": ("def ludolog_games", "def ludolog_game"),
-    "marked with @api.hookimpl": ("@api.hookimpl", ""),
-    "Give an object of it: Numbers()": ("[Numbers()]", "[Numbers]"),
-    "'frozn' (slip.py, line 8)": ("@api.frozen", "@api.frozn"),
+    "'ludolog_game'. The hooks are ludolog_games()": ("ludolog_games", "ludolog_game"),
+    "marked with @api.hookimpl": (HOOK, "def ludolog_games(): return [Numbers()]"),
+    "Give an object of it: Numbers()": ("(Numbers())", "(Numbers)"),
+    "'frozn' (slip.py, line 11)": ("@api.frozen", "@api.frozn"),
     "never calls legal_move(). Name it legal_moves": ("def legal_moves", "def legal_move"),
     "Write apply(self, state, seat, move)": ("State, seat: int, move", "State, move"),
     "apply() returned None. Return the new state.": ("return api.evolve", "api.evolve"),
     "outcome() returned True. Return Outcome | None.": ("api.Outcome(timed=True)", "True"),
     "The winners of the Outcome is 0. Use a tuple": ("Outcome(timed=True)", "Outcome(0)"),
     "Use a tuple, with each item a Figure": (FIGURES, "figures=(figure)"),
-    "is 6. Use a str": ("str(number)", "6"),
-    "is 'middle'. Use 'left' or": ("0.4, ink", "0.4, ink, align='middle'"),
+    "is 6. Use a str": node("Text('a', 0, 0, 6)"),
+    "is 'middle'. Use 'left' or": node("Text('a', 0, 0, '', align='middle')"),
     "The kind of 'a' is 'button'": control("'button'"),
     "There is no icon 'flagg'. Use a Material Design Icons name, such as flag": control(
         "icon='flagg'"
     ),
     "No key is called 'Enter'": control("keys=('Enter',)"),
-    "lies outside its board": ("col, row, parts", "col * 100, row * 100, parts"),
-    "has a move, but takes no taps": ("0.4, ink", "0.4, ink, move=Pick(number)"),
+    "lies outside its board": node("Rect('a', 100, 100, 50, 50, move=Pick(1))"),
+    "has a move, but takes no taps": node("Text('a', 0, 0, '', move=Pick(1))"),
 }
 HARMLESS = [
-    ("[Numbers()]", "Numbers()"),
+    (HOOK, "@api.hookimpl\ndef ludolog_games(): return Numbers()"),
     ("Outcome(timed=True)", "Outcome([0], scores=[api.Score('taps', 'Taps', tally)])"),
     control("icon='flag-outline', keys=['f']"),
 ]

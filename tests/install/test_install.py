@@ -106,7 +106,7 @@ def cut_off(folder):
 
 
 NEWER_API = game_code("alpha").replace("api_version=2", "api_version=99")
-NO_GAMES = game_code("alpha").replace("[Numbers()]", "[]")
+NO_GAMES = game_code("alpha").replace("games(Numbers())", "games()")
 BAD = {
     "ludolog-alpha does not load: ZeroDivisionError": alpha(code="1 / 0"),
     "SystemExit": alpha(code="raise SystemExit"),

@@ -28,10 +28,10 @@ def test_the_check_reads_a_folder_and_says_what_to_mend(tmp_path):
     ok("plugins", "new", "tap")
     assert spawn("plugins", "check", "tap", "--matches", 1).stdout.startswith("tap passes")
     code = tmp_path / "work" / "tap" / "ludolog_tap.py"
-    code.write_text(code.read_text("utf-8").replace('f"text{number}"', '"text"'), "utf-8")
+    code.write_text(code.read_text("utf-8").replace("move=", "key='a', move="), "utf-8")
     result = spawn("plugins", "check", ".", "--matches", 1, cwd="tap")
     assert result.returncode == 1
-    assert "Two nodes of the board 'board' have the key 'text'" in result.stdout
+    assert "Two nodes of the board 'grid' have the key 'a'" in result.stdout
     assert result.stderr.endswith("The check found 1 fault.\n")
 
 

@@ -4,14 +4,14 @@ import sys
 from pathlib import Path
 
 from ludolog.api import Game
+from ludolog.base.errors import PluginError
+from ludolog.drawing.images import decoded
 
 _HOW = 'Write its source as Path(__file__).parent / "name.png".'
 
 
 def flaw(game: Game, source: Path) -> str:
     """Return what to mend, or ""."""
-    from PIL import Image
-
     if not source.is_absolute():
         return f"The picture {source} depends on the working folder. {_HOW}"
     if not source.is_file():
@@ -19,10 +19,9 @@ def flaw(game: Game, source: Path) -> str:
     if not any(source.resolve().is_relative_to(folder) for folder in _folders(game)):
         return f"The picture {source} is outside the plugin's package. Move it there. {_HOW}"
     try:
-        with Image.open(source, formats=("PNG", "JPEG")) as picture:
-            picture.load()
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        return f"The picture {source} is damaged, too large, or no PNG or JPEG. Save it as one."
+        decoded(source)
+    except PluginError as error:
+        return f"{error} Save it again, as a small PNG or JPEG."
     return ""
 
 

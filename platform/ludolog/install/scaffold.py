@@ -1,20 +1,14 @@
-"""Makes the folder of a new game, and loads a game from such a folder."""
+"""Makes the folder of a new game."""
 
 import re
-import sys
-import tomllib
-from importlib.metadata import EntryPoint
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from shutil import rmtree
-from typing import Any
 
-from ludolog.api import LudologError, read_text
-from ludolog.base.folders import Folders
+from ludolog.api import LudologError
 from ludolog.matches.record import GAME_ID
-from ludolog.plugins import user_folder
-from ludolog.plugins.discovery import GROUP, Catalog, Plugin, load
+from ludolog.plugins.discovery import Catalog
 
 _PROJECT = """\
 [build-system]
@@ -61,7 +55,7 @@ _README = """\
 A game for Ludolog. Its rules are in `{module}.py`. In this folder:
 
 ```sh
-ludolog plugins check .      # plays it at random, and says what to mend
+ludolog plugins check .      # plays it, and says what to mend
 ludolog plugins install .    # again after each change
 ludolog play {name}
 python -m pytest             # in an environment that has Ludolog and pytest
@@ -101,22 +95,3 @@ def create(name: str, parent: Path, catalog: Catalog) -> Path:
     except OSError as error:
         raise LudologError(f"Cannot make {folder}: {error.strerror}.") from error
     return folder
-
-
-def load_project(folder: Path, folders: Folders) -> Catalog:
-    """Load the games of a project from its source. Call it before any plugin has been loaded."""
-    file = folder / "pyproject.toml"
-    try:
-        settings: Any = tomllib.loads(read_text(file))
-        named = settings["project"]["entry-points"][GROUP]
-        points = [EntryPoint(name, value, GROUP) for name, value in named.items()]
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise LudologError(f"{file} is not valid: {error}.") from error
-    except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise LudologError(f"{file} names no module in [project.entry-points.{GROUP}].") from error
-    user_folder.activate(user_folder.installed(folders.plugins).values())  # For its dependencies.
-    sys.path[:0] = [str(folder.resolve()), str(folder.resolve() / "src")]
-    catalog, plugin = Catalog(), Plugin(folder.resolve().name, "")
-    load(points, plugin, catalog, folders)
-    plugin.require_games()
-    return catalog

@@ -3,6 +3,9 @@
 from random import Random
 
 from ludolog import api
+from ludolog.api import kit
+
+TO_DO, DONE = (api.Role.SOFT, api.Role.INK), (api.Role.ACCENT, api.Role.ON_ACCENT)
 
 
 @api.frozen
@@ -58,24 +61,15 @@ class Numbers(api.Game):
         return api.Outcome(timed=True) if state.picked == len(state.setup.numbers) else None
 
     def scene(self, view: State, frame: api.Frame) -> api.Scene:
-        size, tiles = view.setup.size, []
-        for index, number in enumerate(view.setup.numbers):
-            row, col = divmod(index, size)
-            done = number <= view.picked
-            fill = api.Role.ACCENT if done else api.Role.SOFT
-            ink = api.Role.ON_ACCENT if done else api.Role.INK
-            parts = (
-                api.Rect(f"face{number}", 0.05, 0.05, 0.9, 0.9, fill, radius=0.15),
-                api.Text(f"text{number}", 0.5, 0.5, str(number), 0.4, ink),
-            )
-            tiles.append(api.Group(f"tile{number}", col, row, parts, move=Pick(number)))
+        grid, tiles = kit.Grid(view.setup.size, view.setup.size), []
+        for cell, number in zip(grid.cells, view.setup.numbers, strict=True):
+            fill, ink = DONE if number <= view.picked else TO_DO
+            tiles.append(grid.tile(cell, fill, str(number), ink, str(number), move=Pick(number)))
         figure = api.Figure("Found", view.picked, key="found")
-        return api.Scene(api.Board("board", size, size, tiles), figures=(figure,))
+        return api.Scene(grid.board(tiles), figures=(figure,))
 
     def legal_moves(self, view: State, seat: int) -> list[Pick]:
         return [Pick(view.picked + 1)]
 
 
-@api.hookimpl
-def ludolog_games() -> list[api.Game]:
-    return [Numbers()]
+ludolog_games = kit.games(Numbers())
