@@ -1,8 +1,7 @@
 from ludolog.api import Work
-from ludolog.api.kit import Effort
-from tests.extras.klondike.deals import layout, rules, solver
+from tests.extras.klondike.deals import layout, rules
 
-OPTIONS, SEED = {}, 40
+OPTIONS, SEED = {"draw": 3, "deal": "random"}, 144
 
 
 def spot(view, card=None, pile=None):
@@ -13,9 +12,10 @@ def spot(view, card=None, pile=None):
 
 
 def gestures(match):
-    """Play the solver's proof: tap the stock, and drag the cards."""
-    for move in solver.prove(match.setup, Effort(Work())):
+    """Follow the hints, which win this deal quickly: tap the stock, and drag the cards."""
+    while not match.outcome:
         view = match.view(0)
+        (move,) = match.rules.game.hint(view, 0, Work()).moves
         if move == rules.Turn():
             yield "tap", "table", *spot(view, pile=rules.STOCK)
         else:

@@ -44,13 +44,13 @@ def _play(view: View, ui: Ui, card: Card) -> api.Reaction:
         return api.Reaction(ui=ui, moves=(Play(card),))
     if len(view.hand) == 1 or not rules.fits(view.table, card):  # The suit cannot matter.
         return api.Reaction(ui=ui, moves=(Play(card, cards.suit(card)),))
+    # On a phone the question covers the hand, so each choice says how many of its suit are held.
     held = [cards.suit(other) for other in view.hand if cards.rank(other) != WILD]
     suits = tuple(
         api.Control(
             name,
-            name.capitalize(),
+            f"{name.capitalize()} ({held.count(suit)})",
             icon=f"cards-{name[:-1]}",
-            note=f"You hold {held.count(suit) or 'none'}",
             move=Play(card, suit),
             keys=(suit.lower(),),
         )

@@ -188,8 +188,8 @@ def _controls(table: Table, frame: api.Frame) -> tuple[api.Control, ...]:
     draw = f"Draw {min(table.owed, table.stock)}" if table.owed and frame.active and may else "Draw"
     return (
         api.Control("sort", order, icon="sort", keys=("s",), always=True),
-        api.Control("draw", draw, "primary", enabled=may, move=Draw(), keys=("d",)),
         api.Control("pass", "Pass", "primary", enabled=not may, move=Pass(), keys=("x",)),
+        api.Control("draw", draw, "primary", enabled=may, move=Draw(), keys=("d",)),
     )
 
 
