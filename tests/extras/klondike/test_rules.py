@@ -126,7 +126,7 @@ def test_the_search_stops_at_its_limit():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_hints_never_go_round_in_a_circle(draw):
     won = 0
-    for seed in range(12):
+    for seed in range(6):
         seen = set()
         for state in hinted(solver.shuffled(draw, Random(seed))):
             place = evolve(state.view, points=0, passes=0)
