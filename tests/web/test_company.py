@@ -59,7 +59,8 @@ def touches(twin, seat, move):
         return
     yield place_of(twin.scene(seat).boards[0], data["card"])
     if data["suit"] and len(twin.view(seat).hand) > 1:
-        yield cards.SUITS[data["suit"]].capitalize()
+        held = sum(card[-1] == data["suit"] and card[0] != "8" for card in twin.view(seat).hand)
+        yield f"{cards.SUITS[data['suit']].capitalize()} ({held})"
 
 
 def look(ui, phone, name):
