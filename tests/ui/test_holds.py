@@ -6,6 +6,7 @@ from tests.drawing.toys import Album, paint_pictures
 from tests.host.toys import install
 from tests.ui.driver import HOLD_SECONDS, Touch
 from tests.ui.playing import play, point
+from tests.ui.test_zoom import pinch
 
 
 @pytest.fixture
@@ -45,6 +46,22 @@ def test_a_finger_that_travelled_or_has_company_holds_nothing(ui, album, drags, 
     assert game.kinds() == []
     for finger in fingers:
         finger.lift()
+
+
+def test_a_zoomed_board_holds_where_the_finger_rests_and_not_while_it_pans(ui, album, monkeypatch):
+    monkeypatch.setattr("ludolog_kivy.board.view._DENSE_DP", 1000)
+    game = album(holds=True)
+    pinch(ui, point(ui, 2, 2), 20, 40)
+    x, y = point(ui, 2, 2)
+    finger = Touch(x, y)
+    for step in (30, 90):
+        finger.move_to(x + step, y)
+    ui.wait(HOLD_SECONDS + 0.1)
+    finger.lift()
+    assert game.kinds() == [] and point(ui, 2, 2)[0] > x
+    ui.hold(point(ui, 1.5, 1.5))
+    (hold,) = game.heard
+    assert (hold.at.x, hold.at.y) == pytest.approx((1.5, 1.5), abs=0.01)
 
 
 def test_without_holds_a_long_press_is_a_tap_and_a_right_click_is_nothing(ui, album):

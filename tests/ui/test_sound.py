@@ -45,5 +45,7 @@ def test_a_move_sends_its_samples_to_the_device(tmp_path):
     assert energy == pytest.approx(sum(value**2 for value in samples(Sound.PLACE)), rel=0.05)
 
 
-def test_with_no_device_the_game_goes_on_in_silence(tmp_path):
-    assert played("none-such", tmp_path / "out") == ""
+@pytest.mark.parametrize("driver", ["none-such", "alsa"])
+def test_with_no_device_the_game_goes_on_in_silence(tmp_path, monkeypatch, driver):
+    monkeypatch.setenv("AUDIODEV", "none-such")
+    assert played(driver, tmp_path / "out") == ""

@@ -3,9 +3,12 @@
 import json
 from base64 import b64encode
 
+import pytest
+
 from tests.drawing.toys import Album, paint_pictures
 from tests.host.toys import install
 from tests.web.client import Client
+from tests.web.test_rooms import ann, begin, guest, room_link  # noqa: F401
 
 
 def sent(client, kind):
@@ -32,6 +35,17 @@ def test_a_thumbnail_brings_its_pictures(host, link, tmp_path):
     assert not sent(client, "Image")
     client.send("PictureInSight", layer=client.top, id=f"picture/{match.id}/1")
     assert len(sent(client, "Image")) == 3
+
+
+@pytest.fixture
+def albums(host, tmp_path):
+    install(host, Album(paint_pictures(tmp_path)))
+
+
+def test_a_guest_gets_the_pictures_of_the_room_s_game(albums, ann):  # noqa: F811
+    gil = guest(room_link(ann, "Album"))
+    begin(ann, gil)
+    gil.until(lambda: len(sent(gil, "Image")) == 3)
 
 
 def test_a_missing_picture_is_the_fault_of_the_game(host, link, tmp_path):

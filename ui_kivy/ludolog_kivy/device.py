@@ -47,14 +47,9 @@ class KivyDevice:
             self.soon(action)
 
     def play(self, sound: Sound) -> None:
-        """It waits for the next frame, so that the move shows before any loading."""
-        self.soon(partial(_play, sound))
+        from ludolog_kivy import speaker
+
+        speaker.play(sound)
 
     def paste(self, take: Callable[[str], object]) -> None:
         take(window.paste())
-
-
-def _play(sound: Sound) -> None:
-    from ludolog_kivy import speaker
-
-    speaker.play(sound)

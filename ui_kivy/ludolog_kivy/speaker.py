@@ -1,28 +1,50 @@
 """Plays the sounds. Nothing is loaded, and no audio device is opened, before the first."""
 
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any
 
-from kivy.core.audio import SoundLoader
+from kivy.clock import mainthread
 
 from ludolog.api import Sound
 from ludolog.drawing.sounds import wave_file
 
 
 def play(sound: Sound) -> None:
-    """With no audio device, Kivy plays nothing."""
-    if (loaded := _loaded(sound)) is not None:
+    """A thread makes the sound, so that no move waits. With no audio device, Kivy plays nothing."""
+    Thread(target=lambda: mainthread(_start)(wave_file(sound)), daemon=True).start()
+
+
+def _start(wave: bytes) -> None:
+    if (loaded := _loaded(wave)) is not None:
         loaded.play()
 
 
 @cache
-def _loaded(sound: Sound) -> Any:
+def _loaded(wave: bytes) -> Any:
     """Kivy loads only files, and SDL reads one whole. A full disk is no reason to stop a game."""
-    with suppress(OSError), TemporaryDirectory() as folder:
+    from kivy.core.audio import SoundLoader
+
+    quietly = _no_stderr() if sys.platform == "linux" else nullcontext()
+    with suppress(OSError), TemporaryDirectory() as folder, quietly:
         path = Path(folder, "sound.wav")
-        path.write_bytes(wave_file(sound))
+        path.write_bytes(wave)
         return SoundLoader.load(str(path))
     return None
+
+
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """ALSA writes eight lines of errors there when a computer has no sound card."""
+    with open(os.devnull, "wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)

@@ -96,7 +96,7 @@ class Pen:
         self.scale = scale
         self.dark = dark
         self.atlas = atlas
-        self._pictures: dict[Any, int] = {}
+        self._pictures: dict[Any, float] = {}
 
     def runs(self, quads: bytes) -> list[tuple[int, Any]]:
         """Return the first quad and the texture of each stretch that one texture can draw."""

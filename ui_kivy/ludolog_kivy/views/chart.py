@@ -1,7 +1,8 @@
 """A chart, drawn as a board."""
 
-from ludolog.api import Drag, Swipe, Tap
+from ludolog.api import Drag, Tap
 from ludolog.present.chart import Plot
+from ludolog.present.intents import Touch
 from ludolog.present.models import Chart
 from ludolog_kivy.board.view import BoardView
 from ludolog_kivy.kit.box import Box
@@ -37,7 +38,7 @@ class ChartView(Box):
         board = plot.board(chart.marker) if size[1] >= _LEAST_HEIGHT else None
         self._view.show(board, animate=False)
 
-    def _touched(self, gesture: Tap | Swipe | Drag) -> bool:
-        if self._plot and not isinstance(gesture, Swipe):
+    def _touched(self, gesture: Touch) -> bool:
+        if self._plot and isinstance(gesture, Tap | Drag):
             self._link.edit(self._chart.id, self._plot.number_at(gesture.x))
         return True
