@@ -52,7 +52,9 @@ def test_a_bad_file_is_a_fault_that_names_no_folder(tmp_path, data, complaint):
     ],
 )
 def test_each_kind_of_file_is_measured_and_decoded(tmp_path, mode, level, format, options):
-    (path := tmp_path / "art").write_bytes(encoded(Image.new(mode, (9, 5), level), format, **options))
+    (path := tmp_path / "art").write_bytes(
+        encoded(Image.new(mode, (9, 5), level), format, **options)
+    )
     file = image_file(path)
     assert (file.kind, file.width, file.height) == (format, 9, 5)
     assert pixels(path, 2, 2).getpixel((0, 0)) == pytest.approx((128, 128, 128, 255), abs=2)

@@ -3,8 +3,6 @@
 import json
 from base64 import b64encode
 
-import pytest
-
 from tests.drawing.toys import Album, paint_pictures
 from tests.host.toys import install
 from tests.web.client import Client
@@ -37,15 +35,11 @@ def test_a_thumbnail_brings_its_pictures(host, link, tmp_path):
     assert len(sent(client, "Image")) == 3
 
 
-@pytest.fixture
-def albums(host, tmp_path):
-    install(host, Album(paint_pictures(tmp_path)))
-
-
-def test_a_guest_gets_the_pictures_of_the_room_s_game(albums, ann):  # noqa: F811
-    gil = guest(room_link(ann, "Album"))
+def test_a_guest_gets_the_pictures_of_the_room_s_game(extras, ann):  # noqa: F811
+    gil = guest(room_link(ann, "Klondike"))
     begin(ann, gil)
-    gil.until(lambda: len(sent(gil, "Image")) == 3)
+    gil.until(lambda: sent(gil, "Image"))
+    assert "back.png" not in "".join(gil.heard)
 
 
 def test_a_missing_picture_is_the_fault_of_the_game(host, link, tmp_path):

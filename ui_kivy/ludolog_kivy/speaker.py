@@ -42,7 +42,7 @@ def _loaded(wave: bytes) -> Any:
 @contextmanager
 def _no_stderr() -> Iterator[None]:
     """ALSA writes eight lines of errors there when a computer has no sound card."""
-    with open(os.devnull, "wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
+    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
         os.dup2(nowhere.fileno(), 2)
         try:
             yield

@@ -2,7 +2,17 @@
 
 from attrs import evolve, frozen
 
-from ludolog.api import REFEREE, SPECTATOR, Figure, Game, LudologError, Options, Scene, Sound, Transcript
+from ludolog.api import (
+    REFEREE,
+    SPECTATOR,
+    Figure,
+    Game,
+    LudologError,
+    Options,
+    Scene,
+    Sound,
+    Transcript,
+)
 from ludolog.base.words import joined, one_line
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment

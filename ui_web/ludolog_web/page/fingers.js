@@ -112,6 +112,7 @@ export class Fingers {
     clearTimeout(this.resting);
     if (!board.holds || this.down.size > 1) return;
     this.resting = setTimeout(() => this.hold(), HOLD);
+    if (event.pointerType === "mouse") return;
     // The lift must not click on a dialog that the hold has opened under the finger.
     event.target.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), { once: true });
   }
