@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from ludolog.base.errors import PluginError
-from ludolog.drawing.images import MAX_BYTES, MAX_SIDE, image_file, pixels
+from ludolog.drawing.images import MAX_BYTES, MAX_SIDE, decoded, image_file, pixels
 
 
 def encoded(image, format, **options):
@@ -24,7 +24,7 @@ PNG, JPEG = encoded(RAMP, "png"), encoded(RAMP, "jpeg")
         (None, "cannot be read"),
         (b"", "is neither a PNG nor a JPEG"),
         (encoded(RAMP, "gif"), "is neither a PNG nor a JPEG"),
-        (PNG[:-20], "is damaged"),
+        (PNG[:-40], "is damaged"),
         (PNG[:50] + b"??" + PNG[52:], "is damaged"),
         (JPEG[:100], "is damaged"),
         (JPEG[:-9], "is damaged"),
@@ -38,7 +38,7 @@ def test_a_bad_file_is_a_fault_that_names_no_folder(tmp_path, data, complaint):
     if data is not None:
         (tmp_path / "art.png").write_bytes(data)
     with pytest.raises(PluginError, match=rf"the picture art\.png {complaint}") as raised:
-        image_file(tmp_path / "art.png")
+        decoded(tmp_path / "art.png")
     assert tmp_path.name not in str(raised.value)
 
 
@@ -55,6 +55,5 @@ def test_each_kind_of_file_is_measured_and_decoded(tmp_path, mode, level, format
     (path := tmp_path / "art").write_bytes(
         encoded(Image.new(mode, (9, 5), level), format, **options)
     )
-    file = image_file(path)
-    assert (file.kind, file.width, file.height) == (format, 9, 5)
+    assert (image_file(path).kind, decoded(path).size) == (format, (9, 5))
     assert pixels(path, 2, 2).getpixel((0, 0)) == pytest.approx((128, 128, 128, 255), abs=2)

@@ -26,7 +26,7 @@ def begun(host, game, options=None, seed=1, name=None):
     dealt = evolve(deal(rules, options, seed), origin="random")
     if name is None:
         return host.begin(dealt)
-    computer = dealt.options.get("opponent") == "computer"
+    computer = rules.seating(dealt.options)[1] > 0
     others = [Player("Computer" if computer else "Other", computer)] * (rules.info.seats - 1)
     return host.begin(dealt, [Player(name), *others])
 

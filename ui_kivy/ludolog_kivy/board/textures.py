@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.graphics.texture import Texture
 
-from ludolog.drawing.images import image_file, pixels
+from ludolog.drawing.images import decoded, pixels
 
 _STEPS = 3
 """Sizes to each doubling. A pinch then needs few, and none shrinks enough to look rough."""
@@ -15,10 +15,14 @@ _STEPS = 3
 
 def texture_for(source: Path, width: int, height: int) -> Any:
     """Return a texture to draw at this size, with its first row on top and premultiplied."""
-    file = image_file(source)
-    most = max(file.width, file.height)
+    most = _longer_side(source)
     size = (min(ceil(2 ** (ceil(log2(n) * _STEPS) / _STEPS)), most) for n in (width, height))
     return _texture(source, *size)
+
+
+@lru_cache(maxsize=256)
+def _longer_side(source: Path) -> int:
+    return max(decoded(source).size)
 
 
 @lru_cache(maxsize=128)

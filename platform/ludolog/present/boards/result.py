@@ -45,5 +45,6 @@ class Result(Presenter):
 
 
 def last_leads(actions: list[m.Action]) -> tuple[m.Action, ...]:
-    """Return buttons of which only the last stands out."""
-    return tuple(evolve(it, style="primary" if it is actions[-1] else "soft") for it in actions)
+    """Return buttons of which only the last stands out, and only while it can be pressed."""
+    lead = actions[-1] if actions and actions[-1].enabled else None
+    return tuple(evolve(it, style="primary" if it is lead else "soft") for it in actions)

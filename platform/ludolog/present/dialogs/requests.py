@@ -44,9 +44,7 @@ class _Question(Prompt):
 
     def _action(self, it: Control) -> Action:
         id, run = f"control/{it.key}", partial(self._choose, it)
-        return Action(
-            id, it.label, run, it.icon, "soft", enabled=it.enabled, on=it.on, note=it.note
-        )
+        return Action(id, it.label, run, it.icon, "soft", enabled=it.enabled, on=it.on)
 
     def key(self, key: Keystroke) -> bool:
         if key.ctrl or key.name not in self._keyed:
