@@ -108,7 +108,7 @@ def test_a_low_window_shows_all_the_options_at_once(ui):
     assert scroll.extent() <= scroll.height
 
 
-def test_a_wide_window_gets_larger_cards(extras, ui):
+def test_a_wide_window_gets_larger_cards(ui):
     def width():
         return next(box for box in ui.find("Sudoku options").ancestors() if type(box) is Card).width
 
