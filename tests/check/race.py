@@ -128,3 +128,16 @@ class FailsToDrawAQueen(Race):
     def scene(self, view, frame):
         1 / (LAST - max(view.places[1::2]))
         return super().scene(view, frame)
+
+
+class FailsToApplyAPromotion(Race):
+    def apply(self, state, seat, move):
+        after = super().apply(state, seat, move)
+        return 1 / 0 if getattr(move, "crown", "") == "N" else after
+
+
+class RefusesItsPromotion(Race):
+    def apply(self, state, seat, move):
+        if getattr(move, "crown", ""):
+            raise api.IllegalMove("Not yet.")
+        return super().apply(state, seat, move)

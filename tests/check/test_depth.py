@@ -71,6 +71,24 @@ def test_a_fault_in_a_promotion_is_found_in_one_match(kind, seed):
     assert "scene() raised ZeroDivisionError" in fault.text
 
 
+@pytest.mark.parametrize(
+    ("kind", "told"),
+    [
+        (race.FailsToApplyAPromotion, "apply() raised ZeroDivisionError"),
+        (race.RefusesItsPromotion, "and apply() refuses it: Not yet."),
+    ],
+)
+def test_a_listed_move_that_fails_is_not_just_avoided(kind, told):
+    assert told in str(check(Rules(kind()), matches=1).faults)
+
+
+def test_a_seed_plays_the_same_match_by_itself_and_with_its_options_set():
+    rules = Rules(race.Race())
+    together = check(rules, matches=2, seed=1, fixed={"opponent": "human"})
+    alone = (check(rules, 1, seed, {"opponent": "human", "level": "medium"}) for seed in (1, 2))
+    assert together.moves == sum(report.moves for report in alone)
+
+
 def test_a_game_that_is_easy_to_resign_is_played_deep_and_then_won():
     report = check(Rules(race.Race()), matches=2)
     assert (report.faults, report.notes, report.finished) == ((), (), 2)

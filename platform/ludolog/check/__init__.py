@@ -29,6 +29,9 @@ from ludolog.host import Host
 from ludolog.matches.match import Match
 from ludolog.plugins.discovery import Catalog
 
+_THOROUGH_EVERY = 6
+"""Seeds. How a match is played hangs on its seed alone, so that it can be played again."""
+
 
 @frozen
 class Report:
@@ -48,7 +51,6 @@ class _Start:
 
     seed: int
     options: Options
-    rng: Random
     brief: bool = False
     puzzle: Puzzle | None = None
     number: int = 0
@@ -92,7 +94,7 @@ def check(
                 progress(index / len(starts), "Playing")
             rules.where = str(start)
             try:
-                series.play(start, thorough=not index)
+                series.play(start)
             except LudologError as error:
                 rules.note_error(error)
             except (TypeError, AttributeError, ValueError):
@@ -111,19 +113,19 @@ def _from_file(
     for seed in seeds:
         rng, index = Random(f"check/{seed}"), seed % len(puzzles)
         options = variety.for_puzzle(rules, puzzles[index], fixed, rng if seed else None)
-        yield _Start(seed, options, rng, puzzle=puzzles[index], number=index + 1)
+        yield _Start(seed, options, puzzle=puzzles[index], number=index + 1)
 
 
 def _dealt(rules: Rules, seeds: Sequence[int], fixed: Options) -> Iterator[_Start]:
-    tried = [rules.resolve(fixed)]
+    tried: list[Options] = [rules.resolve(fixed)]
     for seed in seeds:
         rng = Random(f"check/{seed}")
         tried.append(variety.random_options(rules, fixed, rng) if seed else tried[0])
-        yield _Start(seed, tried[-1], rng)
+        yield _Start(seed, tried[-1])
     for options in variety.edges(rules, fixed, Random(f"edges/{seeds[0]}")):
         if options not in tried[1:]:
             tried.append(options)
-            yield _Start(seeds[0], options, Random(f"check/{seeds[0]}"), brief=True)
+            yield _Start(seeds[0], options, brief=True)
 
 
 class _Series:
@@ -138,8 +140,8 @@ class _Series:
         for name in rules.game.moves:
             rules.reached.offer("move", name)
 
-    def play(self, start: _Start, thorough: bool) -> None:
-        rules, rng = self._rules, start.rng
+    def play(self, start: _Start) -> None:
+        rules, rng = self._rules, Random(f"play/{start.seed}")
         try:
             dealt = replay.dealt(rules, start.options, start.seed, start.puzzle)
         except BadPuzzle as error:
@@ -155,6 +157,7 @@ class _Series:
         if not start.brief:
             self._played.append(match)
             refusals.check_setups(rules, dealt.setup, rng)
+        thorough = start.seed % _THOROUGH_EVERY == 0 and not start.brief
         RandomPlayer(match, rules, rng).play(thorough, start.brief)
         onlooker.look_back(rules, match, rng)
         rooms.check_room(rules, match, rng)

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from ludolog.api import Frame, Game, LudologError, Outcome
+from ludolog.base.errors import PluginError
 from ludolog.check.watched import Watched
 from ludolog.engine.rules import Rules
 from ludolog.matches.match import Match
@@ -19,17 +20,21 @@ class Ahead:
 
 
 def ahead(rules: Rules, match: Match, seat: int, moves: Sequence[Any]) -> Ahead | None:
-    """Return where some moves would lead, or `None` if they cannot be played."""
+    """Return where some moves would lead, or `None` if they are refused."""
     state, tally, outcome = match.state(match.cursor), match.tally, None
     try:
         for move in moves:
             if seat not in rules.turn(state):
                 return None
+            if type(move) not in rules.game.moves.values():
+                rules.pack(move)  # It says what is wrong.
             before, state = state, rules.call(Game.apply, state, seat, move)
             tally = rules.call(Game.tally, tally, before, seat, move, state)
             if outcome := rules.call(Game.outcome, state, tally):
                 break
-    except LudologError:  # Whatever is wrong shows when they are played.
+    except PluginError:
+        raise
+    except LudologError:
         return None
     return Ahead(state, tally, outcome)
 

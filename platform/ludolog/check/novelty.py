@@ -21,8 +21,8 @@ _FEW = 2
 
 class Novelty:
     def __init__(self) -> None:
-        self._met = Counter[Hashable]()
-        self._values = defaultdict[Hashable, set[Hashable]](set)
+        self._met = Counter[object]()
+        self._values = defaultdict[object, set[object]](set)
 
     def of(self, before: Any, moves: Iterable[Any], after: Any) -> float:
         """Score a step. A kind of move that was never played outweighs any position."""
@@ -31,8 +31,8 @@ class Novelty:
         return _MOST_FACTS * kinds + sum(0.25 ** self._met[fact] for fact in facts)
 
     def meet(self, before: Any, move: Any, after: Any) -> None:
-        self._met.update([shape(move), *_changes(before, after)])
-        for left in _changes(after, before):
+        self._met.update([shape(move), *islice(_changes(before, after), _MOST_FACTS)])
+        for left in islice(_changes(after, before), _MOST_FACTS):
             self._met[left] = max(self._met[left], 1)
 
     def striking(self, moves: Iterable[Any]) -> list[Any]:
@@ -49,7 +49,7 @@ class Novelty:
         return found
 
 
-def shape(value: Any, depth: int = _DEEPEST) -> Hashable:
+def shape(value: Any, depth: int = _DEEPEST) -> object:
     """Return what sort of value this is: its classes and switches, without its numbers."""
     if value is None or isinstance(value, bool | Enum):
         return value
@@ -82,5 +82,5 @@ def _parts(value: Any) -> Mapping[Any, Any] | None:
     if isinstance(value, tuple | list | str | bytes):
         return dict(enumerate(value))
     if has(type(value)):
-        return {field.name: getattr(value, field.name) for field in fields(type(value))}
+        return {field.name: getattr(value, field.name, None) for field in fields(type(value))}
     return value if isinstance(value, Mapping) else getattr(value, "__dict__", None)

@@ -1,6 +1,6 @@
 """Plays a match through a `Table`: first as a curious person would, then deep, then to win."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -23,14 +23,14 @@ from ludolog.api import (
 from ludolog.base.errors import PluginError
 from ludolog.base.workers import Inline
 from ludolog.check import onlooker, questions, refusals, touches
-from ludolog.check.foresight import ahead, glimpse
-from ludolog.check.novelty import Novelty, shape
+from ludolog.check.choosing import DRAWS, REFUSED, WINS, Chooser
+from ludolog.check.foresight import glimpse
+from ludolog.check.novelty import shape
 from ludolog.check.scenes import offered_moves
 from ludolog.check.touches import NARROW, WIDE
 from ludolog.check.variety import values_to_try
 from ludolog.check.watched import Watched
 from ludolog.engine.dealing import deal_puzzle
-from ludolog.engine.rules import Rules
 from ludolog.matches.match import Match
 from ludolog.present import answers
 from ludolog.present.table import Table
@@ -44,14 +44,9 @@ _LAST_MOVES = 200
 _FEW_HINTS, _MANY_HINTS = 6, 400
 _NODES = 50_000
 """Drawn in one stage of a match. A large board is slow, and so gets fewer moves."""
-_COMPARED = 12
-"""Of the moves on offer, for the newest."""
 _WIDE_SURVEYS = 4
 _OPENING = 4
 """The moves in which every sort of move is new."""
-_REFUSED, _LOSES, _DRAWS, _WINS = -4, -3, -2, -1
-"""The merits of steps that do not let the match go on."""
-_OWN_BOT_MOVES = 40
 _BOTS_IN_A_ROW = 1000
 
 
@@ -64,14 +59,10 @@ class RandomPlayer:
         self.rng = rng
         self.table = Table(match, Inline(), self)
         self.table.holds_bots = True
-        self._unwatched = Rules(rules.game, rules.cache)
-        self._novelty = Novelty()
+        self._chooser = Chooser(match, rules, rng)
         self._surveyor = touches.Surveyor(rules, rng)
-        self._met = 1
-        self._tried = set[Hashable]()
-        self._thorough = self._late = False
-        """Once it is late, the match may end."""
-        self._surveys = self._bot_moves = 0
+        self._tried = set[tuple[object, ...]]()
+        self._thorough, self._surveys = False, 0
         self._refusal: Exception | None = None
 
     def play(self, thorough: bool, brief: bool = False) -> None:
@@ -79,7 +70,7 @@ class RandomPlayer:
 
         Raises `PluginError` if the game fails so that play cannot go on.
         """
-        self.rules.stand_in, self._thorough = self._for_bot, thorough
+        self.rules.stand_in, self._thorough = self._chooser.for_bot, thorough
         self.match.settle()
         self.table.sync()
         refusals.check_texts(self.rules, self.match.view(self.table.viewer))
@@ -118,8 +109,7 @@ class RandomPlayer:
         for count in range(times):
             if not self._sit() or (count > times // 4 and self.rules.nodes_drawn > limit):
                 return
-            if act(count) is False:
-                return
+            act(count)
 
     def _poke(self, count: int) -> None:
         table, rng = self.table, self.rng
@@ -138,12 +128,14 @@ class RandomPlayer:
     def _go_deep(self, count: int) -> None:
         if count % 40 == 39:
             self._probe()
-        if not self._press_new():
+        if count % 80 == 79:
+            self._hint()
+        elif not (count % 2 and self._press_new()):
             self._move()
 
     def _finish(self) -> None:
         """Head for a win by the shortest way that the game offers."""
-        self._late, self._novelty = True, Novelty()
+        self._chooser.let_end()
         thorough = self._thorough
         hints = self.rules.can(Game.hint) and len(self.match.players) == 1
         solves = self.rules.can(Game.play_out) and self._sit()
@@ -176,7 +168,7 @@ class RandomPlayer:
                 break
             table.scene()
             table.play_bot()
-        self._take_in()
+        self._chooser.take_in()
         if table.handover is not None:
             table.cover()
             table.scene()
@@ -187,20 +179,10 @@ class RandomPlayer:
             self.rules.note("errors", "stuck", text)
         return table.active
 
-    def _take_in(self) -> None:
-        """Learn from the moves that have been made since the last look."""
-        match = self.match
-        for position in list(match.record.positions.values())[self._met :]:
-            before = match.state(position.parent or position)
-            self._novelty.meet(before, position.move, match.state(position))
-            self.rules.reached.use("move", position.name)
-            self.rules.reached.use("seat", position.seat)
-        self._met = len(match.record.positions)
-
     def _probe(self) -> None:
         match, seat = self.match, self.table.viewer
         made = [position.move for position in match.cursor.line()[1:][-20:]]
-        known = [*made, *self._legal(seat)[:20], *offered_moves(self.table.scene())[:20]]
+        known = [*made, *self._chooser.legal(seat)[:20], *offered_moves(self.table.scene())[:20]]
         for move in known:
             self.rules.pack(move)
         state = match.state(match.cursor)
@@ -228,79 +210,29 @@ class RandomPlayer:
             rules.reached.touch(scene, last)
         return ways
 
-    def _first(self, *thing: Hashable) -> bool:
+    def _first(self, *thing: object) -> bool:
         new = thing not in self._tried
         self._tried.add(thing)
         return new
-
-    # Choosing
-
-    def _legal(self, seat: int) -> list[Any]:
-        if not self.rules.can(Game.legal_moves):
-            return []
-        view = self.rules.call(Game.view, self.match.state(self.match.cursor), seat)
-        if not (moves := list(self.rules.call(Game.legal_moves, view, seat))):
-            text = "legal_moves() is empty, yet there is no outcome. End the match, or pass."
-            self.rules.note("illegal moves", "empty", text)
-        return moves
-
-    def _merit(self, seat: int, moves: Sequence[Any]) -> float:
-        """Rank a step: below 0 if it had better not be played, and else by how new it is."""
-        match = self.match
-        if (then := ahead(self._unwatched, match, seat, moves)) is None:
-            return _REFUSED
-        if then.outcome is None:
-            return self._novelty.of(match.state(match.cursor), moves, then.state)
-        if seat not in then.outcome.winners:
-            return _LOSES if then.outcome.winners else _DRAWS
-        return float("inf") if self._late else _WINS
-
-    def _best(self, seat: int, steps: Sequence[Sequence[Any]]) -> tuple[int, float]:
-        """Return the index and the merit of the best of some steps, once enough are compared."""
-        merits: dict[int, float] = {}
-        for index, moves in enumerate(steps):
-            merits[index] = self._merit(seat, moves) + self.rng.random() / 1000
-            if index >= _COMPARED and max(merits.values()) >= 0:
-                break
-        return max(merits.items(), key=lambda item: item[1])
-
-    def _best_move(self, seat: int, moves: list[Any], striking: list[Any]) -> tuple[Any, float]:
-        self.rng.shuffle(moves)
-        steps = [(move,) for move in (*striking[: _COMPARED // 2], *moves)]
-        index, merit = self._best(seat, steps)
-        return steps[index][0], merit
-
-    def _for_bot(self, seat: int, think: Callable[[], Any]) -> Any:
-        """Let a computer make its first moves. It would else take long, and win early."""
-        self._bot_moves += 1
-        if not self.rules.can(Game.legal_moves):
-            return think()
-        if self._bot_moves <= (_OWN_BOT_MOVES if self.rules.can(Game.bot) else 1):
-            move = think()
-            then = ahead(self._unwatched, self.match, seat, [move])
-            if self._late or not (then and then.outcome):
-                return move
-        self._take_in()
-        moves = self._legal(seat)
-        return self._best_move(seat, moves, [])[0] if moves else think()
 
     # Acting
 
     def _move(self) -> None:
         """Make the best move that is listed, on the scene or, with no list, found by touch."""
         table, seat = self.table, self.table.viewer
-        moves = self._legal(seat) or offered_moves(table.scene())
-        striking = self._novelty.striking(moves)
+        least = DRAWS if self._chooser.late else WINS
+        moves = self._chooser.legal(seat) or offered_moves(table.scene())
+        striking = self._chooser.novelty.striking(moves)
         self._look_into(striking)
-        move, merit = self._best_move(seat, moves, striking) if moves else (None, _REFUSED)
+        move, merit = self._chooser.best_move(seat, moves, striking) if moves else (None, REFUSED)
         unlisted = self.rules.can(Game.interact) and not self.rules.can(Game.legal_moves)
         if ways := [it for it in self._survey(NARROW) if it.reaction.moves] if unlisted else []:
-            index, rival = self._best(seat, [way.reaction.moves for way in ways])
-            if rival > merit:
+            index, rival = self._chooser.best(seat, [way.reaction.moves for way in ways])
+            if rival > max(merit, least):
                 for gesture in ways[index].gestures:
                     self._touch(gesture)
                 return
-        if moves and (merit >= _WINS or not unlisted or (self._late and merit >= _DRAWS)):
+        if moves and (merit >= least or not unlisted):
             table.play(move)
         else:
             self._gesture()
@@ -362,8 +294,7 @@ class RandomPlayer:
             self.refused(error)
 
     def _too_soon(self, moves: Sequence[Any]) -> bool:
-        then = ahead(self._unwatched, self.match, self.table.viewer, moves)
-        if self._late or not (then and then.outcome):
+        if not self._chooser.ends_early(self.table.viewer, moves):
             return False
         glimpse(self.rules, self.match, self.table.frame(), moves)
         return True

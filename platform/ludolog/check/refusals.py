@@ -22,10 +22,7 @@ def check_moves(
     """Try listed moves, moves that were good elsewhere, and moves with one wrong field."""
     view = rules.call(Game.view, state, seat)
     legal = rules.call(Game.legal_moves, view, seat) if rules.can(Game.legal_moves) else None
-    for move in rng.sample(list(legal or ()), min(len(legal or ()), 4)):
-        if isinstance(error := refusal(rules, "apply", state, seat, move), IllegalMove):
-            text = f"legal_moves() lists {move!r:.80}, and apply() refuses it: {error}"
-            rules.note("illegal moves", "listed", text)
+    check_listed(rules, state, seat, rng.sample(list(legal or ()), min(len(legal or ()), 4)))
     for good in rng.sample(known, min(len(known), 3)):
         _check_notation(rules, state, view, seat, good)
         absurd = list(_typed(rules, _variants(good, (_ABSURD, -_ABSURD), rng, cuts=False)))
@@ -45,6 +42,13 @@ def check_moves(
                 rules.note("illegal moves", "unlisted", f"{text} Raise IllegalMove, or list it.")
             elif error is None:
                 rules.call(Game.outcome, rules.call(Game.apply, state, seat, move), tally)
+
+
+def check_listed(rules: Watched, state: Any, seat: int, moves: Sequence[Any]) -> None:
+    for move in moves:
+        if isinstance(error := refusal(rules, "apply", state, seat, move), IllegalMove):
+            text = f"legal_moves() lists {move!r:.80}, and apply() refuses it: {error}"
+            rules.note("illegal moves", "listed", text)
 
 
 def check_setups(rules: Watched, setup: Any, rng: Random) -> None:

@@ -1,7 +1,6 @@
 """Makes up gestures: at random, or as a person does, who touches next what has just lit up."""
 
 from collections import deque
-from collections.abc import Hashable
 from random import Random
 from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
@@ -67,8 +66,8 @@ def at_random(scene: Scene, rng: Random) -> list[Gesture]:
     board = scene.boards[0] if rng.random() < 0.8 else rng.choice(scene.boards)
     tap = _tap(board, _anywhere(board, rng))
     if kind != "stroke":
-        holds: list[list[Gesture]] = [[Hold(tap)]] * board.holds
-        return rng.choice([[tap], [tap], *holds, *[[tap, DoubleTap(tap)]] * board.double_taps])
+        ways: list[list[Gesture]] = [[tap], [Hold(tap)], [tap, DoubleTap(tap)]]
+        return rng.choices(ways, (2, bool(board.holds), bool(board.double_taps)))[0]
     if not board.drags:
         return [Swipe(rng.choice(_WAYS), tap)]
     return [
@@ -82,7 +81,7 @@ class Surveyor:
 
     def __init__(self, rules: Watched, rng: Random) -> None:
         self._rules, self._rng = rules, rng
-        self._sorts = set[Hashable]()
+        self._sorts = set[object]()
 
     def ways(self, view: Any, frame: Frame, scene: Scene, breadth: int) -> list[Way]:
         """Touch up to `breadth` places of a scene, and draw up to that many scenes.
@@ -138,7 +137,9 @@ def _candidates(
             found += [Drag(held, *point, True) for point in points if held.board == board.key]
             continue
         for tap in (_tap(board, point) for point in points):
-            found += [tap, *[Hold(tap)] * board.holds, *[DoubleTap(tap)] * board.double_taps]
+            found.append(tap)
+            found += [Hold(tap)] if board.holds else []
+            found += [DoubleTap(tap)] if board.double_taps else []
             if not earlier and board.drags:
                 found.append(Drag(tap, tap.x + board.width / 40, tap.y))
         if not earlier and not board.drags:
