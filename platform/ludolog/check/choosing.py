@@ -96,6 +96,7 @@ class Chooser:
             return REFUSED
         if then.outcome is None:
             return self.novelty.of(match.state(match.cursor), moves, then.state)
+        self._rules.call(Game.outcome, then.state, then.tally)  # So that its fields are checked.
         if seat not in then.outcome.winners:
             return LOSES if then.outcome.winners else DRAWS
         return inf if self.late else WINS
