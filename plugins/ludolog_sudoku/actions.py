@@ -18,7 +18,7 @@ from ludolog.api import (
 )
 from ludolog_sudoku import generator
 from ludolog_sudoku.checks import first_wrong, solution_for
-from ludolog_sudoku.grid import Grid, fits, shape_of, write_grid
+from ludolog_sudoku.grid import Grid, fits, write_grid
 from ludolog_sudoku.notation import diagram, read_move, write_config, write_sdk
 from ludolog_sudoku.rules import (
     ClearNotes,
@@ -32,6 +32,7 @@ from ludolog_sudoku.rules import (
     State,
     cell_of,
 )
+from ludolog_sudoku.shape import Shape
 from ludolog_sudoku.solver import TooHard, solve
 from ludolog_sudoku.ui import Ui
 
@@ -49,7 +50,7 @@ def react(state: State, ui: Ui, word: str) -> Reaction | None:
         case "save=sdk":
             return Reaction(request=Save("sudoku.sdk", write_sdk(puzzle)))
         case "save" if state.design:
-            return _run("Solving", _save, puzzle)
+            return _run("Solving", _save, state.shape, puzzle)
         case "save":
             return Reaction(request=Save("sudoku.txt", write_grid(puzzle) + "\n"))
     return (_in_design if state.design else _in_play)(state, ui, word)
@@ -96,14 +97,14 @@ def _in_play(state: State, ui: Ui, word: str) -> Reaction | None:
 def _in_design(state: State, ui: Ui, word: str) -> Reaction | None:
     match word.split("="):
         case ["complete"]:
-            return _run("Completing", _complete, state.grid)
+            return _run("Completing", _complete, state)
         case ["show"]:
             return Reaction(moves=(Show(),))
         case ["hide", level] if level in generator.SHARES:
             if state.solution is None:
                 raise IllegalMove("Complete the grid before hiding cells.")
             generator.check_level(state.shape.size, level)
-            return _run("Hiding cells", _hide, state.solution, level, ui)
+            return _run("Hiding cells", _hide, state.shape, state.solution, level, ui)
         case ["play"]:
             return _run("Solving", _play, state)
     return None
@@ -141,36 +142,36 @@ def _tell_solution(state: State, rng: Random, work: Work) -> Reaction:
 
 
 def _tell_count(state: State, rng: Random, work: Work) -> Reaction:
-    total = solve(state.grid, 2, work)[0]
+    total = solve(state.shape, state.grid, 2, work)[0]
     return Reaction(message=("No solution.", "One solution.", "Many solutions.")[total])
 
 
-def _complete(grid: Grid, rng: Random, work: Work) -> Reaction:
-    total, found = solve(grid, 1, work, rng)
+def _complete(state: State, rng: Random, work: Work) -> Reaction:
+    total, found = solve(state.shape, state.grid, 1, work, rng)
     if not total:
         raise IllegalMove(_NO_SOLUTION)
     return Reaction(moves=(Complete(write_grid(found[0])),))
 
 
-def _hide(solution: Grid, level: str, ui: Ui, rng: Random, work: Work) -> Reaction:
-    givens = generator.hide(solution, level, rng, work)
+def _hide(shape: Shape, solution: Grid, level: str, ui: Ui, rng: Random, work: Work) -> Reaction:
+    givens = generator.hide(shape, solution, level, rng, work)
     return Reaction(ui=evolve(ui, hiding=False), moves=(Hide(write_grid(givens)),))
 
 
 def _play(state: State, rng: Random, work: Work) -> Reaction:
-    if not (solution := solution_for(state.grid, state.solution, work)):
+    if not (solution := solution_for(state.shape, state.grid, state.solution, work)):
         raise IllegalMove(_NO_SOLUTION)
     puzzle = Puzzle(
-        Setup(write_grid(state.grid), write_grid(solution)),
-        {"size": shape_of(solution).size},
+        Setup(write_grid(state.grid), write_grid(solution), layout=state.layout),
+        {"size": state.shape.size},
         title="Own design",
         asks=("level",) if all(state.grid) else (),
     )
     return Reaction(request=Begin(puzzle))
 
 
-def _save(grid: Grid, rng: Random, work: Work) -> Reaction:
-    total, found = solve(grid, 2, work)
+def _save(shape: Shape, grid: Grid, rng: Random, work: Work) -> Reaction:
+    total, found = solve(shape, grid, 2, work)
     if total == 1:
         return Reaction(
             request=Save("sudoku.txt", f"{write_grid(grid)}:1:{write_grid(found[0])}\n")
@@ -184,6 +185,6 @@ def _save(grid: Grid, rng: Random, work: Work) -> Reaction:
 def count_solutions(state: State, work: Work) -> int:
     """Return 0, 1, 2 for many, or -1 where the solver gives up."""
     try:
-        return solve(state.grid, 2, work)[0]
+        return solve(state.shape, state.grid, 2, work)[0]
     except TooHard:
         return -1

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from ludolog_sudoku.deduction import Marks, Step, spelled
-from ludolog_sudoku.grid import SYMBOLS, Shape, Unit, mask_of, members
+from ludolog_sudoku.grid import SYMBOLS, mask_of, members
+from ludolog_sudoku.shape import Shape, Unit
 
 
 def in_words(shape: Shape, cell: int) -> str:
@@ -25,7 +26,7 @@ def last_cell(marks: Marks) -> Iterator[Step]:
 
 def hidden_single(marks: Marks, in_boxes: bool) -> Iterator[Step]:
     shape = marks.shape
-    for unit in shape.boxes if in_boxes else shape.rows + shape.columns:
+    for unit in shape.boxes if in_boxes else shape.rows + shape.columns + shape.diagonals:
         for digit in shape.digits:
             if (places := marks.cells[digit] & unit.mask).bit_count() == 1:
                 cell = places.bit_length() - 1
@@ -38,7 +39,7 @@ def naked_single(marks: Marks) -> Iterator[Step]:
     shape = marks.shape
     for cell, digits in enumerate(marks.digits):
         if digits.bit_count() == 1:
-            row, column, box = shape.units_of[cell]
+            row, column, box = shape.units_of[cell][:3]
             look = f"Look where {row} meets {column}."
             why = f"Only {spelled(digits)} fits in {in_words(shape, cell)}: all else is ruled out."
             placed = (cell, digits.bit_length() - 1)
@@ -48,10 +49,11 @@ def naked_single(marks: Marks) -> Iterator[Step]:
 def locked(marks: Marks, in_boxes: bool) -> Iterator[Step]:
     """A digit is confined to where two units meet: pointing from a box, claiming from a line."""
     shape = marks.shape
-    for unit in shape.boxes if in_boxes else shape.rows + shape.columns:
+    most = shape.size if shape.layout.regions else shape.box[1]
+    for unit in shape.boxes if in_boxes else shape.rows + shape.columns + shape.diagonals:
         for digit in shape.digits:
             cells = marks.cells[digit]
-            if not 1 < (places := cells & unit.mask).bit_count() <= shape.box:
+            if not 1 < (places := cells & unit.mask).bit_count() <= most:
                 continue
             for other in shape.units_of[places.bit_length() - 1]:
                 if not places & ~other.mask and (outside := cells & other.mask & ~unit.mask):

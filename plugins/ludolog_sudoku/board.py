@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ludolog.api import Board, Circle, Group, Line, Node, Polygon, Rect, Role, Text, evolve, kit
-from ludolog_sudoku.grid import SYMBOLS, Grid, Shape, Unit, members, shape_for, write_grid
-from ludolog_sudoku.rules import Focus, State
+from ludolog_sudoku.focus import Focus
+from ludolog_sudoku.grid import SYMBOLS, Grid, members, write_grid
+from ludolog_sudoku.rules import State
+from ludolog_sudoku.shape import Shape, Unit, shape_for
 
 _NO_FOCUS = Focus()
 
@@ -37,7 +39,7 @@ def draw(
     focus = focus or _NO_FOCUS
     wrong = state.repeats.union(focus.wrong)
     nodes += [_fault(size, cell) for cell in sorted(wrong)]
-    nodes.append(kit.Grid(size, size).lines(width=0.008 + size * 0.0012, box=(shape.box,) * 2))
+    nodes.append(kit.Grid(size, size).lines(width=0.008 + size * 0.0012, box=shape.box))
 
     first_cell = len(nodes)
     for cell, value in enumerate(state.grid):
@@ -154,10 +156,10 @@ def _answer(size: int, cell: int, digit: int, instead_of: int) -> Group:
 
 def _slot(size: int, digit: int) -> tuple[float, float, float]:
     """Return the centre of a pencil mark's fixed place in its cell, and the place's width."""
-    box = shape_for(size).box
-    width = 0.88 / box
-    down, across = divmod(digit - 1, box)
-    return 0.06 + (across + 0.5) * width, 0.06 + (down + 0.5) * width, width
+    high, wide = shape_for(size).box
+    width = 0.88 / wide
+    down, across = divmod(digit - 1, wide)
+    return 0.06 + (across + 0.5) * width, 0.5 + (down + 0.5 - high / 2) * width, width
 
 
 @cache

@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from ludolog.api import IllegalMove, Work
 from ludolog_sudoku.grid import Grid, fits
 from ludolog_sudoku.rules import State
+from ludolog_sudoku.shape import Shape
 from ludolog_sudoku.solver import a_solution
 
 
-def solution_for(grid: Grid, likely: Grid | None, work: Work) -> Grid | None:
+def solution_for(shape: Shape, grid: Grid, likely: Grid | None, work: Work) -> Grid | None:
     """Return a solution of a grid if it has one: `likely`, where that fits."""
-    return likely if likely and fits(grid, likely) else a_solution(grid, work)
+    return likely if likely and fits(grid, likely) else a_solution(shape, grid, work)
 
 
 def without(grid: Grid, cells: Iterable[int]) -> Grid:
@@ -26,12 +27,14 @@ def without(grid: Grid, cells: Iterable[int]) -> Grid:
 def first_wrong(state: State, work: Work, likely: Grid | None = None) -> tuple[int | None, Grid]:
     """Return the cell of the first wrong digit, if any, and a solution for all before it."""
     likely = likely or state.solution
-    if solution := solution_for(state.grid, likely, work):
+    shape = state.shape
+    if solution := solution_for(shape, state.grid, likely, work):
         return None, solution
     found: dict[int, Grid] = {}
 
     def fails(entries: int) -> bool:
-        if solution := solution_for(without(state.grid, state.entered[entries:]), likely, work):
+        kept = without(state.grid, state.entered[entries:])
+        if solution := solution_for(shape, kept, likely, work):
             found[entries] = solution
         return not solution
 

@@ -2,7 +2,8 @@
 
 from ludolog.api import Work, read_text
 from ludolog_sudoku import techniques
-from ludolog_sudoku.grid import Grid, first_clash, read_grid
+from ludolog_sudoku.grid import Grid, read_grid
+from ludolog_sudoku.shape import Shape, shape_of
 from ludolog_sudoku.solver import TooHard, solve
 
 
@@ -15,15 +16,16 @@ def grade(file: str) -> None:
     from ludolog_sudoku.formats import read_puzzles
 
     for puzzle in read_puzzles(read_text(file)):
-        rating, reason = _grade(read_grid(puzzle.setup.givens))
+        grid = read_grid(puzzle.setup.givens)
+        rating, reason = _grade(shape_of(grid, puzzle.setup.layout), grid)
         print(f"{rating:.1f} {puzzle.setup.givens} {reason}")
 
 
-def _grade(grid: Grid) -> tuple[float, str]:
+def _grade(shape: Shape, grid: Grid) -> tuple[float, str]:
     try:
-        total, found = solve(grid, 2, Work())
+        total, found = solve(shape, grid, 2, Work())
     except TooHard as error:
         return 0, str(error)
     if total == 1:
-        return techniques.grade(grid, found[0], Work())
-    return 0, "Several solutions" if total else first_clash(grid) or "No solution"
+        return techniques.grade(shape, grid, found[0], Work())
+    return 0, "Several solutions" if total else shape.first_clash(grid) or "No solution"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ludolog_sudoku.grid import SYMBOLS, Grid, Unit, members, shape_for, shape_of
-from ludolog_sudoku.solver import Cover, cover_for
+from ludolog_sudoku.cover import Cover, cover_for
+from ludolog_sudoku.grid import SYMBOLS, Grid, members, with_digit
+from ludolog_sudoku.shape import Shape, Unit
 
 Pairs = tuple[tuple[int, int], ...]
 """Candidates, as `(cell, digit)`."""
@@ -27,11 +28,13 @@ class Step(NamedTuple):
 
 
 class Marks:
-    """A position's candidates, both ways: `digits[cell]` and `cells[digit]` are masks."""
+    """A position's candidates, both ways: `digits[cell]` and `cells[digit]` are masks.
 
-    def __init__(self, cover: Cover, position: int) -> None:
-        self.cover, self.position = cover, position
-        self.shape = shape_for(cover.size)
+    `grid` has the digits that are placed. Sums rule nothing out until a technique says so.
+    """
+
+    def __init__(self, cover: Cover, position: int, grid: Grid) -> None:
+        self.cover, self.position, self.grid, self.shape = cover, position, grid, cover.shape
         self.digits = cover.candidates(position)
         self.cells = cells = [0] * (cover.size + 1)
         for cell, digits in enumerate(self.digits):
@@ -39,17 +42,25 @@ class Marks:
                 cells[digit] |= 1 << cell
 
     @classmethod
-    def of(cls, grid: Grid) -> "Marks":
-        cover = cover_for(shape_of(grid).size)
-        return cls(cover, cover.position(grid))
+    def of(cls, shape: Shape, grid: Grid) -> "Marks":
+        cover = cover_for(shape, sums=False)
+        return cls(cover, cover.position(grid), grid)
 
     def after(self, step: Step) -> "Marks":
-        cover, position = self.cover, self.position
+        cover, position, grid = self.cover, self.position, self.grid
         if step.placed:
             position &= cover.placing[cover.candidate(*step.placed)]
+            grid = with_digit(grid, *step.placed)
         for cell, digit in step.struck:
             position &= cover.barring[cover.candidate(cell, digit)]
-        return Marks(cover, position)
+        return Marks(cover, position, grid)
+
+    def past_singles(self) -> "Marks | None":
+        """Return the marks once no single is left, or `None` if they lead to a dead end."""
+        placed: list[int] = []
+        if (position := self.cover.singles(self.position, placed)) is None:
+            return None
+        return Marks(self.cover, position, self.cover.filled(self.grid, placed)) if placed else self
 
     def within(self, cells: int, digits: int) -> Pairs:
         """Return the candidates for some digits in some cells, both given as masks."""

@@ -29,9 +29,10 @@ from ludolog_sudoku import (
     scene,
     solver,
 )
-from ludolog_sudoku.grid import first_clash, read_grid, write_grid
+from ludolog_sudoku.grid import read_grid, write_grid
 from ludolog_sudoku.info import INFO
 from ludolog_sudoku.rules import Move, Setup, State, Tally
+from ludolog_sudoku.shape import shape_of
 from ludolog_sudoku.ui import Ui
 
 
@@ -60,8 +61,10 @@ class Sudoku(Game):
         return generator.generate(options, rng, work)
 
     def complete(self, setup: Setup, options: Options, rng: Random, work: Work) -> Setup:
-        full = rules.start(Setup(setup.givens, design=True)).solution
-        return generator.puzzle_from(full, options, rng, work) if full else setup
+        design = rules.start(Setup(setup.givens, design=True, layout=setup.layout))
+        if design.solution is None:
+            return setup
+        return generator.puzzle_from(design.shape, design.solution, options, rng, work)
 
     def public_setup(self, setup: Setup) -> Setup:
         return evolve(setup, solution="")
@@ -112,9 +115,10 @@ class Sudoku(Game):
 
     def solve(self, setup: Setup, limit: int, work: Work) -> Solution:
         givens = read_grid(setup.givens)
-        total, found = solver.solve(givens, limit, work)
+        shape = shape_of(givens, setup.layout)
+        total, found = solver.solve(shape, givens, limit, work)
         if not total:
-            return Solution(0, note=first_clash(givens))
+            return Solution(0, note=shape.first_clash(givens))
         return Solution(total, write_grid(found[0]))
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:

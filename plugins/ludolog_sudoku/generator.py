@@ -6,9 +6,11 @@ from operator import and_
 from random import Random
 
 from ludolog.api import BadOption, Options, Work
-from ludolog_sudoku.grid import Grid, shape_of, write_grid
+from ludolog_sudoku.cover import Cover, cover_for
+from ludolog_sudoku.grid import Grid, write_grid
 from ludolog_sudoku.rules import Setup
-from ludolog_sudoku.solver import Cover, cover_for, solve
+from ludolog_sudoku.shape import Shape, shape_of
+from ludolog_sudoku.solver import solve
 from ludolog_sudoku.techniques import ADVANCED, PAIRS, yields_to
 
 SHARES = {"easy": 0.25, "medium": 0.5, "hard": 0.75, "expert": 0.75}
@@ -31,18 +33,21 @@ def generate(options: Options, rng: Random, work: Work) -> Setup:
     blank = (0,) * options["size"] ** 2
     if options["mode"] == "design":
         return Setup(write_grid(blank), design=True)
-    solution = solve(blank, 1, work, rng)[1][0]
-    return puzzle_from(solution, options, rng, work)
+    shape = shape_of(blank)
+    solution = solve(shape, blank, 1, work, rng)[1][0]
+    return puzzle_from(shape, solution, options, rng, work)
 
 
-def puzzle_from(solution: Grid, options: Options, rng: Random, work: Work) -> Setup:
-    givens = hide(solution, options["level"], rng, work, options.get("holes", "unique"))
-    return Setup(write_grid(givens), write_grid(solution))
+def puzzle_from(shape: Shape, solution: Grid, options: Options, rng: Random, work: Work) -> Setup:
+    givens = hide(shape, solution, options["level"], rng, work, options.get("holes", "unique"))
+    return Setup(write_grid(givens), write_grid(solution), layout=shape.layout)
 
 
-def hide(solution: Grid, level: str, rng: Random, work: Work, holes: str = "unique") -> Grid:
+def hide(
+    shape: Shape, solution: Grid, level: str, rng: Random, work: Work, holes: str = "unique"
+) -> Grid:
     """Blank cells of a full grid for a level, at least one."""
-    size = shape_of(solution).size
+    size = shape.size
     check_level(size, level, holes)
     share = SHARES[level]
     wanted = round(share * len(solution))
@@ -54,31 +59,37 @@ def hide(solution: Grid, level: str, rng: Random, work: Work, holes: str = "uniq
             if not all(givens):
                 return givens
             continue
-        givens = _dig(solution, wanted, _search_refutes if searches else _singles_refute, rng, work)
-        if _suits(givens, level):
+        givens = _dig(
+            shape, solution, wanted, _search_refutes if searches else _singles_refute, rng, work
+        )
+        if _suits(shape, givens, level):
             return givens
     raise BadOption(f"No {level} puzzle was found in this grid. Try another level.")
 
 
-def _suits(givens: Grid, level: str) -> bool:
-    size, hidden = shape_of(givens).size, givens.count(0)
+def _suits(shape: Shape, givens: Grid, level: str) -> bool:
+    size, hidden = shape.size, givens.count(0)
     if level in ("easy", "medium"):
-        return hidden == round(SHARES[level] * len(givens)) and yields_to(givens, ())
+        return hidden == round(SHARES[level] * len(givens)) and yields_to(shape, givens, ())
     if hidden < _LEAST_HARD[size] * len(givens):
         return False
     if size != 9:
-        return yields_to(givens, PAIRS)
+        return yields_to(shape, givens, PAIRS)
     if level == "hard":
-        return not yields_to(givens, ()) and yields_to(givens, PAIRS)
-    return not yields_to(givens, PAIRS) and yields_to(givens, PAIRS + ADVANCED)
+        return not yields_to(shape, givens, ()) and yields_to(shape, givens, PAIRS)
+    return not yields_to(shape, givens, PAIRS) and yields_to(shape, givens, PAIRS + ADVANCED)
 
 
 def _dig(
-    solution: Grid, wanted: int, refutes: Callable[[Cover, int], bool], rng: Random, work: Work
+    shape: Shape,
+    solution: Grid,
+    wanted: int,
+    refutes: Callable[[Cover, int], bool],
+    rng: Random,
+    work: Work,
 ) -> Grid:
     """Blank up to `wanted` cells in a random order, each only if no other digit can go there."""
-    shape = shape_of(solution)
-    cover = cover_for(shape.size)
+    cover = cover_for(shape)
     order = rng.sample(shape.cells, len(solution))
     bits = [cover.candidate(cell, solution[cell]) for cell in order]
     # Placing is an AND, so the givens still to come can be combined ahead of time.

@@ -12,8 +12,9 @@ from ludolog_sudoku import techniques
 from ludolog_sudoku.basics import in_words
 from ludolog_sudoku.checks import first_wrong
 from ludolog_sudoku.deduction import Marks, Step, listed
-from ludolog_sudoku.grid import SYMBOLS, Grid, candidates, members, rivals, with_digit
-from ludolog_sudoku.rules import Focus, Note, Place, State
+from ludolog_sudoku.focus import Focus
+from ludolog_sudoku.grid import SYMBOLS, Grid, members, with_digit
+from ludolog_sudoku.rules import Note, Place, State
 from ludolog_sudoku.solver import TooHard, a_solution, solve
 from ludolog_sudoku.techniques import Technique
 
@@ -33,11 +34,13 @@ def hint(state: State, work: Work) -> Hint:
     if all(state.grid):
         raise IllegalMove("The puzzle is solved.")
     try:
-        solutions = solve(state.grid, 2, work)[0]
+        solutions = solve(state.shape, state.grid, 2, work)[0]
     except TooHard:
         solutions = 0
     known = techniques.SINGLES + techniques.PAIRS + techniques.ADVANCED
-    chain, last = _chain(Marks.of(state.grid), techniques.ALL if solutions == 1 else known, work)
+    chain, last = _chain(
+        Marks.of(state.shape, state.grid), techniques.ALL if solutions == 1 else known, work
+    )
     for number, link in enumerate(chain):
         if link.step.placed:
             return _placement(state, link, link.step.placed, chain[:number])
@@ -95,7 +98,7 @@ def _box_of(state: State, cell: int, finding: str) -> Clue:
 def _wrong_digit(state: State, cell: int) -> Hint:
     shape, digit = state.shape, state.grid[cell]
     why = f"The {SYMBOLS[digit]} in {in_words(shape, cell)} "
-    if clashing := rivals(state.grid, cell, digit):
+    if clashing := shape.rivals(state.grid, cell, digit):
         why += f"repeats in {shape.shared(cell, clashing[0])}."
     else:
         why += "repeats nothing, but the puzzle cannot be finished with it."
@@ -112,7 +115,7 @@ def _placement(state: State, link: _Link, placed: tuple[int, int], earlier: list
     else:
         blanks = [cell]
         ruled_out = [(cell, other) for other in state.shape.digits if other != digit]
-    blockers = {found[0] for pair in ruled_out if (found := rivals(grid, *pair))}
+    blockers = {found[0] for pair in ruled_out if (found := state.shape.rivals(grid, *pair))}
     why = f"{link.technique.name}. {step.why}"
     notes: tuple[tuple[int, int], ...] = ()
     if earlier:
@@ -165,14 +168,14 @@ def _no_technique(state: State, solution: Grid, marks: Marks, several: bool) -> 
 def _for_designer(state: State, work: Work) -> Hint:
     """Lead a design towards exactly one solution, and then say how hard it is."""
     grid, shape = state.grid, state.shape
-    total, found = solve(grid, 2, work)
+    total, found = solve(shape, grid, 2, work)
     if all(grid):
         return Hint((Clue("The grid is complete. Hide cells to make a puzzle of it."),))
     if total == 1:
-        rating, name = techniques.grade(grid, found[0], work)
+        rating, name = techniques.grade(shape, grid, found[0], work)
         return Hint((Clue(f"This design has one solution. Its grade is {rating:.1f}: {name}."),))
     if total:
-        free = candidates(grid)
+        free = shape.candidates(grid)
         differing = (cell for cell in shape.cells if found[0][cell] != found[1][cell])
         cell = max(differing, key=lambda cell: free[cell].bit_count())
         digit = found[0][cell]
@@ -180,7 +183,7 @@ def _for_designer(state: State, work: Work) -> Hint:
         why = f"They differ in {in_words(shape, cell)}. A {SYMBOLS[digit]} there leaves fewer."
     else:
         givens = [cell for cell in shape.cells if grid[cell]]
-        cures = (cell for cell in givens if a_solution(with_digit(grid, cell, 0), work))
+        cures = (cell for cell in givens if a_solution(shape, with_digit(grid, cell, 0), work))
         if (cell := next(cures, -1)) < 0:
             return Hint((Clue("There is no solution, and erasing one digit is not enough."),))
         digit = 0

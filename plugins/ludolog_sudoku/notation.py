@@ -3,7 +3,7 @@
 import re
 
 from ludolog.api import MalformedMove
-from ludolog_sudoku.grid import SYMBOLS, Grid, members, shape_of, write_grid
+from ludolog_sudoku.grid import SYMBOLS, Grid, members, write_grid
 from ludolog_sudoku.rules import (
     ClearNotes,
     Complete,
@@ -16,6 +16,7 @@ from ludolog_sudoku.rules import (
     State,
     cell_of,
 )
+from ludolog_sudoku.shape import shape_of
 
 _WORDS: dict[str, Move] = {"notes": FillNotes(), "clear-notes": ClearNotes(), "show": Show()}
 _USAGE = {
@@ -81,11 +82,11 @@ def _rows(grid: Grid) -> list[str]:
 
 def diagram(grid: Grid) -> str:
     """Return a grid with bars and rules between its boxes."""
-    box = shape_of(grid).box
+    high, box = shape_of(grid).box
     lines = []
     for number, row in enumerate(_rows(grid)):
-        if number and number % box == 0:
-            lines.append("-+-".join(["-" * (2 * box - 1)] * box))
+        if number and number % high == 0:
+            lines.append("-+-".join(["-" * (2 * box - 1)] * high))
         lines.append(" | ".join(" ".join(row[at : at + box]) for at in range(0, len(row), box)))
     return "\n".join(lines)
 
@@ -95,4 +96,4 @@ def write_sdk(grid: Grid) -> str:
 
 
 def write_config(grid: Grid) -> str:
-    return f"{shape_of(grid).box},{write_grid(grid).replace('.', '_')}"
+    return f"{shape_of(grid).box[0]},{write_grid(grid).replace('.', '_')}"

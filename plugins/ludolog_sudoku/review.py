@@ -77,7 +77,7 @@ def _is_wrong(state: State, cell: int, first: int | None, solution: Grid, work: 
     if first is None or state.grid[cell] == solution[cell]:
         return False
     doubtful = state.entered[state.entered.index(first) : -1]
-    return first == cell or not a_solution(without(state.grid, doubtful), work)
+    return first == cell or not a_solution(state.shape, without(state.grid, doubtful), work)
 
 
 def _to_go(grid: Grid, solution: Grid) -> int:

@@ -3,22 +3,10 @@
 from contextlib import suppress
 from typing import TypeAlias
 
-from ludolog.api import BadPuzzle, IllegalMove, Outcome, Score, Work, evolve, frozen
-from ludolog_sudoku.grid import (
-    SYMBOLS,
-    Grid,
-    Shape,
-    Unit,
-    candidates,
-    first_clash,
-    fits,
-    mask_of,
-    read_grid,
-    repeats,
-    rivals,
-    shape_of,
-    with_digit,
-)
+from ludolog.api import BadPuzzle, IllegalMove, Outcome, Score, Work, added, evolve, frozen
+from ludolog_sudoku.focus import Focus
+from ludolog_sudoku.grid import SYMBOLS, Grid, fits, mask_of, read_grid, with_digit
+from ludolog_sudoku.shape import CLASSIC, Layout, Shape, shape_of
 from ludolog_sudoku.solver import TooHard, solve
 
 # `start` runs whenever a match opens, so it looks only briefly for a proof that there is no
@@ -89,6 +77,7 @@ class Setup:
     design: bool = False
     entries: tuple[Place, ...] = ()
     notes: tuple[Note, ...] = ()
+    layout: Layout = added(CLASSIC)
 
 
 @frozen
@@ -109,10 +98,11 @@ class State:
     design: bool
     entered: tuple[int, ...] = ()
     repeats: frozenset[int] = frozenset()
+    layout: Layout = CLASSIC
 
     @property
     def shape(self) -> Shape:
-        return shape_of(self.grid)
+        return shape_of(self.grid, self.layout)
 
 
 @frozen
@@ -123,34 +113,17 @@ class Tally:
     paid: frozenset[int] = frozenset()
 
 
-@frozen
-class Focus:
-    """What a clue or a refusal points at.
-
-    `cells` make the argument and `targets` are what it is about. `notes` pairs cells with the
-    candidates to show in them. Of those, the `(cell, digit)` pairs in `keys` matter, and the
-    ones in `struck` can go.
-    """
-
-    units: tuple[Unit, ...] = ()
-    cells: tuple[int, ...] = ()
-    targets: tuple[int, ...] = ()
-    wrong: tuple[int, ...] = ()
-    notes: tuple[tuple[int, int], ...] = ()
-    keys: tuple[tuple[int, int], ...] = ()
-    struck: tuple[tuple[int, int], ...] = ()
-
-
 def start(setup: Setup) -> State:
     givens = read_grid(setup.givens)
-    if clash := first_clash(givens):
+    shape, layout = shape_of(givens, setup.layout), setup.layout
+    if clash := shape.first_clash(givens):
         raise BadPuzzle(f"The givens {clash}")
     blank = (0,) * len(givens)
     if setup.design:
-        return State(blank, givens, blank, givens if all(givens) else None, design=True)
+        return State(blank, givens, blank, givens if all(givens) else None, True, layout=layout)
     if all(givens):
         raise BadPuzzle("This grid is full. Choose a level, so that some cells are hidden.")
-    state = State(givens, givens, blank, _solution(setup, givens), design=False)
+    state = State(givens, givens, blank, _solution(setup, shape, givens), False, layout=layout)
     if max(len(setup.entries), len(setup.notes)) > len(givens):
         raise BadPuzzle("The saved game has more entries than cells.")
     try:
@@ -165,22 +138,22 @@ def start(setup: Setup) -> State:
     return state
 
 
-def _solution(setup: Setup, givens: Grid) -> Grid | None:
+def _solution(setup: Setup, shape: Shape, givens: Grid) -> Grid | None:
     if setup.solution:
         solution = read_grid(setup.solution)
-        if len(solution) != len(givens) or not _completes(solution, givens):
+        if len(solution) != len(givens) or not _completes(shape, solution, givens):
             raise BadPuzzle("The solution that came with this puzzle does not solve it.")
         return solution
     with suppress(TooHard):
-        total, found = solve(givens, 1, Work(), effort=_OPENING_EFFORT)
+        total, found = solve(shape, givens, 1, Work(), effort=_OPENING_EFFORT)
         if not total:
             raise BadPuzzle("This puzzle has no solution, though no givens clash. Is one mistyped?")
         return found[0]
     return None
 
 
-def _completes(solution: Grid, grid: Grid) -> bool:
-    return all(solution) and not repeats(solution) and fits(grid, solution)
+def _completes(shape: Shape, solution: Grid, grid: Grid) -> bool:
+    return all(solution) and not shape.first_clash(solution) and fits(grid, solution)
 
 
 def cell_of(state: State, move: Place | Note) -> int:
@@ -198,7 +171,9 @@ def apply(state: State, move: Move) -> State:
         case Note() as note, False:
             return _note(state, note)
         case FillNotes(), False:
-            return _all_notes(state, tuple(candidates(state.grid)), "All notes are filled in.")
+            return _all_notes(
+                state, tuple(state.shape.candidates(state.grid)), "All notes are filled in."
+            )
         case ClearNotes(), False:
             return _all_notes(state, (0,) * len(state.grid), "There are no notes.")
         case Place() as place, True:
@@ -232,11 +207,12 @@ def _written_cell(state: State, move: Place) -> int:
 
 def _place(state: State, move: Place) -> State:
     cell, digit = _written_cell(state, move), move.digit
+    shape = state.shape
     grid = with_digit(state.grid, cell, digit)
-    notes, clashing = state.notes, rivals(grid, cell, digit)
+    notes, clashing = state.notes, shape.rivals(grid, cell, digit)
     if digit and not clashing:
         marks = list(notes)
-        for peer in state.shape.peers[cell]:
+        for peer in shape.peers[cell]:
             marks[peer] &= ~(1 << digit)
         notes = tuple(marks)
     entered = state.entered
@@ -244,12 +220,14 @@ def _place(state: State, move: Place) -> State:
         entered = tuple([other for other in entered if other != cell])
     repeating = state.repeats
     if cell in repeating:
-        repeating = frozenset(other for other in repeating if rivals(grid, other, grid[other]))
+        repeating = frozenset(
+            other for other in repeating if shape.rivals(grid, other, grid[other])
+        )
     if clashing:
         repeating |= {cell, *clashing}
     if digit:
         entered = (*entered, cell)
-    return State(state.givens, grid, notes, state.solution, False, entered, repeating)
+    return State(state.givens, grid, notes, state.solution, False, entered, repeating, state.layout)
 
 
 def _note(state: State, move: Note) -> State:
@@ -268,13 +246,15 @@ def _all_notes(state: State, notes: tuple[int, ...], if_same: str) -> State:
 
 def _place_given(state: State, move: Place) -> State:
     cell, shape = _written_cell(state, move), state.shape
-    if clashing := rivals(state.grid, cell, move.digit):
+    if clashing := shape.rivals(state.grid, cell, move.digit):
         units = tuple(shape.shared(cell, other) for other in clashing)
         raise IllegalMove(
             f"{SYMBOLS[move.digit]} is in {units[0]} already, at {shape.name(clashing[0])}.",
             Focus(units, targets=(cell,), wrong=tuple(clashing)),
         )
     grid = with_digit(state.grid, cell, move.digit)
+    if cages := shape.wrong_sums(grid):
+        raise IllegalMove(f"With that digit, {cages[0]} cannot add up.", Focus(tuple(cages)))
     if all(grid):
         return evolve(state, grid=grid, solution=grid)
     kept = state.solution and move.digit in (0, state.solution[cell])
@@ -294,7 +274,7 @@ def _grid_for(state: State, text: str) -> Grid:
 def _complete(state: State, grid: Grid) -> State:
     if all(state.grid):
         raise IllegalMove("The grid is complete already.")
-    if not _completes(grid, state.grid):
+    if not _completes(state.shape, grid, state.grid):
         raise IllegalMove("That grid is not a solution of the design.")
     return evolve(state, grid=grid, solution=grid)
 
@@ -308,7 +288,8 @@ def _hide(state: State, grid: Grid) -> State:
 
 
 def is_won(state: State) -> bool:
-    return not state.design and not state.repeats and all(state.grid)
+    full = not state.design and not state.repeats and all(state.grid)
+    return full and not state.shape.wrong_sums(state.grid)
 
 
 def tally(so_far: Tally, move: Move, after: State) -> Tally:

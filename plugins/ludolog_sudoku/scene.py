@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from ludolog.api import Control, Figure, Frame, Scene
 from ludolog_sudoku import board
+from ludolog_sudoku.focus import Focus
 from ludolog_sudoku.generator import SHARES, levels
 from ludolog_sudoku.grid import SYMBOLS
-from ludolog_sudoku.rules import Focus, State
+from ludolog_sudoku.rules import State
 from ludolog_sudoku.ui import Ui
 
 _EXPORTS = (

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ludolog.api import Work
 from ludolog_sudoku import basics, patterns
 from ludolog_sudoku.deduction import Marks, Step
-from ludolog_sudoku.grid import Grid, shape_of
-from ludolog_sudoku.solver import cover_for
+from ludolog_sudoku.grid import Grid
+from ludolog_sudoku.shape import Shape
 
 
 class Technique(NamedTuple):
@@ -42,6 +42,9 @@ ADVANCED = (
     Technique("XY-Wing", 4.3, partial(patterns.wing, count=2)),
     Technique("XYZ-Wing", 4.4, partial(patterns.wing, count=3)),
 )
+MASTER: tuple[Technique, ...] = ()
+"""What the level above expert may need."""
+CAGES: tuple[Technique, ...] = ()
 IF_UNIQUE = (Technique("Unique rectangle", 4.5, patterns.unique_rectangle),)
 ALL = SINGLES + PAIRS + ADVANCED + IF_UNIQUE
 
@@ -50,16 +53,18 @@ def easiest(marks: Marks, techniques: Sequence[Technique]) -> tuple[Technique, S
     return next(((known, step) for known in techniques for step in known.find(marks)), None)
 
 
-def yields_to(grid: Grid, techniques: Sequence[Technique]) -> bool:
+def advance(marks: Marks, techniques: Sequence[Technique]) -> Marks | None:
+    """Return how far singles and these techniques get, or `None` for a grid with no solution."""
+    left = marks.past_singles()
+    while left and left.position and (found := easiest(left, techniques)):
+        left = left.after(found[1]).past_singles()
+    return left
+
+
+def yields_to(shape: Shape, grid: Grid, techniques: Sequence[Technique]) -> bool:
     """Tell whether singles and these techniques finish a grid."""
-    cover = cover_for(shape_of(grid).size)
-    position = cover.singles(cover.position(grid))
-    while position and techniques:
-        marks = Marks(cover, position)
-        if not (found := easiest(marks, techniques)):
-            return False
-        position = cover.singles(marks.after(found[1]).position)
-    return position == 0
+    left = advance(Marks.of(shape, grid), techniques)
+    return left is not None and not left.position
 
 
 def best_guess(marks: Marks) -> int:
@@ -68,13 +73,13 @@ def best_guess(marks: Marks) -> int:
     return min(blanks, key=lambda cell: marks.digits[cell].bit_count())
 
 
-def grade(grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
+def grade(shape: Shape, grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
     """Return the rating and name of the hardest technique that a one-solution puzzle needs.
 
     Where they all run out, the grade is over 5: the more digits must be given away, and the
     earlier the first, the nearer it comes to 10.
     """
-    marks = Marks.of(grid)
+    marks = Marks.of(shape, grid)
     hardest = (0.0, "Nothing to solve")
     doubt = 0.0
     while marks.position:

@@ -99,7 +99,7 @@ def teaching():
         share = 100 * finished / len(banks[bank])
         report(f"{bank} Sudoku Exchange puzzles that hints finish", share, "%", at_least=least)
     texts, ratings = zip(*(pair for bank in banks.values() for pair in bank), strict=True)
-    grades = [grade(state.grid, state.solution, Work())[0] for state in map(state_of, texts)]
+    grades = [grade(it.shape, it.grid, it.solution, Work())[0] for it in map(state_of, texts)]
     rho = correlation(ranks(grades), ranks(ratings))
     report("grades against Sudoku Explainer's ratings", rho, "rank correlation", at_least=0.85)
 

@@ -4,6 +4,7 @@ import pytest
 
 from ludolog.api import BadOption, Work
 from ludolog_sudoku.grid import read_grid
+from ludolog_sudoku.shape import shape_of
 from ludolog_sudoku.techniques import grade
 from tests.sudoku.puzzles import GAME, count, dealt, solves
 
@@ -13,7 +14,8 @@ def share(setup):
 
 
 def rating(setup):
-    return grade(read_grid(setup.givens), read_grid(setup.solution), Work())[0]
+    grid = read_grid(setup.givens)
+    return grade(shape_of(grid, setup.layout), grid, read_grid(setup.solution), Work())[0]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from ludolog_sudoku import techniques
 from ludolog_sudoku.deduction import Marks
 from ludolog_sudoku.grid import members, read_grid, with_digit, write_grid
 from ludolog_sudoku.rules import Note, Place, is_won
+from ludolog_sudoku.shape import shape_for
 from ludolog_sudoku.solver import a_solution
 from tests.sudoku.puzzles import (
     GAME,
@@ -70,9 +71,8 @@ def test_no_technique_ever_contradicts_the_solution(corpus):
     """Hints take the easiest step; this checks all the others too, wherever singles run out."""
     checked = 0
     for text, _ in exchange(corpus, "hard") + exchange(corpus, "diabolical"):
-        marks, solution = Marks.of(read_grid(text)), state_of(text).solution
-        while position := marks.cover.singles(marks.position):
-            marks = Marks(marks.cover, position)
+        marks, solution = Marks.of(shape_for(9), read_grid(text)), state_of(text).solution
+        while (marks := marks.past_singles()).position:
             steps = [step for technique in techniques.ALL for step in technique.find(marks)]
             assert all(solution[cell] != digit for step in steps for cell, digit in step.struck)
             checked += len(steps)
@@ -87,7 +87,9 @@ def test_no_technique_ever_contradicts_the_solution(corpus):
 def test_grades_follow_the_published_ratings(corpus):
     banks = ("easy", "medium", "hard", "diabolical")
     texts, ratings = zip(*(pair for bank in banks for pair in exchange(corpus, bank)), strict=True)
-    grades = [techniques.grade(s.grid, s.solution, Work())[0] for s in map(state_of, texts)]
+    grades = [
+        techniques.grade(s.shape, s.grid, s.solution, Work())[0] for s in map(state_of, texts)
+    ]
     assert correlation(ranks(grades), ranks(ratings)) >= 0.85
 
 
@@ -117,7 +119,7 @@ def test_with_several_solutions_a_deduction_holds_in_all_of_them():
             found = hint(state)
             look, why = found.clues
             for cell, digit in why.focus.struck:
-                assert not a_solution(with_digit(state.grid, cell, digit), Work())
+                assert not a_solution(state.shape, with_digit(state.grid, cell, digit), Work())
             before, state = state, played(state, *found.moves)
             totals = [count(write_grid(grid), 20) for grid in (before.grid, state.grid)]
             if "more than one way" in look.text:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ludolog.api import BadPuzzle, IllegalMove, LudologError, MalformedMove, Score
-from ludolog_sudoku.grid import members, repeats
+from ludolog_sudoku.grid import members
 from ludolog_sudoku.rules import ClearNotes, Complete, FillNotes, Hide, Note, Place, Setup, Show
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, TWO_WAYS, played, state_of
 
@@ -77,7 +77,7 @@ def test_repeats_are_tracked_through_any_play():
         move = Place(rng.randint(1, 9), rng.randint(1, 9), rng.choice([0] * 20 + [*range(10)]))
         if state.grid[move.row * 9 + move.column - 10] != move.digit:
             state = played(state, move)
-            assert state.repeats == repeats(state.grid)
+            assert state.repeats == state.shape.repeats(state.grid)
             assert sorted(state.entered) == [cell for cell in range(81) if state.grid[cell]]
             assert 0 <= GAME.progress(state) <= 1
 

@@ -5,6 +5,7 @@ import pytest
 from ludolog.api import Work
 from ludolog_sudoku.grid import read_grid, write_grid
 from ludolog_sudoku.rules import Setup
+from ludolog_sudoku.shape import shape_for, shape_of
 from ludolog_sudoku.solver import TooHard, a_solution, solve
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, TWO_WAYS, count, solves
 
@@ -52,7 +53,9 @@ def test_each_listed_puzzle_has_one_solution(corpus, name):
 @pytest.mark.parametrize("size", [4, 9, 16])
 def test_random_solutions_are_valid_and_differ(size):
     blank = (0,) * size**2
-    grids = {write_grid(a_solution(blank, Work(), Random(seed))) for seed in range(8)}
+    grids = {
+        write_grid(a_solution(shape_of(blank), blank, Work(), Random(seed))) for seed in range(8)
+    }
     assert len(grids) > 5
     assert all(solves(grid, write_grid(blank)) for grid in grids)
 
@@ -60,7 +63,7 @@ def test_random_solutions_are_valid_and_differ(size):
 def test_the_solver_gives_up_past_its_effort(corpus):
     hard = read_grid((corpus / "sudoku" / "hardest375.txt").read_text().split()[0])
     with pytest.raises(TooHard, match="limit of effort"):
-        solve(hard, 2, Work(), effort=3)
+        solve(shape_of(hard), hard, 2, Work(), effort=3)
 
 
 def test_a_long_count_can_be_cancelled():
@@ -69,4 +72,4 @@ def test_a_long_count_can_be_cancelled():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        solve((0,) * 81, 10**9, Cancelled())
+        solve(shape_for(9), (0,) * 81, 10**9, Cancelled())

@@ -10,6 +10,7 @@ from ludolog.api._errors import (
     MalformedMove,
     UnknownFormat,
 )
+from ludolog.api._fields import added
 from ludolog.api._files import read_text
 from ludolog.api._game import Game
 from ludolog.api._hooks import hookimpl
@@ -140,6 +141,7 @@ __all__ = [
     "Transcript",
     "UnknownFormat",
     "Work",
+    "added",
     "evolve",
     "frozen",
     "hookimpl",

@@ -3,12 +3,15 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from typing import Any, get_args, get_origin
 
+from attrs import fields, has
 from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn, override
 from cattrs.strategies import configure_union_passthrough
 
+from ludolog.api._fields import ADDED
 from ludolog_storage.chain import canonical
 
 _WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
@@ -52,6 +55,16 @@ def _in_order(items: Iterable[Any]) -> list[Any]:
     return sorted(items, key=repr)
 
 
+def _added_fields(kind: Any) -> list[str]:
+    declared = fields(kind) if isinstance(kind, type) and has(kind) else ()
+    return [field.name for field in declared if ADDED in field.metadata]
+
+
+def _without_added_defaults(kind: type) -> Callable[[Any], Any]:
+    omitted: dict[str, Any] = dict.fromkeys(_added_fields(kind), override(omit_if_default=True))
+    return make_dict_unstructure_fn(kind, _converter, **omitted)
+
+
 _converter = Converter(
     forbid_extra_keys=True,
     detailed_validation=False,
@@ -61,6 +74,9 @@ for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly)
 _converter.register_structure_hook(float, _number)
 _converter.register_structure_hook_func(_is_collection, _collection)
+_converter.register_unstructure_hook_factory(
+    lambda kind: bool(_added_fields(kind)), _without_added_defaults
+)
 configure_union_passthrough(bool | int | float | str | None, _converter)
 
 

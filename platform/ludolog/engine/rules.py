@@ -249,7 +249,7 @@ class Rules:
         if self.can(Game.write_move):
             return str(self.call(Game.write_move, move))
         name, data = self.pack(move)
-        values = (data[field.name] for field in fields(type(move)))
+        values = (data.get(it.name, payloads.plain(it.default)) for it in fields(type(move)))
         text = ",".join(payloads.word(value) for value in values)
         return text if len(self._names) == 1 and text else f"{name}:{text}"
 

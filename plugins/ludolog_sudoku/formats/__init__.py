@@ -11,8 +11,9 @@ from ludolog.api import BadPuzzle, Puzzle, UnknownFormat, evolve
 from ludolog_sudoku.formats import apps, lines
 from ludolog_sudoku.formats.cells import puzzle_of
 from ludolog_sudoku.formats.grids import Fragment, Row, read_rows
-from ludolog_sudoku.grid import fits, read_grid, shape_of
+from ludolog_sudoku.grid import fits, read_grid
 from ludolog_sudoku.rules import Place
+from ludolog_sudoku.shape import shape_of
 
 MAX_LINE = 10_000
 MAX_LINES = 500_000

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from math import isqrt
 
 from ludolog.api import BadPuzzle, Puzzle
-from ludolog_sudoku.grid import SYMBOLS, Grid, shape_for, shape_of, write_grid
+from ludolog_sudoku.grid import SYMBOLS, Grid, write_grid
 from ludolog_sudoku.rules import Note, Place, Setup
+from ludolog_sudoku.shape import shape_for, shape_of
 
+SIZES = (4, 9, 16)
 BLANKS = frozenset([*"._-*X·", ""])
 """The blanks of every alphabet. 0 is one too, except where it is a digit of a 16×16."""
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
 from ludolog_sudoku.formats.cells import BLANKS, puzzle_of
-from ludolog_sudoku.grid import read_grid, repeats
+from ludolog_sudoku.grid import read_grid
+from ludolog_sudoku.shape import shape_of
 
 _SMALL = BLANKS | set("01234")
 
@@ -77,4 +78,5 @@ def _cut(rows: list[Row], size: int) -> list[Puzzle]:
 
 
 def _is_sound(puzzles: list[Puzzle]) -> bool:
-    return not any(repeats(read_grid(puzzle.setup.givens)) for puzzle in puzzles)
+    grids = (read_grid(puzzle.setup.givens) for puzzle in puzzles)
+    return not any(shape_of(grid).repeats(grid) for grid in grids)

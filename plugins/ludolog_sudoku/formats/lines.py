@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ludolog.api import BadPuzzle
-from ludolog_sudoku.formats.cells import BLANKS
-from ludolog_sudoku.grid import SIZES
+from ludolog_sudoku.formats.cells import BLANKS, SIZES
 
 _PLAIN = "".join(sorted(BLANKS)) + "0123456789"
 _SMALL = frozenset(_PLAIN) - set("56789")
