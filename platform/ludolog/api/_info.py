@@ -58,7 +58,9 @@ class Option:
     (API version 2).
 
     An option in `Info.preferences` lists in `helps` the values, other than the default, that are
-    help and so unrank a match (API version 2).
+    help and so unrank a match. An option that a released game gains is `added`: a match records
+    it only while it is not at its default, and so shares its score tables with older ones. Both
+    need API version 2.
     """
 
     key: str
@@ -69,6 +71,7 @@ class Option:
     quiet: bool = field(default=False, kw_only=True)
     alone: tuple[Any, ...] = field(default=(), kw_only=True)
     helps: tuple[Any, ...] = field(default=(), kw_only=True)
+    added: bool = field(default=False, kw_only=True)
 
 
 @frozen

@@ -12,7 +12,7 @@ from attrs import frozen
 from ludolog.api import BadOption, BadPuzzle, Game, LudologError, Options, Puzzle, UnknownFormat
 from ludolog.api._files import MAX_BYTES, clean_text
 from ludolog.base.progress import Progress
-from ludolog.engine.options import allowed, label
+from ludolog.engine.options import allowed, label, recorded
 from ludolog.engine.rules import Rules
 
 
@@ -45,7 +45,7 @@ def deal(
     rng, secret = _randomness(seed)
     return Deal(
         game=rules.info.id,
-        options=values,
+        options=recorded(rules.options, values),
         label=rules.label(values),
         setup=rules.slow(Game.generate, values, rng, progress=progress),
         seed=secret,
@@ -78,7 +78,7 @@ def deal_puzzle(
     parts = (label(settled, values), puzzle.title)
     return Deal(
         game=rules.info.id,
-        options=values,
+        options=recorded(rules.options, values),
         label=" · ".join(dict.fromkeys(filter(None, parts))),
         setup=setup,
         seed=secret,

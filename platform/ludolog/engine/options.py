@@ -69,6 +69,17 @@ def resolve(declared: Sequence[Option], given: Options) -> dict[str, Any]:
     return values
 
 
+def recorded(declared: Iterable[Option], values: Options) -> dict[str, Any]:
+    """Return the values that a match records: those of `added` options only if they matter."""
+    silent = {option.key: option.default for option in declared if option.added}
+    return {key: it for key, it in values.items() if key not in silent or it != silent[key]}
+
+
+def with_added(declared: Iterable[Option], values: Options) -> dict[str, Any]:
+    """Return recorded values as a game is given them."""
+    return {**{option.key: option.default for option in declared if option.added}, **values}
+
+
 def label(declared: Iterable[Option], values: Options) -> str:
     """Return the subtitle of a match with these options, such as "9×9 · Medium"."""
     return " · ".join(

@@ -201,6 +201,7 @@ class Rules:
         self, view: Any, seat: int, values: Options, rng: Random, progress: Progress | None = None
     ) -> Any:
         if self.can(Game.bot):
+            values = options.with_added(self.options, values)
             return self.slow(Game.bot, view, seat, values, rng, progress=progress)
         from ludolog.engine.montecarlo import choose
 

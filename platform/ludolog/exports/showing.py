@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from ludolog.api import REFEREE, SPECTATOR, Figure, Game, LudologError, Options, Scene, Transcript
 from ludolog.base.words import joined, one_line
+from ludolog.engine.options import with_added
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
 
@@ -54,7 +55,7 @@ class Showing:
             line = [evolve(played, move=None, rewound=()) for played in line]
         transcript = Transcript(
             players=playback.players,
-            options=playback.header.options,
+            options=with_added(rules.options, playback.header.options),
             day=moment(playback.record.first.at).date(),
             first=playback.view(viewer, playback.record.root),
             line=tuple(line),
