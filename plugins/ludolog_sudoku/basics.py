@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ludolog_sudoku.deduction import Marks, Step, spelled
 from ludolog_sudoku.grid import SYMBOLS, mask_of, members
-from ludolog_sudoku.shape import Shape, Unit
+from ludolog_sudoku.shape import CLASSIC, Shape, Unit
 
 
 def in_words(shape: Shape, cell: int) -> str:
@@ -47,26 +47,37 @@ def naked_single(marks: Marks) -> Iterator[Step]:
 
 
 def locked(marks: Marks, in_boxes: bool) -> Iterator[Step]:
-    """A digit is confined to where two units meet: pointing from a box, claiming from a line."""
+    """Cells see every place for a digit in a unit: pointing from a box, claiming from a line.
+
+    On a classic grid that happens only where two units meet.
+    """
     shape = marks.shape
-    most = shape.size if shape.layout.regions else shape.box[1]
+    most = shape.box[1] if shape.layout == CLASSIC else shape.size
     for unit in shape.boxes if in_boxes else shape.rows + shape.columns + shape.diagonals:
-        for digit in shape.digits:
-            cells = marks.cells[digit]
+        for digit, cells in enumerate(marks.cells):
             if not 1 < (places := cells & unit.mask).bit_count() <= most:
                 continue
-            for other in shape.units_of[places.bit_length() - 1]:
-                if not places & ~other.mask and (outside := cells & other.mask & ~unit.mask):
-                    symbol = SYMBOLS[digit]
-                    yield Step(
-                        f"Look at where {symbol} can go in {unit}.",
-                        f"In {unit}, {symbol} must be in {other}. "
-                        f"So it cannot be anywhere else in {other}.",
-                        (unit, other),
-                        members(places),
-                        1 << digit,
-                        marks.within(outside, 1 << digit),
-                    )
+            if outside := cells & marks.seen_by(*members(places)):
+                yield _locked_step(marks, unit, digit, outside)
+
+
+def _locked_step(marks: Marks, unit: Unit, digit: int, outside: int) -> Step:
+    shape, symbol = marks.shape, SYMBOLS[digit]
+    places = marks.cells[digit] & unit.mask
+    look, cells = f"Look at where {symbol} can go in {unit}.", members(places)
+    units: tuple[Unit, ...] = (unit,)
+    why = (
+        f"In {unit}, {symbol} must be in {marks.names(cells, 'or')}. "
+        f"A cell that sees {'both' if len(cells) == 2 else 'them all'} cannot be {symbol}."
+    )
+    for other in shape.units_of[cells[0]] + shape.cages:
+        if not places & ~other.mask and outside & other.mask:
+            why = (
+                f"In {unit}, {symbol} must be in {other}. So it cannot be anywhere else in {other}."
+            )
+            units, outside = (unit, other), outside & other.mask
+            break
+    return Step(look, why, units, cells, 1 << digit, marks.within(outside, 1 << digit))
 
 
 def closed_sets(masks: Mapping[int, int], count: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -85,7 +96,7 @@ def _digits_in(marks: Marks, unit: Unit) -> dict[int, int]:
 
 
 def naked_set(marks: Marks, count: int) -> Iterator[Step]:
-    for unit in marks.shape.units:
+    for unit in marks.shape.units + marks.shape.cages:
         for cells, digits in closed_sets(_digits_in(marks, unit), count):
             if struck := marks.within(unit.mask & ~mask_of(cells), digits):
                 yield Step(

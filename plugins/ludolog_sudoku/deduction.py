@@ -1,9 +1,11 @@
 """What the solving techniques look at, and what they find."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ludolog_sudoku.cover import Cover, cover_for
+from ludolog_sudoku.focus import Claim, Link
 from ludolog_sudoku.grid import SYMBOLS, Grid, members, with_digit
 from ludolog_sudoku.shape import Shape, Unit
 
@@ -11,11 +13,20 @@ Pairs = tuple[tuple[int, int], ...]
 """Candidates, as `(cell, digit)`."""
 
 
+class Stage(NamedTuple):
+    """A sentence of a long argument, and its arrows. A `fresh` one begins another case."""
+
+    text: str
+    links: tuple[Link, ...] = ()
+    fresh: bool = False
+
+
 class Step(NamedTuple):
     """One deduction: it places the candidate `placed`, or strikes candidates out.
 
     `look` says where it is without giving it away, and `why` explains it. The argument is about
-    the `digits` (a mask) in `cells`, within `units`.
+    the `digits` (a mask) in `cells`, within `units`. `others` are cells of a second kind, such as
+    fins, and `off` candidates of a second colour. `stages` lead up to `why`.
     """
 
     look: str
@@ -25,6 +36,10 @@ class Step(NamedTuple):
     digits: int
     struck: Pairs = ()
     placed: tuple[int, int] | None = None
+    others: tuple[int, ...] = ()
+    off: Pairs = ()
+    links: tuple[Link, ...] = ()
+    stages: tuple[Stage, ...] = ()
 
 
 class Marks:
@@ -77,6 +92,24 @@ class Marks:
 
     def names(self, cells: Iterable[int], joint: str = "and") -> str:
         return listed(map(self.shape.name, cells), joint)
+
+    def cannot(self, struck: Pairs) -> str:
+        """Word some candidates' going, as in "r1c2 and r3c4 cannot be 5"."""
+        if len(struck) > 4:
+            return "the notes in circles can go"
+        return listed(
+            f"{self.names(c for c, d in struck if d == digit)} cannot be {SYMBOLS[digit]}"
+            for digit in sorted({digit for _, digit in struck})
+        )
+
+
+def link(start: tuple[int, int], end: tuple[int, int], strong: bool) -> Link:
+    return Link(Claim((start[0],), start[1]), Claim((end[0],), end[1]), strong)
+
+
+def chained(claims: Iterable[Claim]) -> tuple[Link, ...]:
+    """Join claims by strong and weak links in turn."""
+    return tuple(Link(*pair, number % 2 == 0) for number, pair in enumerate(pairwise(claims)))
 
 
 def listed(things: Iterable[object], joint: str = "and") -> str:

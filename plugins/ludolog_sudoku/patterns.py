@@ -1,66 +1,17 @@
-"""The techniques that span the grid. Each yields all the steps that it finds."""
+"""Wings, and the techniques that count on there being one solution.
 
+Each yields all the steps that it finds.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations
 
 from ludolog_sudoku.basics import closed_sets
-from ludolog_sudoku.deduction import Marks, Step, lines, spelled
+from ludolog_sudoku.deduction import Marks, Step, chained, spelled
+from ludolog_sudoku.focus import Claim
 from ludolog_sudoku.grid import SYMBOLS, mask_of, members
-
-
-def fish(marks: Marks, count: int) -> Iterator[Step]:
-    """An X-Wing for 2 lines, and a Swordfish for 3."""
-    shape = marks.shape
-    ways = ((shape.rows, shape.columns), (shape.columns, shape.rows))
-    for digit, (along, across) in product(shape.digits, ways):
-        cells, symbol = marks.cells[digit], SYMBOLS[digit]
-        places = {
-            number: mask_of(line.cells.index(cell) for cell in members(cells & line.mask))
-            for number, line in enumerate(along)
-        }
-        for numbers, crossings in closed_sets(places, count):
-            base = tuple(along[number] for number in numbers)
-            cover = tuple(across[number] for number in members(crossings))
-            inside = sum(line.mask for line in base)
-            if struck := marks.within(sum(line.mask for line in cover) & ~inside, 1 << digit):
-                yield Step(
-                    f"Look at where {symbol} can go in {lines(base)}.",
-                    f"In {lines(base)}, {symbol} fits only in {lines(cover)}. "
-                    f"So it cannot be anywhere else in those {cover[0].kind}s.",
-                    base,
-                    members(cells & inside),
-                    1 << digit,
-                    struck,
-                )
-
-
-def two_links(marks: Marks, kinds: tuple[tuple[str, str], ...]) -> Iterator[Step]:
-    """Two units have two places each for a digit, and one place of each sees the other.
-
-    Parallel lines make a skyscraper, a row and a column a kite, and a box a turbot fish.
-    """
-    shape = marks.shape
-    for digit in shape.digits:
-        cells, symbol = marks.cells[digit], SYMBOLS[digit]
-        links = [(u, cells & u.mask) for u in shape.units if (cells & u.mask).bit_count() == 2]
-        for (one, these), (other, those) in combinations(links, 2):
-            if these & those or (one.kind, other.kind) not in kinds:
-                continue
-            a, b = members(these), members(those)
-            for (near, end), (close, tip) in product((a, a[::-1]), (b, b[::-1])):
-                if not shape.sees[near] >> close & 1:
-                    continue
-                if struck := marks.within(marks.seen_by(end, tip) & ~these & ~those, 1 << digit):
-                    yield Step(
-                        f"Look at where {symbol} can go in {one} and {other}.",
-                        f"{symbol} has two places in {one} and two in {other}. "
-                        f"{marks.names((near, close))} cannot both be {symbol}, so "
-                        f"{marks.names((end, tip), 'or')} is. A cell that sees both cannot be.",
-                        (one, other),
-                        (end, near, close, tip),
-                        1 << digit,
-                        struck,
-                    )
+from ludolog_sudoku.shape import Shape
 
 
 def wing(marks: Marks, count: int) -> Iterator[Step]:
@@ -88,6 +39,59 @@ def wing(marks: Marks, count: int) -> Iterator[Step]:
                     either,
                     struck,
                 )
+
+
+def w_wing(marks: Marks) -> Iterator[Step]:
+    """Two cells have the same two candidates, and each sees one of a unit's two places for one."""
+    shape, digits = marks.shape, marks.digits
+    twins = defaultdict(list)
+    for cell, own in enumerate(digits):
+        if own.bit_count() == 2:
+            twins[own].append(cell)
+    for pair, (a, b) in ((it, two) for it in twins for two in combinations(twins[it], 2)):
+        for x, z in (members(pair), members(pair)[::-1]):
+            if shape.sees[a] >> b & 1 or not marks.seen_by(a, b) & marks.cells[z]:
+                continue
+            for unit in shape.units:
+                places = marks.cells[x] & unit.mask
+                near, far = places & shape.sees[a], places & shape.sees[b]
+                if places.bit_count() == 2 and near and far and near | far == places != near & far:
+                    near = near if near != places else places ^ far
+                    c, d = near.bit_length() - 1, (places ^ near).bit_length() - 1
+                    path = ((a, z), (a, x), (c, x), (d, x), (b, x), (b, z))
+                    yield Step(
+                        f"Look for two cells that are {spelled(pair, 'or')}, and at {unit}.",
+                        f"{marks.names((a, b))} are each {spelled(pair, 'or')}. If both were "
+                        f"{SYMBOLS[x]}, {unit} would have no place for it. So one is "
+                        f"{SYMBOLS[z]}, and a cell that sees both is not.",
+                        (unit,),
+                        (a, c, d, b),
+                        pair,
+                        marks.within(marks.seen_by(a, b), 1 << z),
+                        links=chained(Claim((cell,), digit) for cell, digit in path),
+                    )
+
+
+def bug_plus_one(marks: Marks) -> Iterator[Step]:
+    """With two candidates in every blank cell and two places for each in every unit, the ones that
+    a solution leaves would be another. Cages could tell the two apart."""
+    shape = marks.shape
+    odd = [cell for cell, digits in enumerate(marks.digits) if digits.bit_count() not in (0, 2)]
+    if shape.cages or len(odd) != 1 or marks.digits[cell := odd[0]].bit_count() != 3:
+        return
+    for digit in members(marks.digits[cell]):
+        rest = [cells ^ (it == digit) << cell for it, cells in enumerate(marks.cells)]
+        if all((it & unit.mask).bit_count() in (0, 2) for it in rest for unit in shape.units):
+            name, symbol = shape.name(cell), SYMBOLS[digit]
+            yield Step(
+                "Every blank cell but one has just two candidates. Look at that one.",
+                f"Without the {symbol} in {name}, each candidate would be twice in each of its "
+                f"units, which leaves two solutions or none. So {name} is {symbol}.",
+                shape.units_of[cell][:1],
+                (cell,),
+                1 << digit,
+                marks.within(1 << cell, marks.digits[cell] ^ 1 << digit),
+            )
 
 
 def unique_rectangle(marks: Marks) -> Iterator[Step]:
@@ -123,8 +127,18 @@ def _rectangles(marks: Marks) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]
                     roof = (other.cells[a], other.cells[b])
                     if other is line or digits[roof[0]] & digits[roof[1]] & pair != pair:
                         continue
-                    if len({shape.units_of[cell][2].number for cell in floor + roof}) == 2:
+                    if _may_swap(shape, (floor[0], roof[1]), (floor[1], roof[0])):
                         yield floor, roof, pair
+
+
+def _may_swap(shape: Shape, these: tuple[int, int], those: tuple[int, int]) -> bool:
+    """Tell whether every unit and cage has as many of these corners as of those."""
+    one, other = mask_of(these), mask_of(those)
+    units = (unit for cell in these + those for unit in shape.units_of[cell][2:])
+    return all(
+        (unit.mask & one).bit_count() == (unit.mask & other).bit_count()
+        for unit in (*units, *shape.cages)
+    )
 
 
 def _escapes(
