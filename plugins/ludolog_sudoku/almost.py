@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ludolog_sudoku.deduction import Marks, Pairs, Step, spelled
@@ -55,7 +55,7 @@ def als_xz(marks: Marks, most: int = 16) -> Iterator[Step]:
         for cell in members(seen[key]):
             watched[key[0]][cell] |= holders
 
-    @lru_cache(maxsize=None)
+    @cache
     def partners(digit: int, places: int) -> tuple[int, int]:
         """Return the sets that cannot hold the digit too, and those with a victim in common."""
         restricted, sharing = -1, 0

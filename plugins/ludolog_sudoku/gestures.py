@@ -5,6 +5,7 @@ from ludolog.api.kit import ARROWS, Grid
 from ludolog_sudoku import actions
 from ludolog_sudoku.grid import SYMBOLS, members
 from ludolog_sudoku.rules import Note, Place, State
+from ludolog_sudoku.sheet import cell_at
 from ludolog_sudoku.ui import Ui
 
 _DIGITS = {symbol.lower(): digit for digit, symbol in enumerate(SYMBOLS) if digit}
@@ -14,8 +15,8 @@ _DIGITS |= dict.fromkeys(("0", "backspace", "delete"), 0)
 def interact(state: State, ui: Ui, gesture: Gesture) -> Reaction | None:
     size = state.shape.size
     match gesture:
-        case Tap(x=x, y=y) if 0 <= x < size and 0 <= y < size:
-            return _tap(state, ui, int(y) * size + int(x))
+        case Tap(x=x, y=y) if (cell := cell_at(size, x, y)) is not None:
+            return _tap(state, ui, cell)
         case Press(key):
             return _press(state, ui, key)
         case Key(name) if name in ARROWS:

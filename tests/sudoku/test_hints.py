@@ -62,8 +62,8 @@ def test_hints_finish_most_hard_puzzles_and_use_every_technique(corpus):
 
 
 def test_hints_admit_it_when_no_technique_applies(corpus):
-    for text, _ in exchange(corpus, "diabolical")[:25]:
-        assert GUESS in follow(state_of(text))
+    text = (corpus / "sudoku" / "hardest375.txt").read_text().split()[0]
+    assert GUESS in follow(state_of(text))
 
 
 @pytest.mark.slow

@@ -87,7 +87,7 @@ def test_notes_alone_survive_a_restart(sit, host):
 def test_peers_and_equal_digits_are_highlighted(sit):
     nodes = sit(SMALL).type("r1c2:24").do("r2c4").nodes
     row, column, box = (nodes[f"peers-{kind}"] for kind in ("row", "column", "box"))
-    assert [(r.x, r.y, r.width, r.height) for r in (row, column, box)] == [
+    assert [(int(r.x), int(r.y), r.width, r.height) for r in (row, column, box)] == [
         (0, 1, 4, 1),
         (3, 0, 1, 4),
         (2, 0, 2, 2),
