@@ -163,7 +163,7 @@ def _play(state: State, rng: Random, work: Work) -> Reaction:
         raise IllegalMove(_NO_SOLUTION)
     puzzle = Puzzle(
         Setup(write_grid(state.grid), write_grid(solution), layout=state.layout),
-        {"size": state.shape.size},
+        {"size": state.shape.size, "variant": state.layout.variant},
         title="Own design",
         asks=("level",) if all(state.grid) else (),
     )

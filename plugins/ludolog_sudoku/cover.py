@@ -59,13 +59,13 @@ class Cover:
         needs = list(_needs(shape, sums))
         self.span = span = max(map(len, needs))
         width = span + 1
-        self.blank = blank = (1 << len(needs) * width) - 1
-        self.guards = blank // ((1 << width) - 1) << span
+        self.guards = ((1 << len(needs) * width) - 1) // ((1 << width) - 1) << span
         bits: dict[Choice, list[int]] = defaultdict(list)
         for number, need in enumerate(needs):
             for bit, choice in enumerate(need, number * width + 1):
                 bits[choice].append(bit)
         spread = {choice: sum(1 << (bit - 1) for bit in own) for choice, own in bits.items()}
+        self.blank = blank = self.guards + sum(spread.values())
         met = [1 << (number * width + span) for number in range(len(needs))]
         for choice, own in bits.items():
             for bit in own:

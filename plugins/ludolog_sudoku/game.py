@@ -54,8 +54,7 @@ class Sudoku(Game):
     first_tally = Tally()
 
     def check_options(self, options: Options) -> None:
-        if options["mode"] == "play":
-            generator.check_level(options["size"], options["level"], options["holes"])
+        generator.check_options(options)
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
         return generator.generate(options, rng, work)

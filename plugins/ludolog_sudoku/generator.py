@@ -1,6 +1,7 @@
 """Deals puzzles: fills a grid, then hides cells."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import accumulate
 from operator import and_
 from random import Random
@@ -9,33 +10,79 @@ from ludolog.api import BadOption, Options, Work
 from ludolog_sudoku.cover import Cover, cover_for
 from ludolog_sudoku.grid import Grid, write_grid
 from ludolog_sudoku.rules import Setup
-from ludolog_sudoku.shape import Shape, shape_of
-from ludolog_sudoku.solver import solve
-from ludolog_sudoku.techniques import ADVANCED, PAIRS, yields_to
+from ludolog_sudoku.shape import Layout, Shape, shape_for
+from ludolog_sudoku.solver import TooHard, solve
+from ludolog_sudoku.techniques import ADVANCED, MASTER, PAIRS, yields_to
 
-SHARES = {"easy": 0.25, "medium": 0.5, "hard": 0.75, "expert": 0.75}
-_LEAST_HARD = {4: 0.75, 9: 0.70, 16: 0.57}
+SHARES = {"easy": 0.25, "medium": 0.5, "hard": 0.75, "expert": 0.75, "master": 0.75}
+_LEAST_HARD = {4: 0.75, 6: 0.66, 9: 0.70, 16: 0.57}
+_NEEDS = {
+    "medium": (),
+    "hard": PAIRS,
+    "expert": PAIRS + ADVANCED,
+    "master": PAIRS + ADVANCED + MASTER,
+}
+"""What finishes a puzzle of each level, beside singles. What is above it must not."""
+_FULL_SIZES = (6, 9)
+"""The sizes that have every level."""
 _ATTEMPTS = 5000
+_FILLING_EFFORT = 500
 
 
 def levels(size: int) -> list[str]:
-    return [level for level in SHARES if level != "expert" or size == 9]
+    return list(SHARES)[: None if size in _FULL_SIZES else 3]
 
 
 def check_level(size: int, level: str, holes: str = "unique") -> None:
     if level not in levels(size):
         raise BadOption(f"A {size}×{size} Sudoku has the levels {', '.join(levels(size))}.")
-    if level == "expert" and holes == "random":
-        raise BadOption("Expert puzzles have one solution, so their holes cannot be random.")
+    if level in ("expert", "master") and holes == "random":
+        raise BadOption(
+            f"{level.title()} puzzles have one solution, so their holes cannot be random."
+        )
+
+
+def check_options(options: Options) -> None:
+    size, variant = options["size"], options["variant"]
+    if variant != "classic" and size != 9:
+        raise BadOption(f"X, jigsaw and killer are dealt at 9×9, and not at {size}×{size}.")
+    if variant == "killer" and options["holes"] == "random":
+        raise BadOption("A killer has one solution, so its holes cannot be random.")
+    if options["mode"] == "play":
+        check_level(size, options["level"], options["holes"])
 
 
 def generate(options: Options, rng: Random, work: Work) -> Setup:
-    blank = (0,) * options["size"] ** 2
-    if options["mode"] == "design":
-        return Setup(write_grid(blank), design=True)
-    shape = shape_of(blank)
-    solution = solve(shape, blank, 1, work, rng)[1][0]
-    return puzzle_from(shape, solution, options, rng, work)
+    size, variant = options["size"], options["variant"]
+    while True:
+        shape, solution = _filled(size, variant, rng, work)
+        if options["mode"] == "design":
+            return Setup(write_grid((0,) * size**2), design=True, layout=shape.layout)
+        try:
+            if variant != "killer":
+                return puzzle_from(shape, solution, options, rng, work)
+            from ludolog_sudoku import killer
+
+            layout, givens = killer.cut(shape, solution, options["level"], rng, work)
+            return Setup(write_grid(givens), write_grid(solution), layout=layout)
+        except BadOption:
+            continue  # Some small grids hold no puzzle of a high level.
+
+
+def _filled(size: int, variant: str, rng: Random, work: Work) -> tuple[Shape, Grid]:
+    """Return a variant's shape, still without cages, and a random solution."""
+    blank = (0,) * size**2
+    if variant != "jigsaw":
+        shape = shape_for(size, Layout(diagonals=variant == "x"))
+        return shape, solve(shape, blank, 1, work, rng)[1][0]
+    from ludolog_sudoku.layouts import random_regions
+
+    while True:
+        work.progress(None, "Drawing regions")
+        shape = shape_for(size, Layout(random_regions(size, rng)))
+        with suppress(TooHard):
+            for solution in solve(shape, blank, 1, work, rng, _FILLING_EFFORT)[1]:
+                return shape, solution
 
 
 def puzzle_from(shape: Shape, solution: Grid, options: Options, rng: Random, work: Work) -> Setup:
@@ -49,11 +96,15 @@ def hide(
     """Blank cells of a full grid for a level, at least one."""
     size = shape.size
     check_level(size, level, holes)
+    if shape.cages:
+        from ludolog_sudoku import killer
+
+        return killer.givens_for(shape, solution, level, rng, work)
     share = SHARES[level]
     wanted = round(share * len(solution))
     # Singles alone keep a 16×16 quick to make, and fair to play.
-    searches = level in ("hard", "expert") and size < 16
-    for _ in range(_ATTEMPTS):
+    searches = level not in ("easy", "medium") and size < 16
+    for _ in range(_ATTEMPTS if size != 6 else _ATTEMPTS // 10):
         if holes == "random":
             givens = tuple(0 if rng.random() < share else digit for digit in solution)
             if not all(givens):
@@ -73,11 +124,10 @@ def _suits(shape: Shape, givens: Grid, level: str) -> bool:
         return hidden == round(SHARES[level] * len(givens)) and yields_to(shape, givens, ())
     if hidden < _LEAST_HARD[size] * len(givens):
         return False
-    if size != 9:
+    if size not in _FULL_SIZES:
         return yields_to(shape, givens, PAIRS)
-    if level == "hard":
-        return not yields_to(shape, givens, ()) and yields_to(shape, givens, PAIRS)
-    return not yields_to(shape, givens, PAIRS) and yields_to(shape, givens, PAIRS + ADVANCED)
+    easier = list(_NEEDS.values())[list(_NEEDS).index(level) - 1]
+    return not yields_to(shape, givens, easier) and yields_to(shape, givens, _NEEDS[level])
 
 
 def _dig(

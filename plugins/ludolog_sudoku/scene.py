@@ -130,7 +130,7 @@ def _design_controls(state: State, ui: Ui) -> tuple[Control, ...]:
 
 
 def _level_key(level: str) -> Control:
-    note = "tricky" if level == "expert" else f"about {SHARES[level]:.0%}"
+    note = {"expert": "tricky", "master": "chains"}.get(level, f"about {SHARES[level]:.0%}")
     return Control(f"hide={level}", level.capitalize(), "key", note=note)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ludolog.api import Work
-from ludolog_sudoku import almost, basics, chains, nets, onedigit, patterns
+from ludolog_sudoku import almost, basics, cages, chains, nets, onedigit, patterns
 from ludolog_sudoku.deduction import Marks, Step
 from ludolog_sudoku.grid import Grid
 from ludolog_sudoku.shape import Shape
@@ -67,7 +67,16 @@ MASTER = (
     Technique("ALS-XZ", 7.6, almost.als_xz),
 )
 """What the level above expert may need."""
-CAGES: tuple[Technique, ...] = ()
+CAGES = (
+    Technique("Last in cage", 1.1, cages.last_in_cage),
+    Technique("Cage sum", 2.35, cages.cage_sum),
+    Technique("Cage fit", 2.4, cages.cage_fit),
+    Technique("Rule of 45", 2.5, partial(cages.rule_of_45, fewest=1, most=1)),
+    Technique("Cage holds a digit", 2.7, cages.cage_holds),
+    Technique("Rule of 45", 2.9, partial(cages.rule_of_45, fewest=2, most=2)),
+    Technique("Cage clash", 3.4, cages.cage_clash),
+    Technique("Rule of 45", 3.7, partial(cages.rule_of_45, fewest=3, most=4)),
+)
 IF_UNIQUE = (
     Technique("Unique rectangle", 4.5, patterns.unique_rectangle),
     Technique("BUG+1", 5.6, patterns.bug_plus_one),

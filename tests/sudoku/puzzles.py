@@ -16,8 +16,8 @@ SMALL_SOLUTION = "1234341221434321"
 TWO_WAYS = "..343412..434321"
 
 
-def dealt(size=9, level="medium", seed=0, holes="unique"):
-    options = {"mode": "play", "size": size, "level": level, "holes": holes}
+def dealt(size=9, level="medium", seed=0, holes="unique", variant="classic"):
+    options = {"mode": "play", "size": size, "level": level, "holes": holes, "variant": variant}
     return GAME.generate(options, Random(seed), Work())
 
 

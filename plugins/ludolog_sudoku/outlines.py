@@ -1,0 +1,105 @@
+"""Draws what a layout adds to the grid: its regions, diagonals and cages."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from ludolog.api import Group, Line, Node, Rect, Role, Text, kit
+from ludolog_sudoku.shape import Shape, Unit
+
+Point = tuple[float, float]
+
+_CAGE_INSET = 0.085
+_SUM_SIZE = 0.25
+SUM_BOTTOM = 0.29
+"""How far down its cell a cage's sum reaches."""
+
+
+@lru_cache(maxsize=16)
+def lines(shape: Shape) -> Group:
+    """Draw the lines between the cells, and all that the layout adds."""
+    size = shape.size
+    thin = 0.008 + size * 0.0012
+    nodes: list[Node] = []
+    for unit in shape.diagonals:
+        ends = ((0.05, 0.05), (size - 0.05, size - 0.05))
+        ends = ends if unit.number == 1 else ((size - 0.05, 0.05), (0.05, size - 0.05))
+        key, name = f"diagonal-{unit.number}", unit.name.capitalize()
+        nodes.append(Line(key, ends, Role.ACCENT, stroke_width=2 * thin, opacity=0.4, label=name))
+    box = (size, size) if shape.layout.regions else shape.box
+    nodes.append(kit.Grid(size, size).lines(width=thin, box=box))
+    for unit in shape.boxes if shape.layout.regions else ():
+        for number, loop in enumerate(_loops(size, unit.cells, 0)):
+            inside = tuple((_within(x, size, thin), _within(y, size, thin)) for x, y in loop)
+            nodes.append(
+                Line(f"region-{unit.number}-{number}", inside, Role.INK, stroke_width=2.5 * thin)
+            )
+    for cage in shape.cages:
+        nodes += _cage(shape, cage)
+    return Group("layout", 0, 0, nodes)
+
+
+def area(key: str, shape: Shape, unit: Unit, fill: Role) -> Node:
+    """Shade the cells of a unit or a cage."""
+    rows, columns = zip(*(divmod(cell, shape.size) for cell in unit.cells), strict=True)
+    left, top = min(columns), min(rows)
+    width, height = max(columns) - left + 1, max(rows) - top + 1
+    if width * height == len(unit.cells):
+        return Rect(key, left, top, width, height, fill)
+    places = zip(columns, rows, strict=True)
+    return Group(
+        f"{key}-{unit.number}", 0, 0, (Rect(f"{key}-{x}-{y}", x, y, 1, 1, fill) for x, y in places)
+    )
+
+
+def _within(at: float, size: int, thin: float) -> float:
+    return min(max(at, 1.25 * thin), size - 1.25 * thin)
+
+
+def _cage(shape: Shape, cage: Unit) -> Iterator[Node]:
+    """The outline leaves a gap for the sum, in the first cell's corner."""
+    top, left = divmod(min(cage.cells), shape.size)
+    total, key = str(shape.total(cage)), f"cage-{min(cage.cells)}"
+    first, *others = _loops(shape.size, cage.cells, _CAGE_INSET)
+    after = left + 0.09 + 0.56 * _SUM_SIZE * len(total), top + _CAGE_INSET
+    gapped = (after, *first[1:-1], (left + _CAGE_INSET, top + SUM_BOTTOM + 0.02))
+    for number, loop in enumerate((gapped, *others)):
+        yield Line(f"{key}-{number}", loop, Role.MUTED, stroke_width=0.018)
+    label = f"A cage of {total}: {', '.join(map(shape.name, cage.cells))}"
+    yield Text(
+        f"{key}-sum",
+        left + 0.05,
+        top + 0.17,
+        total,
+        _SUM_SIZE,
+        bold=True,
+        align="left",
+        label=label,
+    )
+
+
+def _loops(size: int, cells: Iterable[int], inset: float) -> Iterator[tuple[Point, ...]]:
+    """Yield the closed outlines of some cells, clockwise and drawn in by `inset`.
+
+    The first begins at the top left corner of the first cell.
+    """
+    inside = {divmod(cell, size)[::-1] for cell in cells}
+    # An edge is its start and its direction, with the cell on its right.
+    edges = {
+        (x + (dx < 0 or dy > 0), y + (dx < 0 or dy < 0), dx, dy)
+        for x, y in inside
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        if (x + dy, y - dx) not in inside
+    }
+    while edges:
+        start = x, y, dx, dy = min(edges, key=lambda edge: (edge[1], edge[0], -edge[2]))
+        corners: list[Point] = []
+        while True:
+            x, y = x + dx, y + dy
+            ex, ey = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if (x, y, *way) in edges)
+            if (ex, ey) != (dx, dy):
+                corners.append((x - inset * (dy + ey), y + inset * (dx + ex)))
+            dx, dy = ex, ey
+            edges.remove((x, y, dx, dy))
+            if (x, y, dx, dy) == start:
+                break
+        yield corners[-1], *corners
