@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ludolog.api import Board, Group, Line, Node, Polygon, Rect, Role, Text, evolve
-from ludolog_sudoku import focus_drawing
+from ludolog_sudoku import focus_drawing, outlines
 from ludolog_sudoku.focus import Focus
 from ludolog_sudoku.grid import SYMBOLS, Grid, members, write_grid
 from ludolog_sudoku.rules import State
@@ -37,7 +37,7 @@ def draw(
         nodes += _shading(state, selected, digit)
     wrong = state.repeats.union(focus.wrong if focus else ())
     nodes += [_fault(size, cell) for cell in sorted(wrong)]
-    nodes.append(sheet(size).lines(width=0.008 + size * 0.0012, box=shape.box))
+    nodes.append(outlines.lines(shape))
 
     first_cell = len(nodes)
     for cell, value in enumerate(state.grid):

@@ -17,8 +17,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from random import Random
 
-from ludolog_sudoku.grid import Grid, mask_of
-from ludolog_sudoku.shape import Shape
+from ludolog_sudoku.grid import Grid, mask_of, members
+from ludolog_sudoku.shape import Cage, Shape
 
 Choice = tuple[int, int]
 """A cell and a digit, or a cage's number below zero and a set of digits."""
@@ -30,6 +30,15 @@ def digit_sets(size: int, count: int, total: int) -> tuple[int, ...]:
     return tuple(mask_of(it) for it in combinations(range(1, size + 1), count) if sum(it) == total)
 
 
+def _sums(shape: Shape) -> Iterator[Cage]:
+    """Yield the cages, and as one more what they leave of each unit, which prunes a search well."""
+    yield from shape.layout.cages
+    for unit in shape.units:
+        inside = [cage for cage in shape.cages if not cage.mask & ~unit.mask]
+        if inside and (rest := unit.mask - sum(cage.mask for cage in inside)):
+            yield Cage(members(rest), sum(shape.digits) - sum(map(shape.total, inside)))
+
+
 def _needs(shape: Shape, sums: bool) -> Iterator[list[Choice]]:
     """The order is part of what a seed deals."""
     digits = shape.digits
@@ -38,10 +47,8 @@ def _needs(shape: Shape, sums: bool) -> Iterator[list[Choice]]:
     yield from ([(cell, digit) for digit in digits] for cell in shape.cells)
     for unit in shape.diagonals:
         yield from ([(cell, digit) for cell in unit.cells] for digit in digits)
-    for cage in shape.cages if sums else ():
-        sets = [
-            (-cage.number, it) for it in digit_sets(shape.size, len(cage.cells), shape.total(cage))
-        ]
+    for number, cage in enumerate(_sums(shape) if sums else (), 1):
+        sets = [(-number, it) for it in digit_sets(shape.size, len(cage.cells), cage.total)]
         yield sets
         for digit in digits:
             lacking = [choice for choice in sets if not choice[1] >> digit & 1]

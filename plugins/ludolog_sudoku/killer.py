@@ -12,8 +12,9 @@ from ludolog_sudoku.layouts import beside, cage_of, random_cages
 from ludolog_sudoku.shape import Cage, Layout, Shape, shape_for
 from ludolog_sudoku.techniques import ADVANCED, CAGES, MASTER, PAIRS, Technique
 
-_HARDEST_SUM = {"easy": 2.35, "medium": 2.5, "hard": 3.1, "expert": 4.4, "master": 4.4}
-_ALSO = {"hard": PAIRS, "expert": PAIRS + ADVANCED, "master": PAIRS + ADVANCED + MASTER}
+_HARDEST = {"easy": 2.35, "medium": 2.5, "hard": 3.1, "expert": 4.4, "master": 6.5}
+"""The rating of the hardest technique that a level may need."""
+_WITHOUT_GIVENS = ("hard", "expert", "master")
 _CAGE_SIZES = {"easy": (2, 2, 3), "medium": (2, 2, 3, 3), "hard": (2, 2, 3, 3, 4)}
 _LARGEST_CAGE = 6
 _AT_ONCE = 40
@@ -23,12 +24,12 @@ _ATTEMPTS = 20
 
 
 def known_at(level: str) -> list[Technique]:
-    sums = (it for it in CAGES if it.rating <= _HARDEST_SUM[level])
-    return sorted((*sums, *_ALSO.get(level, ())), key=attrgetter("rating"))
+    known = CAGES + (PAIRS + ADVANCED + MASTER if level in _WITHOUT_GIVENS else ())
+    return sorted((it for it in known if it.rating <= _HARDEST[level]), key=attrgetter("rating"))
 
 
 def _below(level: str) -> str:
-    levels = list(_HARDEST_SUM)
+    levels = list(_HARDEST)
     return levels[levels.index(level) - 1]
 
 
@@ -37,7 +38,7 @@ def cut(shape: Shape, solution: Grid, level: str, rng: Random, work: Work) -> tu
     for _ in range(_ATTEMPTS):
         sizes = _CAGE_SIZES.get(level, _CAGE_SIZES["hard"])
         cages = random_cages(shape.size, solution, shape.cells, sizes, rng)
-        if level in _ALSO:
+        if level in _WITHOUT_GIVENS:
             if layout := _recut(shape, solution, cages, level, rng, work):
                 return layout, (0,) * len(solution)
             continue

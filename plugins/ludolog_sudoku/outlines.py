@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ludolog.api import Group, Line, Node, Rect, Role, Text, kit
+from ludolog.api import Group, Line, Node, Role, Text, kit
 from ludolog_sudoku.shape import Shape, Unit
+from ludolog_sudoku.sheet import corner
 
 Point = tuple[float, float]
 
@@ -35,20 +36,7 @@ def lines(shape: Shape) -> Group:
             )
     for cage in shape.cages:
         nodes += _cage(shape, cage)
-    return Group("layout", 0, 0, nodes)
-
-
-def area(key: str, shape: Shape, unit: Unit, fill: Role) -> Node:
-    """Shade the cells of a unit or a cage."""
-    rows, columns = zip(*(divmod(cell, shape.size) for cell in unit.cells), strict=True)
-    left, top = min(columns), min(rows)
-    width, height = max(columns) - left + 1, max(rows) - top + 1
-    if width * height == len(unit.cells):
-        return Rect(key, left, top, width, height, fill)
-    places = zip(columns, rows, strict=True)
-    return Group(
-        f"{key}-{unit.number}", 0, 0, (Rect(f"{key}-{x}-{y}", x, y, 1, 1, fill) for x, y in places)
-    )
+    return Group("layout", *corner(size, 0), nodes)
 
 
 def _within(at: float, size: int, thin: float) -> float:

@@ -75,7 +75,8 @@ CAGES = (
     Technique("Cage holds a digit", 2.7, cages.cage_holds),
     Technique("Rule of 45", 2.9, partial(cages.rule_of_45, fewest=2, most=2)),
     Technique("Cage clash", 3.4, cages.cage_clash),
-    Technique("Rule of 45", 3.7, partial(cages.rule_of_45, fewest=3, most=4)),
+    Technique("Rule of 45", 3.7, partial(cages.rule_of_45, fewest=3, most=3)),
+    Technique("Rule of 45", 4.65, partial(cages.rule_of_45, fewest=4, most=5)),
 )
 IF_UNIQUE = (
     Technique("Unique rectangle", 4.5, patterns.unique_rectangle),
