@@ -6,8 +6,9 @@ from operator import attrgetter
 from random import Random
 
 from ludolog.api import BadOption, Work, evolve
+from ludolog_sudoku.cover import Cover
 from ludolog_sudoku.deduction import Marks, Step
-from ludolog_sudoku.grid import Grid, with_digit
+from ludolog_sudoku.grid import Grid, members, with_digit
 from ludolog_sudoku.layouts import beside, cage_of, random_cages
 from ludolog_sudoku.shape import Cage, Layout, Shape, shape_for
 from ludolog_sudoku.techniques import ADVANCED, CAGES, MASTER, PAIRS, Technique
@@ -62,6 +63,18 @@ def givens_for(shape: Shape, solution: Grid, level: str, rng: Random, work: Work
     return givens
 
 
+def narrowed(cover: Cover, grid: Grid) -> int:
+    """Return a grid's position without the candidates that reasoning about sums rules out."""
+    marks, position = (
+        _advance(Marks.of(cover.shape, grid), known_at("master")),
+        cover.position(grid),
+    )
+    for cell, digit in enumerate(marks.grid):
+        for other in members(cover.shape.all_digits & ~marks.digits[cell] & ~(1 << digit)):
+            position &= cover.barring[cover.candidate(cell, other)]
+    return position
+
+
 def _caged(shape: Shape, cages: list[Cage]) -> Shape:
     ordered = tuple(sorted(cages, key=attrgetter("cells")))
     return shape_for(shape.size, evolve(shape.layout, cages=ordered))
@@ -114,7 +127,7 @@ def _joined(size: int, solution: Grid, cages: list[Cage], rng: Random) -> list[C
 
 def _advance(marks: Marks, known: Sequence[Technique]) -> Marks:
     """Return how far some techniques get. Unlike a hint, it takes a technique's steps at once."""
-    while (marks := marks.past_singles() or marks).position:
+    while (further := marks.past_singles()) and (marks := further).position:
         steps = next(filter(None, (list(islice(it.find(marks), _AT_ONCE)) for it in known)), None)
         if steps is None:
             break

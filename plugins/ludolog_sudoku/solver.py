@@ -64,6 +64,10 @@ def solve(
         effort -= stalled
         if effort <= 0:
             break
+        if shape.cages and not attempt:
+            from ludolog_sudoku.killer import narrowed
+
+            position = narrowed(cover, grid)
         patience *= 2
         rng = rng or Random(attempt)
     raise TooHard
