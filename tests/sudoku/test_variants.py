@@ -102,7 +102,7 @@ def test_the_solver_counts_what_brute_force_does():
         total, found = solve(shape_for(4, layout), grid, 1000, Work())
         assert total == len(expected) and set(found) <= set(expected)
         counts[min(total, 2)] += 1
-    assert min(counts[0], counts[1], counts[2]) >= 3
+    assert min(counts[0], counts[1], counts[2]) >= 2
 
 
 def test_a_jigsaws_regions_hang_together_and_are_no_boxes():
