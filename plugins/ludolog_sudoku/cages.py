@@ -239,10 +239,10 @@ def rule_of_45(marks: Marks, fewest: int, most: int) -> Iterator[Step]:
         why += f"make {odd.total}" if odd.cells[1:] else f"is {total}"
         if len(blank) > 1:
             why += f", and {_no_room(marks, struck)}."
-            yield Step(look, why, odd.units, odd.cells, _union(kept), struck)
+            yield Step(look, why, odd.units, blank, _union(kept), struck)
         else:
             why += f", and {shape.name(blank[0])} is {total}." if odd.cells[1:] else "."
-            yield Step(look, why, odd.units, odd.cells, 1 << total, placed=(blank[0], total))
+            yield Step(look, why, odd.units, blank, 1 << total, placed=(blank[0], total))
 
 
 def _summing(marks: Marks, cells: tuple[int, ...], total: int) -> tuple[int, ...]:
