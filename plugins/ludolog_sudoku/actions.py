@@ -159,10 +159,10 @@ def _hide(shape: Shape, solution: Grid, level: str, ui: Ui, rng: Random, work: W
 
 
 def _play(state: State, rng: Random, work: Work) -> Reaction:
-    if not (solution := solution_for(state.shape, state.grid, state.solution, work)):
+    if not solution_for(state.shape, state.grid, state.solution, work):
         raise IllegalMove(_NO_SOLUTION)
     puzzle = Puzzle(
-        Setup(write_grid(state.grid), write_grid(solution), layout=state.layout),
+        Setup(write_grid(state.grid), layout=state.layout),
         {"size": state.shape.size, "variant": state.layout.variant},
         title="Own design",
         asks=("level",) if all(state.grid) else (),

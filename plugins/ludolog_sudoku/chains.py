@@ -175,8 +175,8 @@ def _halves(shape: Shape, unit: Unit, places: int) -> Iterator[int]:
             for last in shape.units_of[rest.bit_length() - 1]:
                 if last is not unit and not rest & ~last.mask:
                     yield rest
-                    if shared := places & other.mask & last.mask:
-                        yield rest | shared
+                    if places & last.mask not in (rest, places):
+                        yield places & last.mask
                     break
 
 

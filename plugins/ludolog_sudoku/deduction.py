@@ -62,11 +62,14 @@ class Marks:
         return cls(cover, cover.position(grid), grid)
 
     def after(self, step: Step) -> "Marks":
+        return self.without(step.struck, step.placed)
+
+    def without(self, struck: Pairs, placed: tuple[int, int] | None = None) -> "Marks":
         cover, position, grid = self.cover, self.position, self.grid
-        if step.placed:
-            position &= cover.placing[cover.candidate(*step.placed)]
-            grid = with_digit(grid, *step.placed)
-        for cell, digit in step.struck:
+        if placed:
+            position &= cover.placing[cover.candidate(*placed)]
+            grid = with_digit(grid, *placed)
+        for cell, digit in struck:
             position &= cover.barring[cover.candidate(cell, digit)]
         return Marks(cover, position, grid)
 

@@ -95,11 +95,14 @@ def _arrow(size: int, link: Link, opacity: float) -> Group:
     )
     length, clear = abs(end - start), 0.55 * _side(size)
     way = (end - start) / length
-    bend = 0.62 if length < 0.5 else 0.3 + 0.04 * length
-    pull = (start + end) / 2 + way * 1j * bend
-    middle = complex(1, 1) * (sheet(size).x + size / 2)
-    if max(abs((pull - middle).real), abs((pull - middle).imag)) > size / 2 + 0.1:
-        pull = (start + end) / 2 - way * 1j * bend
+    bend = way * 1j * (0.62 if length < 0.5 else 0.3 + 0.04 * length)
+    pull = (start + end) / 2 + bend
+    # A link within a cell bends into it, and no link bends off the grid.
+    first, reach = (link.start.cells[0], 1) if link.start.cells == link.end.cells else (0, size)
+    middle = complex(*corner(size, first)) + complex(reach, reach) / 2
+    outside = max(abs((pull - middle).real), abs((pull - middle).imag)) > reach / 2
+    if outside and abs(pull - 2 * bend - middle) < abs(pull - middle):
+        pull -= 2 * bend
     start += (pull - start) / abs(pull - start) * clear
     back = (pull - end) / abs(pull - end)
     tip, head = end + back * clear, 0.06 + 0.011 * size

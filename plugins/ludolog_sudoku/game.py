@@ -28,6 +28,7 @@ from ludolog_sudoku import (
     rules,
     scene,
     solver,
+    teaching,
 )
 from ludolog_sudoku.grid import read_grid, write_grid
 from ludolog_sudoku.info import INFO
@@ -54,9 +55,15 @@ class Sudoku(Game):
     first_tally = Tally()
 
     def check_options(self, options: Options) -> None:
+        if options["mode"] == "practice":
+            teaching.check_options(options)
         generator.check_options(options)
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
+        if options["mode"] == "practice":
+            from ludolog_sudoku.practice import deal
+
+            return deal(options["technique"], rng, work)
         return generator.generate(options, rng, work)
 
     def complete(self, setup: Setup, options: Options, rng: Random, work: Work) -> Setup:
@@ -84,13 +91,17 @@ class Sudoku(Game):
         return rules.progress(view)
 
     def scene(self, view: State, frame: Frame) -> Scene:
-        return scene.scene(view, frame)
+        return teaching.annotated(scene.scene(view, frame), view, frame)
 
     def interact(self, view: State, frame: Frame, gesture: Gesture) -> Reaction | None:
         return gestures.interact(view, frame.ui or Ui(), gesture)
 
-    def analyse(self, view: State, work: Work) -> int:
-        return actions.count_solutions(view, work)
+    def analyse(self, view: State, work: Work) -> int | float:
+        if view.design:
+            return actions.count_solutions(view, work)
+        from ludolog_sudoku.grading import judge
+
+        return judge(view.shape, view.givens, work).grade
 
     def describe(self, before: State, seat: int, move: Move, after: State) -> str:
         return notation.describe(before, move, after)

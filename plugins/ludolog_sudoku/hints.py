@@ -1,8 +1,10 @@
 """Hints: where to look, why, and then the move.
 
-They reason from the digits alone, never from the player's pencil marks. The marks only tell
-which steps on the way to the next digit the player has taken already. A hint that strikes
-candidates out writes the result as marks, so that the next one moves on.
+They start from the digits. The player's notes count only while they are a true list of candidates:
+every blank cell has some, and none lacks its digit in the one solution. Nothing false can follow
+from those, and a long solve goes on from where it stands. Any other notes only tell which steps on
+the way to the next digit the player has taken already. A hint that strikes candidates out writes
+the result as notes, and a chain writes them in every cell, so that the next hint moves on.
 """
 
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from ludolog.api import Clue, Hint, IllegalMove, Work
 from ludolog_sudoku import techniques
 from ludolog_sudoku.basics import in_words
 from ludolog_sudoku.checks import first_wrong
+from ludolog_sudoku.clues import explain, split
 from ludolog_sudoku.deduction import Marks, Step, listed
 from ludolog_sudoku.focus import Focus
 from ludolog_sudoku.grid import SYMBOLS, Grid, members, with_digit
@@ -18,8 +21,14 @@ from ludolog_sudoku.rules import Note, Place, State
 from ludolog_sudoku.solver import TooHard, a_solution, solve
 from ludolog_sudoku.techniques import Technique
 
+_PATTERNS = tuple(it for it in techniques.ALL if it.rating < 6)
+_CHAINS = techniques.ALL[len(_PATTERNS) :]
+_UNLESS_UNIQUE = tuple(it for it in _PATTERNS if it not in techniques.IF_UNIQUE)
+_TIDIED = 20
+"""The most steps on the way to a digit that are searched for detours."""
 
-class _Link(NamedTuple):
+
+class _Stride(NamedTuple):
     technique: Technique
     step: Step
     before: Marks
@@ -37,16 +46,29 @@ def hint(state: State, work: Work) -> Hint:
         solutions = solve(state.shape, state.grid, 2, work)[0]
     except TooHard:
         solutions = 0
-    known = techniques.SINGLES + techniques.PAIRS + techniques.ADVANCED
-    chain, last = _chain(
-        Marks.of(state.shape, state.grid), techniques.ALL if solutions == 1 else known, work
-    )
-    for number, link in enumerate(chain):
-        if link.step.placed:
-            return _placement(state, link, link.step.placed, chain[:number])
-        if not all(_noted(state, solution, *candidate) for candidate in link.step.struck):
-            return _elimination(state, solution, link)
+    marks = plain = Marks.of(state.shape, state.grid)
+    if solutions == 1 and not techniques.easiest(plain, techniques.SINGLES):
+        marks = _as_noted(state, solution, plain)
+    path, last = _path(marks, _PATTERNS if solutions == 1 else _UNLESS_UNIQUE, work)
+    if path and path[-1].step.placed and len(path) <= _TIDIED and not state.drill:
+        path = _without_detours(path, work)
+    for number, stride in enumerate(path):
+        if stride.step.placed and stride.technique in techniques.SINGLES:
+            return _single(state, stride, stride.step.placed, path[:number], marks is not plain)
+        if stride.step.placed or not all(_noted(state, solution, *it) for it in stride.step.struck):
+            return _argument(state, solution, stride)
+    if solutions == 1 and (found := techniques.easiest(last, _CHAINS)):
+        return _argument(state, solution, _Stride(*found, last))
     return _no_technique(state, solution, last, several=solutions > 1)
+
+
+def _as_noted(state: State, solution: Grid, marks: Marks) -> Marks:
+    """Narrow the marks to the player's notes, if those can be trusted."""
+    blanks = [cell for cell in state.shape.cells if not state.grid[cell]]
+    if not all(state.notes[cell] >> solution[cell] & 1 for cell in blanks):
+        return marks
+    gone = tuple((c, d) for c in blanks for d in members(marks.digits[c] & ~state.notes[c]))
+    return marks.without(gone) if gone else marks
 
 
 def _noted(state: State, solution: Grid, cell: int, digit: int) -> bool:
@@ -54,34 +76,34 @@ def _noted(state: State, solution: Grid, cell: int, digit: int) -> bool:
     return state.notes[cell] & (1 << solution[cell] | 1 << digit) == 1 << solution[cell]
 
 
-def _chain(marks: Marks, known: tuple[Technique, ...], work: Work) -> tuple[list[_Link], Marks]:
+def _path(marks: Marks, known: tuple[Technique, ...], work: Work) -> tuple[list[_Stride], Marks]:
     """Return the steps up to the next digit, or as far as they go, and the marks there."""
-    chain = []
+    path = []
     while found := techniques.easiest(marks, known):
         work.progress()
-        chain.append(_Link(*found, marks))
+        path.append(_Stride(*found, marks))
         if found[1].placed:
-            return _without_detours(chain, work), marks
+            break
         marks = marks.after(found[1])
-    return chain, marks
+    return path, marks
 
 
-def _without_detours(chain: list[_Link], work: Work) -> list[_Link]:
+def _without_detours(path: list[_Stride], work: Work) -> list[_Stride]:
     """Drop each step that the digit at the end does not need."""
-    for number in reversed(range(len(chain) - 1)):
+    for number in reversed(range(len(path) - 1)):
         work.progress()
-        if shorter := _replayed(chain[number + 1 :], chain[number].before):
-            chain = chain[:number] + shorter
-    return chain
+        if shorter := _replayed(path[number + 1 :], path[number].before):
+            path = path[:number] + shorter
+    return path
 
 
-def _replayed(links: list[_Link], marks: Marks) -> list[_Link] | None:
+def _replayed(strides: list[_Stride], marks: Marks) -> list[_Stride] | None:
     again = []
-    for technique, old, _ in links:
+    for technique, old, _ in strides:
         step = next((new for new in technique.find(marks) if new.why == old.why), None)
         if step is None:
             return None
-        again.append(_Link(technique, step, marks))
+        again.append(_Stride(technique, step, marks))
         marks = marks.after(step)
     return again
 
@@ -107,8 +129,10 @@ def _wrong_digit(state: State, cell: int) -> Hint:
     return Hint(clues, _place(state, cell, 0))
 
 
-def _placement(state: State, link: _Link, placed: tuple[int, int], earlier: list[_Link]) -> Hint:
-    step, grid, (cell, digit) = link.step, state.grid, placed
+def _single(
+    state: State, stride: _Stride, placed: tuple[int, int], earlier: list[_Stride], noted: bool
+) -> Hint:
+    step, grid, (cell, digit) = stride.step, state.grid, placed
     if len(step.units) == 1:
         blanks = [other for other in step.units[0].cells if not grid[other]]
         ruled_out = [(other, digit) for other in blanks if other != cell]
@@ -116,38 +140,30 @@ def _placement(state: State, link: _Link, placed: tuple[int, int], earlier: list
         blanks = [cell]
         ruled_out = [(cell, other) for other in state.shape.digits if other != digit]
     blockers = {found[0] for pair in ruled_out if (found := state.shape.rivals(grid, *pair))}
-    why = f"{link.technique.name}. {step.why}"
+    why = f"{stride.technique.name}. {step.why}"
     notes: tuple[tuple[int, int], ...] = ()
-    if earlier:
-        names = dict.fromkeys(before.technique.name for before in earlier)
-        why += f" This builds on the notes ({', '.join(names)})."
-        notes = tuple((other, link.before.digits[other]) for other in blanks)
+    if earlier or noted:
+        names = ", ".join(dict.fromkeys(before.technique.name for before in earlier))
+        why += f" This builds on the notes ({names})." if names else " This builds on the notes."
+        notes = tuple((other, stride.before.digits[other]) for other in blanks)
     focus = Focus(step.units, tuple(sorted(blockers)), (cell,), notes=notes)
-    clues = (Clue(step.look, Focus(step.units[:2])), Clue(why, focus))
+    clues = (Clue(step.look, Focus(step.units[:2])), *split(why, focus))
     return Hint(clues, _place(state, cell, digit))
 
 
-def _elimination(state: State, solution: Grid, link: _Link) -> Hint:
-    technique, step, marks = link
-    losing = {cell for cell, _ in step.struck}
-    about = losing.union(step.cells)
-    shown = about.union(*(unit.cells for unit in step.units))
-    notes = tuple((cell, marks.digits[cell]) for cell in sorted(shown))
-    keys = [(cell, d) for cell in step.cells for d in members(marks.digits[cell] & step.digits)]
-    used = tuple(pair for pair in keys if pair not in step.struck)
-    units = step.units[:1] if technique in techniques.PAIRS else step.units
-    look = Focus(units, targets=() if units else step.cells[:1])
-    why = Focus(step.units, step.cells, notes=notes, keys=used, struck=step.struck)
-
-    left = marks.after(step).digits
+def _argument(state: State, solution: Grid, stride: _Stride) -> Hint:
+    technique, step, marks = stride
+    if step.placed:
+        return Hint(explain(*stride), _place(state, *step.placed))
+    about = {cell for cell, _ in step.struck}.union(step.cells, step.others)
     moves = []
-    for cell in sorted(about):
-        own = state.notes[cell]
-        digits = own & left[cell] if own >> solution[cell] & 1 else left[cell]
-        if digits != own:
-            moves.append(Note(*state.shape.place(cell), members(digits)))
-    clues = (Clue(step.look, look), Clue(f"{technique.name}. {step.why}", why))
-    return Hint(clues, tuple(moves))
+    for cell, left in enumerate(marks.after(step).digits):
+        if left and (cell in about or technique in _CHAINS):
+            own = state.notes[cell]
+            digits = own & left if own >> solution[cell] & 1 else left
+            if digits != own:
+                moves.append(Note(*state.shape.place(cell), members(digits)))
+    return Hint(explain(*stride), tuple(moves))
 
 
 def _no_technique(state: State, solution: Grid, marks: Marks, several: bool) -> Hint:
@@ -156,7 +172,7 @@ def _no_technique(state: State, solution: Grid, marks: Marks, several: bool) -> 
     options = listed((SYMBOLS[digit] for digit in members(marks.digits[cell])), "or")
     focus = Focus(targets=(cell,), notes=((cell, marks.digits[cell]),))
     if several:
-        look = "No technique applies: there is more than one way to finish."
+        look = "No pattern applies: there is more than one way to finish."
         why = f"One of the solutions has {symbol} in {name}."
     else:
         look = "None of the techniques that the hints know applies here."

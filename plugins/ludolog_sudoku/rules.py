@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ludolog.api import BadPuzzle, IllegalMove, Outcome, Score, Work, added, evolve, frozen
 from ludolog_sudoku.focus import Focus
 from ludolog_sudoku.grid import SYMBOLS, Grid, fits, mask_of, read_grid, with_digit
+from ludolog_sudoku.lessons import LESSONS, Drill, is_done
 from ludolog_sudoku.shape import CLASSIC, Layout, Shape, shape_of
 from ludolog_sudoku.solver import TooHard, solve
 
@@ -78,6 +79,7 @@ class Setup:
     entries: tuple[Place, ...] = ()
     notes: tuple[Note, ...] = ()
     layout: Layout = added(CLASSIC)
+    drill: Drill | None = added(None)
 
 
 @frozen
@@ -89,6 +91,8 @@ class State:
 
     `solution` is one solution of the givens, not always the only one. In a design it is the
     complete grid that Show brings back.
+
+    A `loaded` puzzle came with no solution, unlike a dealt one.
     """
 
     givens: Grid
@@ -99,6 +103,8 @@ class State:
     entered: tuple[int, ...] = ()
     repeats: frozenset[int] = frozenset()
     layout: Layout = CLASSIC
+    drill: Drill | None = None
+    loaded: bool = False
 
     @property
     def shape(self) -> Shape:
@@ -135,7 +141,19 @@ def start(setup: Setup) -> State:
         raise BadPuzzle(f"The saved game does not fit its puzzle. {error}") from error
     if is_won(state):
         raise BadPuzzle("This saved game is already solved.")
-    return state
+    return evolve(
+        state, drill=setup.drill and _drill(setup.drill, state), loaded=not setup.solution
+    )
+
+
+def _drill(drill: Drill, state: State) -> Drill:
+    blank = (
+        0 <= c < len(state.grid) and not state.grid[c] and d in state.shape.digits
+        for c, d in drill.goals
+    )
+    if not (drill.technique in LESSONS and drill.goals and all(blank) and state.solution):
+        raise BadPuzzle("The technique to practise does not fit its position.")
+    return drill
 
 
 def _solution(setup: Setup, shape: Shape, givens: Grid) -> Grid | None:
@@ -227,7 +245,7 @@ def _place(state: State, move: Place) -> State:
         repeating |= {cell, *clashing}
     if digit:
         entered = (*entered, cell)
-    return State(state.givens, grid, notes, state.solution, False, entered, repeating, state.layout)
+    return evolve(state, grid=grid, notes=notes, entered=entered, repeats=repeating)
 
 
 def _note(state: State, move: Note) -> State:
@@ -302,6 +320,9 @@ def tally(so_far: Tally, move: Move, after: State) -> Tally:
 
 
 def outcome(state: State, so_far: Tally) -> Outcome | None:
+    if state.drill and state.solution:
+        done = is_done(state.drill, state.grid, state.notes, state.solution)
+        return Outcome(message=f"{LESSONS[state.drill.technique][0]}: found.") if done else None
     if not is_won(state):
         return None
     points, most = so_far.points, state.givens.count(0)

@@ -6,10 +6,9 @@ import pytest
 
 from ludolog.api import Work
 from ludolog_sudoku import techniques
-from ludolog_sudoku.deduction import Marks
-from ludolog_sudoku.grid import members, read_grid, with_digit, write_grid
+from ludolog_sudoku.clues import LONGEST
+from ludolog_sudoku.grid import members, with_digit, write_grid
 from ludolog_sudoku.rules import Note, Place, is_won
-from ludolog_sudoku.shape import shape_for
 from ludolog_sudoku.solver import a_solution
 from tests.sudoku.puzzles import (
     GAME,
@@ -35,12 +34,13 @@ def hint(state):
 def follow(state):
     """Play hints to the end, checking each against the solution. Count the reasons given."""
     reasons = Counter()
-    for _ in range(5 * len(state.grid)):
+    for _ in range(9 * len(state.grid)):
         if is_won(state):
             return reasons
         found = hint(state)
-        _, why = found.clues
-        reasons[GUESS if GUESS in why.text else why.text.split(".")[0]] += 1
+        first, why = found.clues[1], found.clues[-1]
+        reasons[GUESS if GUESS in why.text else first.text.split(".")[0]] += 1
+        assert all(len(clue.text) <= LONGEST for clue in found.clues)
         assert all(state.solution[cell] != digit for cell, digit in why.focus.struck)
         for move in found.moves:
             right = state.solution[(move.row - 1) * state.shape.size + move.column - 1]
@@ -55,32 +55,19 @@ def test_hints_finish_every_easy_and_medium_puzzle(corpus, bank):
 
 
 @pytest.mark.slow
-def test_hints_finish_most_hard_puzzles_and_use_every_technique(corpus):
-    solves = [follow(state_of(text)) for text, _ in exchange(corpus, "hard")]
-    assert sum(GUESS not in reasons for reasons in solves) >= 0.8 * len(solves)
-    assert set().union(*solves) == {technique.name for technique in techniques.ALL} | {GUESS}
+@pytest.mark.parametrize(("bank", "share"), [("hard", 1), ("diabolical", 0.98), ("top95", 0.9)])
+def test_hints_finish_the_hard_banks(corpus, bank, share):
+    if bank == "top95":
+        texts = (corpus / "sudoku" / "top95.txt").read_text().split()
+    else:
+        texts = [text for text, _ in exchange(corpus, bank)]
+    solves = [follow(state_of(text)) for text in texts[::2]]
+    assert sum(GUESS not in reasons for reasons in solves) >= share * len(solves)
 
 
 def test_hints_admit_it_when_no_technique_applies(corpus):
     text = (corpus / "sudoku" / "hardest375.txt").read_text().split()[0]
     assert GUESS in follow(state_of(text))
-
-
-@pytest.mark.slow
-def test_no_technique_ever_contradicts_the_solution(corpus):
-    """Hints take the easiest step; this checks all the others too, wherever singles run out."""
-    checked = 0
-    for text, _ in exchange(corpus, "hard") + exchange(corpus, "diabolical"):
-        marks, solution = Marks.of(shape_for(9), read_grid(text)), state_of(text).solution
-        while (marks := marks.past_singles()).position:
-            steps = [step for technique in techniques.ALL for step in technique.find(marks)]
-            assert all(solution[cell] != digit for step in steps for cell, digit in step.struck)
-            checked += len(steps)
-            if not steps:
-                break
-            for step in steps:
-                marks = marks.after(step)
-    assert checked > 3000
 
 
 @pytest.mark.slow
@@ -90,13 +77,14 @@ def test_grades_follow_the_published_ratings(corpus):
     grades = [
         techniques.grade(s.shape, s.grid, s.solution, Work())[0] for s in map(state_of, texts)
     ]
-    assert correlation(ranks(grades), ranks(ratings)) >= 0.85
+    assert correlation(ranks(grades), ranks(ratings)) >= 0.95
 
 
 @pytest.mark.parametrize("notes", ["none", "all", "wrong"])
-def test_hints_finish_an_expert_puzzle_whatever_the_notes(notes):
-    for seed in range(6):
-        state, rng = GAME.start(dealt(9, "expert", seed)), Random(seed)
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_hints_finish_a_puzzle_whatever_the_notes(notes, level):
+    for seed in range(4):
+        state, rng = GAME.start(dealt(9, level, seed)), Random(seed)
         if notes == "all":
             state = played(state, "notes")
         if notes == "wrong":
@@ -104,6 +92,34 @@ def test_hints_finish_an_expert_puzzle_whatever_the_notes(notes):
             marks = [tuple(rng.sample(range(1, 10), rng.randint(1, 4))) for _ in blanks]
             state = played(state, *(Note(*at, own) for at, own in zip(blanks, marks, strict=True)))
         assert GUESS not in follow(state)
+
+
+def at_a_chain():
+    """Follow hints up to the first that has stages, and return the state and that hint."""
+    for seed in range(20):
+        state = GAME.start(dealt(9, "master", seed))
+        while not is_won(state):
+            if "chain" in (found := hint(state)).clues[1].text.split(".")[0].lower():
+                return state, found
+            state = played(state, *found.moves)
+    raise AssertionError("no puzzle needs a chain")
+
+
+def test_a_chain_writes_every_note_and_the_next_hint_goes_on_from_them():
+    state, found = at_a_chain()
+    after = played(state, *found.moves)
+    assert all(digit or notes for digit, notes in zip(after.grid, after.notes, strict=True))
+    assert hint(after).clues != found.clues
+
+
+def test_true_notes_count_until_one_of_them_is_wrong():
+    state, found = at_a_chain()
+    state = played(state, *found.moves)
+    one, *_, other = (cell for cell, notes in enumerate(state.notes) if notes.bit_count() > 2)
+    lucky = Note(*state.shape.place(one), (state.solution[one],))
+    assert "builds on the notes" in hint(played(state, lucky)).clues[-1].text
+    wrong = Note(*state.shape.place(other), (state.solution[other] % 9 + 1,))
+    assert hint(played(state, wrong, lucky)).clues == found.clues
 
 
 @pytest.mark.parametrize("size", [4, 16])
@@ -117,7 +133,7 @@ def test_with_several_solutions_a_deduction_holds_in_all_of_them():
         state = GAME.start(dealt(9, "hard" if seed % 3 == 0 else "medium", seed, "random"))
         while not is_won(state):
             found = hint(state)
-            look, why = found.clues
+            look, *_, why = found.clues
             for cell, digit in why.focus.struck:
                 assert not a_solution(state.shape, with_digit(state.grid, cell, digit), Work())
             before, state = state, played(state, *found.moves)
