@@ -195,7 +195,9 @@ class Control:
     are the `Key` names that press it.
 
     One that is `always` there also works out of turn, after the end and in a replay. At those times
-    its `Reaction` may only set `ui`, say a message, `Save` or `Copy` (API version 2).
+    its `Reaction` may only set `ui`, say a message, `Save` or `Copy`. A `key` may have a
+    `fill`, on which `Role.INK` can be read, or be `dim`: spent, though it can still be pressed.
+    These three need API version 2.
     """
 
     key: str
@@ -208,6 +210,8 @@ class Control:
     move: Any = field(default=None, kw_only=True)
     keys: tuple[str, ...] = field(default=(), kw_only=True)
     always: bool = field(default=False, kw_only=True)
+    fill: Colour | None = field(default=None, kw_only=True)
+    dim: bool = field(default=False, kw_only=True)
 
 
 @frozen
@@ -232,7 +236,8 @@ class Scene:
     """All that a game shows. The first board takes most of the room, and is the thumbnail.
 
     With `analyse`, the host runs `Game.analyse` in the background and then asks for the scene
-    again, with the result in `Frame.analysis`.
+    again, with the result in `Frame.analysis`. Without `clock`, the player is not shown the time
+    until the match is over (API version 2).
     """
 
     boards: tuple[Board, ...] = field(converter=_boards)
@@ -240,3 +245,4 @@ class Scene:
     figures: tuple[Figure, ...] = field(default=(), kw_only=True)
     message: str = field(default="", kw_only=True)
     analyse: bool = field(default=False, kw_only=True)
+    clock: bool = field(default=True, kw_only=True)

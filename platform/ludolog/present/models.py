@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from attrs import field, fields, frozen
 
-from ludolog.api import Board, Figure, Role
+from ludolog.api import Board, Colour, Figure, Role
 
 Callback = Callable[[], object]
 Style = Literal["primary", "soft", "outline", "plain", "danger", "switch"]
@@ -58,7 +58,10 @@ class Model:
 
 @frozen
 class Action(Model):
-    """A button, a switch or a line of a menu. `on` marks it chosen; `bare` is icon only."""
+    """A button, a switch or a line of a menu. `on` marks it chosen; `bare` is icon only.
+
+    `fill` and `dim` are for a key of the keypad.
+    """
 
     id: str
     label: str
@@ -69,6 +72,8 @@ class Action(Model):
     enabled: bool = True
     on: bool = False
     note: str = ""
+    fill: Colour | None = None
+    dim: bool = False
 
 
 def icon_button(

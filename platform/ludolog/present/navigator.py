@@ -192,9 +192,9 @@ class Navigator(Routes):
         cancel = Action("cancel", "Cancel", style="outline")
         self.ask(title, [text], cancel, Action("confirm", verb, action))
 
-    def menu(self, items: Iterable[Action | None]) -> None:
-        """Open a menu beside the control that was just pressed."""
-        self.open(Prompt(Menu(items, self._pressed), revealing=True))
+    def menu(self, items: Iterable[Action | None], anchor: str = "") -> None:
+        """Open a menu beside a control, by default the one that was just pressed."""
+        self.open(Prompt(Menu(items, anchor or self._pressed), revealing=True))
 
     def toast(self, text: str) -> None:
         self.device.toast(text)

@@ -218,9 +218,16 @@ class KeypadKey(Pressable):
     """A large character with a `note` in small print under it."""
 
     note = Drawn("")
+    tint = Drawn[Paint | None](None)
+    dim = Drawn(False)
 
     def __init__(self) -> None:
         super().__init__("", None, kind="soft")
+
+    def colours(self) -> tuple[Paint | None, Paint]:
+        if self.on or not (self.tint or self.dim):
+            return super().colours()
+        return (self.tint, Role.INK) if self.tint else (None, Role.MUTED)
 
     def draw(self) -> None:
         super().draw()
@@ -237,4 +244,4 @@ class KeypadKey(Pressable):
         else:
             draw_text(self.label, (x, y + lift, width, height), size, ink, opacity=strength)
         under = x, y + lift - dp(size * 0.5 + small * 0.65), width, height
-        draw_text(self.note, under, small, ink if self.on else Role.MUTED, opacity=strength)
+        draw_text(self.note, under, small, ink if self.on or self.tint else Role.MUTED, opacity=strength)

@@ -75,8 +75,9 @@ class PlayView(Stage):
             self._drawn[self._link.update(button, action)] = action
             if isinstance(button, Button):
                 button.kind = "primary" if action.style == "primary" else "soft"
-            elif isinstance(button, KeypadKey) and action.icon:
-                button.note = action.note or action.label
+            elif isinstance(button, KeypadKey):
+                button.note = action.note or (action.icon and action.label)
+                button.tint, button.dim = action.fill, action.dim
             else:
                 button.note = action.note
 

@@ -76,7 +76,9 @@ export function playView(at, play, places) {
   const pad = (kind, areas) => (action, index) => {
     const note = action.note || (kind === "key" && action.icon && action.label);
     const face = kind === "key" && action.icon ? null : h("span", {}, action.label);
-    const props = { ...pressing(at, action), "aria-description": action.note || null };
+    const fill = action.fill && ((app.frame.dark && action.fill.dark) || action.fill.code);
+    const look = { class: fill ? "filled" : action.dim && "dim", style: { "--fill": fill ?? "none" } };
+    const props = { ...pressing(at, action), ...look, "aria-description": action.note || null };
     return put(areas[index], h(`button.${kind}`, props, icon(action.icon), face, note && h("small", {}, note)));
   };
   const words = h("div.words", {}, h("p", {}, message.text), message.meter && meter(message.meter.done));

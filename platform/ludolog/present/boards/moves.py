@@ -29,7 +29,11 @@ class MoveList(Presenter):
         self._line = [match.record.root]
         self._texts: dict[Position, str] = {}
         self._marks: dict[int, str] = {}
-        self._stamp = 0
+        self._stamp, self._timed = 0, True
+
+    def show_times(self, timed: bool) -> None:
+        self._stamp += timed != self._timed
+        self._timed = timed
 
     def model(self) -> Dialog:
         return Dialog(self.title, [self.part(self._viewer)])
@@ -60,4 +64,5 @@ class MoveList(Presenter):
     def _row(self, index: int) -> Move:
         position = self._line[-1 - index]
         mark = Value("", icon="bookmark", ink=Role.ACCENT) if position.seq in self._marks else None
-        return Move(self.text(position), clock_text(position.clock), marks=[mark], faint=index > 0)
+        time = clock_text(position.clock) * self._timed
+        return Move(self.text(position), time, marks=[mark], faint=index > 0)

@@ -1,11 +1,12 @@
 """The screen for a match in play, be it here or on a server."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import ParamSpec
 
 from ludolog import api
-from ludolog.api import Board, Figure, LudologError, Role, Scene, Sound, Tap
+from ludolog.api import Board, Colour, Figure, LudologError, Role, Scene, Sound, Tap
 from ludolog.base.errors import MatchChanged
 from ludolog.base.words import clock_text, counted
 from ludolog.matches.outcomes import Ending
@@ -112,16 +113,18 @@ class TableScreen(Presenter):
                 it.enabled and (idle if it.always else live),
                 it.on,
                 it.note,
+                it.fill,
+                it.dim,
             )
             for it in scene.controls
             if it.kind == kind and (playing or it.always)
         ]
 
     def _control(
-        self, key: str, label: str, icon: str, able: bool, on: bool, note: str
+        self, key: str, label: str, icon: str, able: bool, on: bool, note: str, fill: Colour | None, dim: bool
     ) -> m.Action:
         press = partial(self._gesture, api.Press(key))
-        return m.Action(f"control/{key}", label, press, icon, enabled=able, on=on, note=note)
+        return m.Action(f"control/{key}", label, press, icon, enabled=able, on=on, note=note, fill=fill, dim=dim)
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
         """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
@@ -293,7 +296,15 @@ class TableScreen(Presenter):
 
     def figures(self) -> tuple[Figure, ...]:
         game = () if self.curtain() else self.table.scene().figures
-        return *game, Figure("Time", clock_text(self.table.match.clock.read()))
+        return (*game, Figure("Time", time)) if (time := self.time()) else game
+
+    def time(self) -> str:
+        """Return the clock's reading, or nothing while the game hides it."""
+        match = self.table.match
+        with suppress(LudologError):
+            if match.outcome is None and not self.table.scene().clock:
+                return ""
+        return clock_text(match.clock.read())
 
     def _keep_time(self) -> None:
         clock = self.table.match.clock

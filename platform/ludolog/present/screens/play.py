@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from ludolog.api import Game, Scene
-from ludolog.base.words import clock_text, counted, joined
+from ludolog.base.words import counted, joined
 from ludolog.base.workers import Job
 from ludolog.engine.dealing import Deal
 from ludolog.host import restart_job
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 
 _SOLVING_SECONDS = 25
 """A long solution is played faster, so as to take about this long."""
+_FEW_LINES = 2
+"""A game with more lines in the menu has the host's gathered in a second one."""
 
 
 class PlayScreen(TableScreen):
@@ -161,12 +163,13 @@ class PlayScreen(TableScreen):
         return joined("Daily" if self.match.header.day else "", self.match.header.label)
 
     def panel(self) -> Section:
+        self._moves.show_times(bool(self.time()))
         return Section([self._moves.part(self.table.viewer)], self._moves.title, boxed=True)
 
     def curtain(self) -> Empty | None:
         match, seat = self.match, self.table.handover
         if self.paused:
-            played = joined(clock_text(match.clock.read()), counted(match.cursor.depth, "move"))
+            played = joined(self.time(), counted(match.cursor.depth, "move"))
             text = f"{played}\n{standing(match)}".strip()
             resume = Action("resume", "Resume", self.resume)
             return Empty("pause-circle-outline", "Paused", text, [resume])
@@ -210,13 +213,21 @@ class PlayScreen(TableScreen):
         if match.outcome is None and rules.can(Game.play_out):
             solve = self.acting(table.play_out)
             yield Action("solve", "Solve it for me", solve, "auto-fix", enabled=table.active)
+        if match.outcome is None and rules.concedes:
+            yield Action("concede", "Give up", self._ask_to_give_up, "flag-outline")
+        if len(games_own) > _FEW_LINES:
+            second = partial(self.app.menu, list(self._match_lines()), anchor="more")
+            yield Action("match", "This match…", second, "history")
+        else:
+            yield from self._match_lines()
+
+    def _match_lines(self) -> Iterator[Action]:
+        match = self.match
         if match.outcome is None and match.rewinds:
             mark = self.acting(self._bookmark)
             yield Action("bookmark", "Bookmark this position", mark, "bookmark-plus-outline")
             if match.record.bookmarks:
                 yield Action("bookmarks", "Bookmarks", self._bookmarks, "bookmark-multiple-outline")
-        if match.outcome is None and rules.concedes:
-            yield Action("concede", "Give up", self._ask_to_give_up, "flag-outline")
         yield Action("history", "History", partial(self.app.open, self._moves), "history")
         yield Action("replay", "Replay", partial(self.app.replay, match), "play-circle-outline")
         yield Action("export", "Save or export", self._export, "tray-arrow-down")
