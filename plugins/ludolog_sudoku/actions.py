@@ -17,18 +17,15 @@ from ludolog.api import (
     evolve,
 )
 from ludolog_sudoku import generator
-from ludolog_sudoku.checks import first_wrong, solution_for
+from ludolog_sudoku.checks import check, first_wrong, solution_for
+from ludolog_sudoku.design import Complete, DrawCage, Hide, Show
+from ludolog_sudoku.diagrams import drawn
 from ludolog_sudoku.grid import Grid, fits, write_grid
-from ludolog_sudoku.notation import diagram, read_move, write_config, write_sdk
+from ludolog_sudoku.moves import Move
+from ludolog_sudoku.notation import read_moves, write_config, write_sdk
 from ludolog_sudoku.rules import (
-    ClearNotes,
-    Complete,
-    FillNotes,
-    Hide,
-    Move,
     Place,
     Setup,
-    Show,
     State,
     cell_of,
 )
@@ -36,6 +33,7 @@ from ludolog_sudoku.shape import Shape
 from ludolog_sudoku.solver import TooHard, solve
 from ludolog_sudoku.ui import Ui
 
+_MOST_NAMED = 6
 _NO_SOLUTION = "This grid has no solution. Hint shows a digit that is in the way."
 
 
@@ -65,12 +63,17 @@ def typed(state: State, text: str) -> Move | Reaction:
         return _run("Counting", _tell_count, state)
     if (reaction := react(state, Ui(), word)) and reaction.request:
         return reaction
-    move = read_move(text, state.design)
-    if isinstance(move, Place):
-        cell = cell_of(state, move)
-        if state.grid[cell] == move.digit and not state.givens[cell]:
-            return Reaction(message=f"{word} changes nothing.")
-    return move
+    moves = [move for move in read_moves(text, state) if not _is_idle(state, move)]
+    if not moves:
+        return Reaction(message=f"{word} changes nothing.")
+    return Reaction(moves=tuple(moves)) if moves[1:] else moves[0]
+
+
+def _is_idle(state: State, move: Move) -> bool:
+    if not isinstance(move, Place):
+        return False
+    cell = cell_of(state, move)
+    return state.grid[cell] == move.digit and not state.givens[cell]
 
 
 def _run(label: str, task: Callable[..., Reaction], *arguments: object) -> Reaction:
@@ -79,10 +82,8 @@ def _run(label: str, task: Callable[..., Reaction], *arguments: object) -> React
 
 def _in_play(state: State, ui: Ui, word: str) -> Reaction | None:
     match word:
-        case "notes":
-            return Reaction(moves=(FillNotes(),))
-        case "clear-notes":
-            return Reaction(moves=(ClearNotes(),))
+        case "notes" | "clear-notes" | "clear-colours":
+            return Reaction(moves=tuple(read_moves(word, state)))
         case "check":
             return _run("Checking", _check, state, ui)
         case "back":
@@ -104,6 +105,8 @@ def _in_design(state: State, ui: Ui, word: str) -> Reaction | None:
             if state.solution is None:
                 raise IllegalMove("Complete the grid before hiding cells.")
             generator.check_level(state.shape.size, level)
+            if state.killer and not state.layout.cages:
+                return _run("Drawing cages", _cut, state.shape, state.solution, level, ui)
             return _run("Hiding cells", _hide, state.shape, state.solution, level, ui)
         case ["play"]:
             return _run("Solving", _play, state)
@@ -111,11 +114,21 @@ def _in_design(state: State, ui: Ui, word: str) -> Reaction | None:
 
 
 def _check(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
-    if first_wrong(state, work)[0] is None:
-        return Reaction(message="Nothing repeats, and the puzzle is still solvable.", helped=True)
-    fault = "Some digits repeat, so" if state.repeats else "Nothing repeats, but"
-    message = f"{fault} the puzzle is no longer solvable."
-    return Reaction(ui=evolve(ui, failed=state.grid), message=message, helped=True)
+    verdict = check(state, work)
+    message = "Nothing repeats, and the puzzle is still solvable."
+    if verdict.wrong:
+        fault = "Some digits repeat, so" if state.repeats else "Nothing repeats, but"
+        message = (
+            f"{fault} the puzzle is no longer solvable. Wrong: {_named(state, verdict.wrong)}."
+        )
+    if lacking := [cell for cell, _ in verdict.lacking]:
+        message += f" The notes lack the true digit in {_named(state, lacking)}."
+    return Reaction(ui=evolve(ui, checked=verdict), message=message, helped=True)
+
+
+def _named(state: State, cells: list[int]) -> str:
+    names = ", ".join(map(state.shape.name, cells[:_MOST_NAMED]))
+    return names + f" and {len(cells) - _MOST_NAMED} more" * (len(cells) > _MOST_NAMED)
 
 
 def _go_back(state: State, rng: Random, work: Work) -> Reaction:
@@ -138,7 +151,7 @@ def _show_solution(state: State, ui: Ui, rng: Random, work: Work) -> Reaction:
 
 
 def _tell_solution(state: State, rng: Random, work: Work) -> Reaction:
-    return Reaction(message=diagram(first_wrong(state, work)[1]), helped=True)
+    return Reaction(message=drawn(state.shape, first_wrong(state, work)[1]), helped=True)
 
 
 def _tell_count(state: State, rng: Random, work: Work) -> Reaction:
@@ -156,6 +169,14 @@ def _complete(state: State, rng: Random, work: Work) -> Reaction:
 def _hide(shape: Shape, solution: Grid, level: str, ui: Ui, rng: Random, work: Work) -> Reaction:
     givens = generator.hide(shape, solution, level, rng, work)
     return Reaction(ui=evolve(ui, hiding=False), moves=(Hide(write_grid(givens)),))
+
+
+def _cut(shape: Shape, solution: Grid, level: str, ui: Ui, rng: Random, work: Work) -> Reaction:
+    from ludolog_sudoku import killer
+
+    layout, givens = killer.cut(shape, solution, level, rng, work)
+    cages = (DrawCage(tuple(map(shape.place, it.cells)), it.total) for it in layout.cages)
+    return Reaction(ui=evolve(ui, hiding=False), moves=(*cages, Hide(write_grid(givens))))
 
 
 def _play(state: State, rng: Random, work: Work) -> Reaction:

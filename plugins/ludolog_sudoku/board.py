@@ -4,133 +4,137 @@ Highlights are shapes of their own under the digits, and cells come from a cache
 leaves nearly every group the very object that the host drew before.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from ludolog.api import Board, Group, Line, Node, Polygon, Rect, Role, Text, evolve
-from ludolog_sudoku import focus_drawing, outlines
+from ludolog.api import Board, Group, Node, Polygon, Rect, Role, evolve
+from ludolog_sudoku import cell_drawing, focus_drawing, outlines, palette
 from ludolog_sudoku.focus import Focus
-from ludolog_sudoku.grid import SYMBOLS, Grid, members, write_grid
 from ludolog_sudoku.rules import State
-from ludolog_sudoku.shape import shape_for
-from ludolog_sudoku.sheet import band, corner, frame, sheet, slot, square
+from ludolog_sudoku.shape import Unit
+from ludolog_sudoku.sheet import Spot, band, corner, corner_spots, frame, note_spots, sheet, square
+from ludolog_sudoku.ui import Ui
+
+_MOST_NAMED = 12
 
 
-def draw(
-    state: State,
-    selected: int | None = None,
-    digit: int = 0,
-    focus: Focus | None = None,
-    solution: Grid | None = None,
-) -> Board:
-    """Draw a state, with a cell and its peers and one digit highlighted, or else a focus.
+class Flags(NamedTuple):
+    """The cells whose digit is wrong, the cages that cannot add up, and the cells whose notes
+    lack the true digit."""
 
-    `solution` is shown wherever the grid differs from it.
+    wrong: frozenset[int] = frozenset()
+    broken: tuple[Unit, ...] = ()
+    lacking: frozenset[int] = frozenset()
+
+
+def draw(state: State, ui: Ui, flags: Flags, focus: Focus | None, centred: bool = False) -> Board:
+    """Draw a state with the selection, or else with a focus.
+
+    A focus has the board to itself: colours and corner notes go, and notes take their fixed places.
     """
     shape, size = state.shape, state.shape.size
-    notes = state.notes
     nodes: list[Node] = [Rect("paper", *corner(size, 0), size, size, Role.SURFACE)]
+    wrong = flags.wrong.union(cell for it in flags.broken for cell in it.cells if state.grid[cell])
     if focus:
-        notes = focus_drawing.notes_shown(notes, focus)
+        blank, notes = (0,) * len(state.grid), focus_drawing.notes_shown(state.notes, focus)
+        state = evolve(state, notes=notes, corners=blank, colours=blank, tints=frozenset())
+        wrong, centred = wrong.union(focus.wrong), False
         nodes += focus_drawing.under(size, focus)
     else:
-        nodes += _shading(state, selected, digit)
-    wrong = state.repeats.union(focus.wrong if focus else ())
-    nodes += [_fault(size, cell) for cell in sorted(wrong)]
-    nodes.append(outlines.lines(shape))
-
-    first_cell = len(nodes)
-    for cell, value in enumerate(state.grid):
-        if solution and solution[cell] != value:
-            nodes.append(_answer(size, cell, solution[cell], value))
-        elif value:
-            given = state.design or state.givens[cell] > 0
-            nodes.append(_filled(size, cell, value, given, cell in wrong))
-        else:
-            nodes.append(_blank(size, cell, notes[cell]))
-
+        nodes += _selected(state, ui)
+        nodes += _colours(size, state.colours)
+        if digit := _digit_in_mind(state, ui):
+            nodes += _equals(state, digit, centred)
+    nodes += [_fault(size, cell, not state.colours[cell]) for cell in sorted(wrong)]
+    nodes.append(outlines.lines(shape, flags.broken))
+    cells = cell_drawing.cells(state, wrong, ui.solution, centred)
+    nodes += cells
     if focus:
-        nodes += focus_drawing.over(size, focus)
-    elif selected is not None:
-        label = f"Selected. {nodes[first_cell + selected].label}"
-        nodes.append(evolve(frame("selection", size, selected, Role.ACCENT), label=label))
-    return sheet(size).board(nodes)
+        nodes += focus_drawing.over(shape, focus)
+    else:
+        nodes += [_lack(size, cell) for cell in sorted(flags.lacking)]
+        nodes += _selection(state, ui, cells)
+    return evolve(sheet(size).board(nodes), drags=True, holds=True)
 
 
-def _shading(state: State, selected: int | None, digit: int) -> Iterator[Node]:
+def _digit_in_mind(state: State, ui: Ui) -> int:
+    lone = state.grid[min(ui.cells)] if len(ui.cells) == 1 else 0
+    return (ui.target if ui.mode == "colour" else ui.held) or lone
+
+
+def _selected(state: State, ui: Ui) -> Iterator[Node]:
     shape = state.shape
-    if selected is not None:
-        for unit in shape.units_of[selected]:
-            number = f"-{unit.number}" * (unit.kind == "diagonal")
-            yield band(f"peers-{unit.kind}{number}", shape.size, unit, Role.FAINT)
-        yield square("selected", shape.size, selected, Role.SOFT)
-    if digit:
-        for cell, value in enumerate(state.grid):
-            if value == digit:
-                yield square(f"equal-{cell}", shape.size, cell, Role.SOFT)
-            elif not value and state.notes[cell] >> digit & 1:
-                yield _note_shade(shape.size, cell, digit)
+    if len(ui.cells) != 1:
+        for cell in sorted(ui.cells):
+            yield square(f"selected-{cell}", shape.size, cell, Role.SOFT)
+        return
+    (cell,) = ui.cells
+    for unit in shape.units_of[cell]:
+        number = f"-{unit.number}" * (unit.kind == "diagonal")
+        yield band(f"peers-{unit.kind}{number}", shape.size, unit, Role.FAINT)
+    if cage := shape.cage_of.get(cell):
+        yield band(f"cage-shade-{cage.number}", shape.size, cage, Role.SOFT_WARNING)
+    yield square("selected", shape.size, cell, Role.SOFT)
+
+
+def _selection(state: State, ui: Ui, cells: Sequence[Node]) -> Iterator[Node]:
+    shape, several = state.shape, ui.cells != {ui.cell}
+    if several and ui.cells:
+        names = ", ".join(map(shape.name, sorted(ui.cells)[:_MOST_NAMED]))
+        label = f"{len(ui.cells)} selected: {names}" + " and more" * (len(ui.cells) > _MOST_NAMED)
+        yield outlines.around(shape.size, ui.cells, label)
+    if ui.cell is not None and ui.cells <= {ui.cell}:
+        label = f"Selected. {cells[ui.cell].label}"
+        yield evolve(frame("selection", shape.size, ui.cell, Role.ACCENT), label=label)
+    elif ui.cell is not None and ui.gathering:
+        label = f"{'Selected' if ui.cell in ui.cells else 'Not selected'}. {cells[ui.cell].label}"
+        yield evolve(_ring("cursor", shape.size, ui.cell, Role.MUTED), label=label)
+
+
+@lru_cache(maxsize=4)
+def _colours(size: int, colours: tuple[int, ...]) -> tuple[Node, ...]:
+    return tuple(palette.wash(size, cell, own) for cell, own in enumerate(colours) if own)
+
+
+def _equals(state: State, digit: int, centred: bool) -> Iterator[Node]:
+    size, caged, corners = state.shape.size, bool(state.layout.cages), state.corners
+    for cell, value in enumerate(state.grid):
+        if value == digit and state.colours[cell]:
+            yield _ring(f"equal-ring-{cell}", size, cell, Role.ACCENT)
+        elif value == digit:
+            yield square(f"equal-{cell}", size, cell, Role.SOFT)
+        elif not value:
+            if (notes := state.notes[cell]) >> digit & 1:
+                spots = note_spots(size, notes, caged, centred or corners[cell] > 0)
+                yield _note_shade("note", size, cell, digit, spots[digit])
+            if corners[cell] >> digit & 1:
+                spot = corner_spots(corners[cell], caged)[digit]
+                yield _note_shade("corner", size, cell, digit, spot)
+
+
+@lru_cache(maxsize=512)
+def _ring(key: str, size: int, cell: int, stroke: Role) -> Rect:
+    x, y = corner(size, cell)
+    return Rect(key, x + 0.1, y + 0.1, 0.8, 0.8, stroke=stroke, radius=0.14)
 
 
 @cache
-def _fault(size: int, cell: int) -> Group:
+def _fault(size: int, cell: int, shaded: bool) -> Group:
     """A shade with a corner flag, which also shows in greyscale."""
     x, y = corner(size, cell)
     shade = Rect(f"fault-{cell}-shade", 0, 0, 1, 1, Role.SOFT_BAD)
     flag = Polygon(f"fault-{cell}-flag", ((0.68, 0), (1, 0), (1, 0.32)), Role.BAD)
-    return Group(f"fault-{cell}", x, y, (shade, flag))
+    return Group(f"fault-{cell}", x, y, (shade, flag) if shaded else (flag,))
 
 
-def _cell(size: int, cell: int, content: str, *nodes: Node) -> Group:
-    shape = shape_for(size)
-    x, y = corner(size, cell)
-    label = f"{shape.where(cell).capitalize()}: {content}"
-    return Group(shape.name(cell), x, y, (_target(cell), *nodes), label=label)
+def _lack(size: int, cell: int) -> Rect:
+    label = f"The notes in row {cell // size + 1}, column {cell % size + 1} lack the true digit"
+    return evolve(frame(f"lacking-{cell}", size, cell, Role.BAD), label=label)
 
 
-@cache
-def _target(cell: int) -> Rect:
-    return Rect(f"cell-{cell}", 0, 0, 1, 1)
-
-
-def _digit(cell: int, digit: int, fill: Role, bold: bool = False) -> Text:
-    return Text(f"digit-{cell}-{digit}", 0.5, 0.5, SYMBOLS[digit], 0.62, fill, bold=bold)
-
-
-@lru_cache(maxsize=2048)
-def _filled(size: int, cell: int, digit: int, given: bool, wrong: bool) -> Group:
-    fill = Role.BAD if wrong else Role.INK if given else Role.ACCENT
-    content = SYMBOLS[digit] + ", given" * given + ", wrong" * wrong
-    return _cell(size, cell, content, _digit(cell, digit, fill, given))
-
-
-@lru_cache(maxsize=2048)
-def _blank(size: int, cell: int, notes: int) -> Group:
-    digits = members(notes)
-    content = f"notes {write_grid(digits)}" if notes else "blank"
-    return _cell(size, cell, content, *[_note(size, cell, digit) for digit in digits])
-
-
-@lru_cache(maxsize=512)
-def _answer(size: int, cell: int, digit: int, instead_of: int) -> Group:
-    nodes: list[Node] = [
-        _digit(cell, digit, Role.GOOD),
-        Line(f"answer-{cell}", ((0.32, 0.83), (0.68, 0.83)), Role.GOOD),
-    ]
-    if instead_of:
-        nodes.append(Text(f"was-{cell}", 0.17, 0.2, SYMBOLS[instead_of], 0.28, Role.BAD))
-        nodes.append(Line(f"was-{cell}-struck", ((0.07, 0.3), (0.27, 0.1)), Role.BAD))
-    return _cell(size, cell, f"the solution has {SYMBOLS[digit]}", *nodes)
-
-
-@cache
-def _note(size: int, cell: int, digit: int) -> Text:
-    x, y, width = slot(size, digit)
-    return Text(f"note-{cell}-{digit}", x, y, SYMBOLS[digit], min(width, 0.28), Role.MUTED)
-
-
-@cache
-def _note_shade(size: int, cell: int, digit: int) -> Rect:
-    (left, top), (x, y, width) = corner(size, cell), slot(size, digit)
-    left, top = left + x - width / 2, top + y - width / 2
-    return Rect(f"equal-note-{cell}-{digit}", left, top, width, width, Role.SOFT)
+@lru_cache(maxsize=8192)
+def _note_shade(kind: str, size: int, cell: int, digit: int, spot: Spot) -> Rect:
+    left, top = corner(size, cell)
+    x, y = left + spot.x - spot.width / 2, top + spot.y - spot.height / 2
+    return Rect(f"equal-{kind}-{cell}-{digit}", x, y, spot.width, spot.height, Role.SOFT)

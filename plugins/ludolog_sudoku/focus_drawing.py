@@ -7,7 +7,7 @@ from math import ceil
 from ludolog.api import Circle, Group, Line, Node, Polygon, Rect, Role, Text
 from ludolog_sudoku.focus import Claim, Focus, Link
 from ludolog_sudoku.grid import SYMBOLS
-from ludolog_sudoku.shape import shape_for
+from ludolog_sudoku.shape import Shape, shape_for
 from ludolog_sudoku.sheet import band, corner, frame, sheet, slot, square
 
 _DASH = 0.075
@@ -32,13 +32,14 @@ def under(size: int, focus: Focus) -> Iterator[Node]:
         )
 
 
-def over(size: int, focus: Focus) -> Iterator[Node]:
+def over(shape: Shape, focus: Focus) -> Iterator[Node]:
+    size = shape.size
     yield _numbers(size)
     for link in dict.fromkeys(focus.earlier + focus.links):
-        yield _arrow(size, link, 1 if link in focus.links else 0.4)
+        yield _arrow(shape, link, 1 if link in focus.links else 0.4)
     looks = dict.fromkeys(focus.keys, "on") | dict.fromkeys(focus.off, "off")
     for (cell, digit), look in (looks | dict.fromkeys(focus.struck, "struck")).items():
-        yield _badge(size, cell, digit, look)
+        yield _badge(shape, cell, digit, look)
     for cell in focus.targets:
         yield frame(f"target-{cell}", size, cell, Role.WARNING)
 
@@ -56,21 +57,22 @@ def _numbers(size: int) -> Group:
     return Group("numbers", 0, 0, nodes)
 
 
-def _point(size: int, cell: int, digit: int) -> complex:
-    return complex(*corner(size, cell)) + complex(*slot(size, digit)[:2])
+def _point(shape: Shape, cell: int, digit: int) -> complex:
+    x, y, _ = slot(shape.size, digit, bool(shape.cages))
+    return complex(*corner(shape.size, cell)) + complex(x, y)
 
 
 def _xy(*points: complex) -> tuple[tuple[float, float], ...]:
     return tuple((point.real, point.imag) for point in points)
 
 
-def _side(size: int) -> float:
-    return min(slot(size, 1)[2], 0.32)
+def _side(shape: Shape) -> float:
+    return min(slot(shape.size, 1, bool(shape.cages))[2], 0.32)
 
 
-def _badge(size: int, cell: int, digit: int, look: str) -> Group:
+def _badge(shape: Shape, cell: int, digit: int, look: str) -> Group:
     """A pencil mark in a square that is filled or hollow, or in a circle if it is ruled out."""
-    key, side, at = f"badge-{cell}-{digit}", _side(size), _point(size, cell, digit)
+    key, side, at = f"badge-{cell}-{digit}", _side(shape), _point(shape, cell, digit)
     fill, ink = (Role.SURFACE, Role.INK) if look == "off" else (Role.ACCENT, Role.ON_ACCENT)
     box = -side / 2, -side / 2, side, side
     back: Node = Rect(f"{key}-back", *box, fill, stroke=Role.ACCENT, stroke_width=0.02, radius=0.02)
@@ -80,20 +82,21 @@ def _badge(size: int, cell: int, digit: int, look: str) -> Group:
     return Group(key, at.real, at.imag, (back, text))
 
 
-def _arrow(size: int, link: Link, opacity: float) -> Group:
+def _arrow(shape: Shape, link: Link, opacity: float) -> Group:
     """A strong link is a solid line, and a weak one a dashed line.
 
     It bends, so that it clears the marks in line with its ends and can be told from the next link.
     """
+    size = shape.size
     start, end = min(
         (
-            (_point(size, one, link.start.digit), _point(size, other, link.end.digit))
+            (_point(shape, one, link.start.digit), _point(shape, other, link.end.digit))
             for one in link.start.cells
             for other in link.end.cells
         ),
         key=lambda ends: abs(ends[1] - ends[0]),
     )
-    length, clear = abs(end - start), 0.55 * _side(size)
+    length, clear = abs(end - start), 0.55 * _side(shape)
     way = (end - start) / length
     bend = way * 1j * (0.62 if length < 0.5 else 0.3 + 0.04 * length)
     pull = (start + end) / 2 + bend

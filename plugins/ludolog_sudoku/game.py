@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from types import MappingProxyType
 
 from ludolog.api import (
     Frame,
@@ -22,6 +21,7 @@ from ludolog.api import (
 )
 from ludolog_sudoku import (
     actions,
+    diagrams,
     generator,
     gestures,
     notation,
@@ -30,9 +30,11 @@ from ludolog_sudoku import (
     solver,
     teaching,
 )
+from ludolog_sudoku.checks import Analysis, wrong_cells
 from ludolog_sudoku.grid import read_grid, write_grid
 from ludolog_sudoku.info import INFO
-from ludolog_sudoku.rules import Move, Setup, State, Tally
+from ludolog_sudoku.moves import NAMES, Move, apply
+from ludolog_sudoku.rules import Setup, State, Tally
 from ludolog_sudoku.shape import shape_of
 from ludolog_sudoku.ui import Ui
 
@@ -40,17 +42,7 @@ from ludolog_sudoku.ui import Ui
 class Sudoku(Game):
     info = INFO
     setup_type = Setup
-    moves = MappingProxyType(
-        {
-            "place": rules.Place,
-            "note": rules.Note,
-            "fill-notes": rules.FillNotes,
-            "clear-notes": rules.ClearNotes,
-            "complete": rules.Complete,
-            "hide": rules.Hide,
-            "show": rules.Show,
-        }
-    )
+    moves = NAMES
     first_ui = Ui()
     first_tally = Tally()
 
@@ -79,7 +71,7 @@ class Sudoku(Game):
         return rules.start(setup)
 
     def apply(self, state: State, seat: int, move: Move) -> State:
-        return rules.apply(state, move)
+        return apply(state, move)
 
     def tally(self, tally: Tally, before: State, seat: int, move: Move, after: State) -> Tally:
         return rules.tally(tally, move, after)
@@ -94,14 +86,15 @@ class Sudoku(Game):
         return teaching.annotated(scene.scene(view, frame), view, frame)
 
     def interact(self, view: State, frame: Frame, gesture: Gesture) -> Reaction | None:
-        return gestures.interact(view, frame.ui or Ui(), gesture)
+        return gestures.interact(view, frame, gesture)
 
-    def analyse(self, view: State, work: Work) -> int | float:
+    def analyse(self, view: State, work: Work) -> int | Analysis:
         if view.design:
             return actions.count_solutions(view, work)
         from ludolog_sudoku.grading import judge
 
-        return judge(view.shape, view.givens, work).grade
+        grade = judge(view.shape, view.givens, work).grade if view.loaded else 0.0
+        return Analysis(grade, wrong_cells(view, work))
 
     def describe(self, before: State, seat: int, move: Move, after: State) -> str:
         return notation.describe(before, move, after)
@@ -116,7 +109,7 @@ class Sudoku(Game):
         return write_grid(view.grid)
 
     def diagram(self, view: State) -> str:
-        return notation.diagram(view.grid)
+        return diagrams.drawn(view.shape, view.grid)
 
     def read_puzzles(self, text: str) -> list[Puzzle]:
         from ludolog_sudoku.formats import read_puzzles

@@ -57,7 +57,8 @@ def generate(options: Options, rng: Random, work: Work) -> Setup:
     while True:
         shape, solution = _filled(size, variant, rng, work)
         if options["mode"] == "design":
-            return Setup(write_grid((0,) * size**2), design=True, layout=shape.layout)
+            blank = write_grid((0,) * size**2)
+            return Setup(blank, design=True, layout=shape.layout, killer=variant == "killer")
         try:
             if variant != "killer":
                 return puzzle_from(shape, solution, options, rng, work)

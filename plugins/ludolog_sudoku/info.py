@@ -38,6 +38,7 @@ Arrows move, a digit enters and Shift with a digit pencils it. Backspace erases.
 switches Notes, M fills in all notes, and K checks."""
 
 _IN_PLAY = {"mode": "play"}
+_SWITCH = {False: "Off", True: "On"}
 
 INFO = Info(
     id="sudoku",
@@ -79,6 +80,22 @@ INFO = Info(
             when=_IN_PLAY,
             quiet=True,
         ),
+    ),
+    preferences=(
+        Option(
+            "flags",
+            "Flag",
+            {"none": "Nothing", "clashes": "Clashes", "wrong": "Wrong digits"},
+            "clashes",
+            helps=("wrong",),
+        ),
+        Option(
+            "notes", "Notes stand", {"fixed": "In fixed places", "centre": "In the centre"}, "fixed"
+        ),
+        Option("tidy", "Remove notes automatically", _SWITCH, True),
+        Option("expert", "Keys for corner notes and colours", _SWITCH, False),
+        Option("clock", "Show the clock", _SWITCH, True),
+        Option("points", "Show the points", _SWITCH, True),
     ),
     shortcuts={"Design": {"mode": "design"}},
     api_version=2,

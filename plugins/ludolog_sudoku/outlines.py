@@ -4,20 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ludolog.api import Group, Line, Node, Role, Text, kit
-from ludolog_sudoku.shape import Shape, Unit
-from ludolog_sudoku.sheet import corner
+from ludolog_sudoku.shape import Shape, Unit, shape_for
+from ludolog_sudoku.sheet import SUM_BOTTOM, corner
 
 Point = tuple[float, float]
 
-_CAGE_INSET = 0.085
-_SUM_SIZE = 0.25
-SUM_BOTTOM = 0.29
-"""How far down its cell a cage's sum reaches."""
+_CAGE_INSET = 0.075
+_SUM_SIZE = 0.24
 
 
 @lru_cache(maxsize=16)
-def lines(shape: Shape) -> Group:
-    """Draw the lines between the cells, and all that the layout adds."""
+def lines(shape: Shape, broken: tuple[Unit, ...] = ()) -> Group:
+    """Draw the lines between the cells, and all that the layout adds. `broken` cages are flagged."""
     size = shape.size
     thin = 0.008 + size * 0.0012
     nodes: list[Node] = []
@@ -34,35 +32,45 @@ def lines(shape: Shape) -> Group:
             nodes.append(
                 Line(f"region-{unit.number}-{number}", inside, Role.INK, stroke_width=2.5 * thin)
             )
-    for cage in shape.cages:
-        nodes += _cage(shape, cage)
+    nodes += [_cage(size, it.cells, shape.total(it), it in broken) for it in shape.cages]
     return Group("layout", *corner(size, 0), nodes)
+
+
+def around(size: int, cells: frozenset[int], label: str) -> Group:
+    """Draw the outline of the selected cells."""
+    width = 0.02 + size * 0.004
+    # A key stands for one outline, since one that changed its shape would glide.
+    nodes = [
+        Line(f"selection-{number}-{hash(loop)}", loop, Role.ACCENT, stroke_width=width)
+        for number, loop in enumerate(_loops(size, cells, width / 2))
+    ]
+    return Group("selections", *corner(size, 0), nodes, label=label)
 
 
 def _within(at: float, size: int, thin: float) -> float:
     return min(max(at, 1.25 * thin), size - 1.25 * thin)
 
 
-def _cage(shape: Shape, cage: Unit) -> Iterator[Node]:
+@lru_cache(maxsize=256)
+def _cage(size: int, cells: tuple[int, ...], total: int, broken: bool) -> Group:
     """The outline leaves a gap for the sum, in the first cell's corner."""
-    top, left = divmod(min(cage.cells), shape.size)
-    total, key = str(shape.total(cage)), f"cage-{min(cage.cells)}"
-    first, *others = _loops(shape.size, cage.cells, _CAGE_INSET)
-    after = left + 0.09 + 0.56 * _SUM_SIZE * len(total), top + _CAGE_INSET
-    gapped = (after, *first[1:-1], (left + _CAGE_INSET, top + SUM_BOTTOM + 0.02))
-    for number, loop in enumerate((gapped, *others)):
-        yield Line(f"{key}-{number}", loop, Role.MUTED, stroke_width=0.018)
-    label = f"A cage of {total}: {', '.join(map(shape.name, cage.cells))}"
-    yield Text(
-        f"{key}-sum",
-        left + 0.05,
-        top + 0.17,
-        total,
-        _SUM_SIZE,
-        bold=True,
-        align="left",
-        label=label,
+    top, left = divmod(min(cells), size)
+    figures, key = str(total), f"cage-{min(cells)}"
+    first, *others = _loops(size, cells, _CAGE_INSET)
+    after = left + 0.11 + 0.56 * _SUM_SIZE * len(figures), top + _CAGE_INSET
+    gapped = (after, *first[1:-1], (left + _CAGE_INSET, top + SUM_BOTTOM + 0.04))
+    stroke, width = (Role.BAD, 0.035) if broken else (Role.MUTED, 0.016)
+    nodes: list[Node] = [
+        Line(f"{key}-{number}", loop, stroke, stroke_width=width)
+        for number, loop in enumerate((gapped, *others))
+    ]
+    label = f"A cage of {total}: {', '.join(map(shape_for(size).name, cells))}"
+    label += ". It does not add up" * broken
+    ink, at = Role.BAD if broken else Role.INK, (left + 0.06, top + 0.155)
+    nodes.append(
+        Text(f"{key}-sum", *at, figures, _SUM_SIZE, ink, bold=True, align="left", label=label)
     )
+    return Group(key, 0, 0, nodes)
 
 
 def _loops(size: int, cells: Iterable[int], inset: float) -> Iterator[tuple[Point, ...]]:

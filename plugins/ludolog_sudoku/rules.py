@@ -1,11 +1,10 @@
-"""What is stored, and what each move does."""
+"""What is stored, and what the moves with digits and notes do."""
 
 from contextlib import suppress
 from typing import TypeAlias
 
 from ludolog.api import BadPuzzle, IllegalMove, Outcome, Score, Work, added, evolve, frozen
-from ludolog_sudoku.focus import Focus
-from ludolog_sudoku.grid import SYMBOLS, Grid, fits, mask_of, read_grid, with_digit
+from ludolog_sudoku.grid import SYMBOLS, Grid, fits, mask_of, members, read_grid, with_digit
 from ludolog_sudoku.lessons import LESSONS, Drill, is_done
 from ludolog_sudoku.shape import CLASSIC, Layout, Shape, shape_of
 from ludolog_sudoku.solver import TooHard, solve
@@ -14,14 +13,25 @@ from ludolog_sudoku.solver import TooHard, solve
 # solution. A puzzle that outlasts this is let in, and Check has the last word on it.
 _OPENING_EFFORT = 2000
 
+Places: TypeAlias = tuple[tuple[int, int], ...]
+"""Cells as a move names them: each by its row and column, from 1."""
+Masks: TypeAlias = tuple[int, ...]
+"""A set of digits, or of colours, for each cell."""
+
 
 @frozen
 class Place:
-    """Writes a digit in a cell; 0 erases. Rows and columns count from 1."""
+    """Writes a digit in a cell; 0 erases. Rows and columns count from 1.
+
+    It rubs out the notes that it rules out, unless it is to `keep` them or is a repeat. A `quiet`
+    one does not give away whether it is a repeat.
+    """
 
     row: int
     column: int
     digit: int
+    keep: bool = added(False)
+    quiet: bool = added(False)
 
 
 @frozen
@@ -35,7 +45,12 @@ class Note:
 
 @frozen
 class FillNotes:
-    """Pencils into each blank cell all the digits that repeat nothing."""
+    """Pencils into each blank cell all the digits that repeat nothing.
+
+    With `keep`, those that the player removed stay out.
+    """
+
+    keep: bool = added(False)
 
 
 @frozen
@@ -44,33 +59,11 @@ class ClearNotes:
 
 
 @frozen
-class Complete:
-    """Fills a design in, to this grid."""
-
-    grid: str
-
-
-@frozen
-class Hide:
-    """Blanks cells of a complete design, leaving this grid."""
-
-    grid: str
-
-
-@frozen
-class Show:
-    """Brings back what `Hide` blanked."""
-
-
-Move: TypeAlias = Place | Note | FillNotes | ClearNotes | Complete | Hide | Show
-
-
-@frozen
 class Setup:
     """Grids are in the one-line notation.
 
     `solution` is one solution, where one is known. `entries` and `notes` are the progress that
-    came with a saved game.
+    came with a saved game. A `killer` design takes cages, though it may have none yet.
     """
 
     givens: str
@@ -80,6 +73,7 @@ class Setup:
     notes: tuple[Note, ...] = ()
     layout: Layout = added(CLASSIC)
     drill: Drill | None = added(None)
+    killer: bool = added(False)
 
 
 @frozen
@@ -87,7 +81,9 @@ class State:
     """A Sudoku as it stands.
 
     `grid` holds the givens and the player's digits, and `entered` the cells of the latter,
-    oldest first. A cell keeps its `notes` under a digit.
+    oldest first. `notes` are the candidates, `removed` those that the player took away, and
+    `corners` the corner notes. A cell keeps its notes under a digit. `tints` has a cell, a digit
+    and a colour for each coloured candidate.
 
     `solution` is one solution of the givens, not always the only one. In a design it is the
     complete grid that Show brings back.
@@ -97,12 +93,17 @@ class State:
 
     givens: Grid
     grid: Grid
-    notes: tuple[int, ...]
+    notes: Masks
+    removed: Masks
+    corners: Masks
+    colours: Masks
     solution: Grid | None
     design: bool
     entered: tuple[int, ...] = ()
     repeats: frozenset[int] = frozenset()
     layout: Layout = CLASSIC
+    killer: bool = False
+    tints: frozenset[tuple[int, int, int]] = frozenset()
     drill: Drill | None = None
     loaded: bool = False
 
@@ -125,22 +126,28 @@ def start(setup: Setup) -> State:
     if clash := shape.first_clash(givens):
         raise BadPuzzle(f"The givens {clash}")
     blank = (0,) * len(givens)
+    state = State(givens, givens, blank, blank, blank, blank, None, setup.design, layout=layout)
     if setup.design:
-        return State(blank, givens, blank, givens if all(givens) else None, True, layout=layout)
+        solution, killer = givens if all(givens) else None, setup.killer or bool(layout.cages)
+        return evolve(state, givens=blank, solution=solution, killer=killer)
     if all(givens):
         raise BadPuzzle("This grid is full. Choose a level, so that some cells are hidden.")
-    state = State(givens, givens, blank, _solution(setup, shape, givens), False, layout=layout)
+    state = evolve(state, solution=_solution(setup, shape, givens))
     if max(len(setup.entries), len(setup.notes)) > len(givens):
         raise BadPuzzle("The saved game has more entries than cells.")
     try:
         for entry in setup.entries:
-            state = _place(state, entry)
-        for note in setup.notes:
-            state = _note(state, note)
+            state = place(state, entry)
+        for marks in setup.notes:
+            state = note(state, marks)
     except IllegalMove as error:
         raise BadPuzzle(f"The saved game does not fit its puzzle. {error}") from error
     if is_won(state):
         raise BadPuzzle("This saved game is already solved.")
+    if all(digit or notes for digit, notes in zip(state.grid, state.notes, strict=True)):
+        # Notes in every blank cell are a full set of candidates, so what they lack was removed.
+        pairs = zip(shape.candidates(state.grid), state.notes, strict=True)
+        state = evolve(state, removed=tuple(free & ~notes for free, notes in pairs))
     return evolve(
         state, drill=setup.drill and _drill(setup.drill, state), loaded=not setup.solution
     )
@@ -159,7 +166,7 @@ def _drill(drill: Drill, state: State) -> Drill:
 def _solution(setup: Setup, shape: Shape, givens: Grid) -> Grid | None:
     if setup.solution:
         solution = read_grid(setup.solution)
-        if len(solution) != len(givens) or not _completes(shape, solution, givens):
+        if len(solution) != len(givens) or not completes(shape, solution, givens):
             raise BadPuzzle("The solution that came with this puzzle does not solve it.")
         return solution
     with suppress(TooHard):
@@ -170,139 +177,114 @@ def _solution(setup: Setup, shape: Shape, givens: Grid) -> Grid | None:
     return None
 
 
-def _completes(shape: Shape, solution: Grid, grid: Grid) -> bool:
+def completes(shape: Shape, solution: Grid, grid: Grid) -> bool:
     return all(solution) and not shape.first_clash(solution) and fits(grid, solution)
 
 
-def cell_of(state: State, move: Place | Note) -> int:
+def cell_at(state: State, row: int, column: int) -> int:
     size = state.shape.size
-    if not (1 <= move.row <= size and 1 <= move.column <= size):
+    if not (1 <= row <= size and 1 <= column <= size):
         raise IllegalMove(f"Rows and columns run from 1 to {size}.")
-    return (move.row - 1) * size + move.column - 1
+    return (row - 1) * size + column - 1
 
 
-def apply(state: State, move: Move) -> State:
-    """Return the next state. A move that would change nothing is refused."""
-    match move, state.design:
-        case Place() as place, False:
-            return _place(state, place)
-        case Note() as note, False:
-            return _note(state, note)
-        case FillNotes(), False:
-            return _all_notes(
-                state, tuple(state.shape.candidates(state.grid)), "All notes are filled in."
-            )
-        case ClearNotes(), False:
-            return _all_notes(state, (0,) * len(state.grid), "There are no notes.")
-        case Place() as place, True:
-            return _place_given(state, place)
-        case Complete(text), True:
-            return _complete(state, _grid_for(state, text))
-        case Hide(text), True:
-            return _hide(state, _grid_for(state, text))
-        case Show(), True:
-            if state.solution in (None, state.grid):
-                raise IllegalMove("Nothing is hidden.")
-            return evolve(state, grid=state.solution or state.grid)
-    raise IllegalMove("A design has no notes." if state.design else "That is for design mode.")
+def cell_of(state: State, move: Place | Note) -> int:
+    return cell_at(state, move.row, move.column)
 
 
-def _open_cell(state: State, move: Place | Note, digits: tuple[int, ...]) -> int:
-    cell, shape = cell_of(state, move), state.shape
+def cells_of(state: State, places: Places) -> list[int]:
+    if not 0 < len(places) <= len(state.grid):
+        raise IllegalMove(f"Name 1 to {len(state.grid)} cells.")
+    return sorted({cell_at(state, *place) for place in places})
+
+
+def _check_open(state: State, cell: int, digits: tuple[int, ...]) -> None:
+    shape = state.shape
     if not all(digit in shape.digits for digit in digits):
         raise IllegalMove(f"The digits of this grid run from 1 to {SYMBOLS[shape.size]}.")
     if state.givens[cell]:
         raise IllegalMove(f"The {SYMBOLS[state.givens[cell]]} in {shape.where(cell)} is a given.")
-    return cell
 
 
-def _written_cell(state: State, move: Place) -> int:
-    cell = _open_cell(state, move, (move.digit,) if move.digit else ())
+def check_notable(state: State, cell: int, digits: tuple[int, ...]) -> None:
+    _check_open(state, cell, digits)
+    if state.grid[cell]:
+        raise IllegalMove("Notes go in blank cells. Erase the digit first.")
+
+
+def written_cell(state: State, move: Place) -> int:
+    cell = cell_of(state, move)
+    _check_open(state, cell, (move.digit,) if move.digit else ())
     if state.grid[cell] == move.digit:
         raise IllegalMove("That digit is there already." if move.digit else "That cell is blank.")
     return cell
 
 
-def _place(state: State, move: Place) -> State:
-    cell, digit = _written_cell(state, move), move.digit
+def place(state: State, move: Place) -> State:
+    cell, digit = written_cell(state, move), move.digit
     shape = state.shape
     grid = with_digit(state.grid, cell, digit)
-    notes, clashing = state.notes, shape.rivals(grid, cell, digit)
-    if digit and not clashing:
-        marks = list(notes)
-        for peer in shape.peers[cell]:
-            marks[peer] &= ~(1 << digit)
-        notes = tuple(marks)
+    notes, corners, clashing = state.notes, state.corners, shape.rivals(grid, cell, digit)
+    if digit and not move.keep and (move.quiet or not clashing):
+        notes = _rubbed(notes, shape.peers[cell], digit)
+        corners = _rubbed(corners, shape.peers[cell], digit) if any(corners) else corners
     entered = state.entered
     if state.grid[cell]:
         entered = tuple([other for other in entered if other != cell])
-    repeating = state.repeats
-    if cell in repeating:
-        repeating = frozenset(
-            other for other in repeating if shape.rivals(grid, other, grid[other])
-        )
+    repeats = state.repeats
+    if cell in repeats:
+        repeats = frozenset(other for other in repeats if shape.rivals(grid, other, grid[other]))
     if clashing:
-        repeating |= {cell, *clashing}
+        repeats |= {cell, *clashing}
     if digit:
         entered = (*entered, cell)
-    return evolve(state, grid=grid, notes=notes, entered=entered, repeats=repeating)
+    return evolve(state, grid=grid, notes=notes, corners=corners, entered=entered, repeats=repeats)
 
 
-def _note(state: State, move: Note) -> State:
-    cell = _open_cell(state, move, move.digits)
-    if state.grid[cell]:
-        raise IllegalMove("Notes go in blank cells. Erase the digit first.")
-    notes = with_digit(state.notes, cell, mask_of(move.digits))
-    return _all_notes(state, notes, "Those notes are there already.")
+def _rubbed(notes: Masks, cells: tuple[int, ...], digit: int) -> Masks:
+    left = list(notes)
+    for cell in cells:
+        left[cell] &= ~(1 << digit)
+    return tuple(left)
 
 
-def _all_notes(state: State, notes: tuple[int, ...], if_same: str) -> State:
+def note(state: State, move: Note) -> State:
+    cell = cell_of(state, move)
+    check_notable(state, cell, move.digits)
+    if state.notes[cell] == (notes := mask_of(move.digits)):
+        raise IllegalMove("Those notes are there already.")
+    return with_notes(state, cell, notes)
+
+
+def with_notes(state: State, cell: int, notes: int) -> State:
+    """Give a cell its notes, and remember those that it loses, unless it loses all.
+
+    One that would repeat a digit is not remembered, since that digit may yet be erased.
+    """
+    lost = members(state.notes[cell] & ~notes)
+    ruled_out = mask_of(it for it in lost if not state.shape.rivals(state.grid, cell, it))
+    removed = (state.removed[cell] | ruled_out) & ~notes if notes else 0
+    return evolve(
+        state,
+        notes=with_digit(state.notes, cell, notes),
+        removed=with_digit(state.removed, cell, removed),
+    )
+
+
+def fill_notes(state: State, move: FillNotes) -> State:
+    free = state.shape.candidates(state.grid)
+    removed = state.removed if move.keep else (0,) * len(free)
+    notes = tuple(digits & ~gone for digits, gone in zip(free, removed, strict=True))
     if notes == state.notes:
-        raise IllegalMove(if_same)
-    return evolve(state, notes=notes)
+        raise IllegalMove("All notes are filled in.")
+    return evolve(state, notes=notes, removed=removed)
 
 
-def _place_given(state: State, move: Place) -> State:
-    cell, shape = _written_cell(state, move), state.shape
-    if clashing := shape.rivals(state.grid, cell, move.digit):
-        units = tuple(shape.shared(cell, other) for other in clashing)
-        raise IllegalMove(
-            f"{SYMBOLS[move.digit]} is in {units[0]} already, at {shape.name(clashing[0])}.",
-            Focus(units, targets=(cell,), wrong=tuple(clashing)),
-        )
-    grid = with_digit(state.grid, cell, move.digit)
-    if cages := shape.wrong_sums(grid):
-        raise IllegalMove(f"With that digit, {cages[0]} cannot add up.", Focus(tuple(cages)))
-    if all(grid):
-        return evolve(state, grid=grid, solution=grid)
-    kept = state.solution and move.digit in (0, state.solution[cell])
-    return evolve(state, grid=grid, solution=state.solution if kept else None)
-
-
-def _grid_for(state: State, text: str) -> Grid:
-    try:
-        grid = read_grid(text)
-    except BadPuzzle as error:
-        raise IllegalMove(str(error)) from error
-    if len(grid) != len(state.grid):
-        raise IllegalMove("That grid has another size than the design.")
-    return grid
-
-
-def _complete(state: State, grid: Grid) -> State:
-    if all(state.grid):
-        raise IllegalMove("The grid is complete already.")
-    if not _completes(state.shape, grid, state.grid):
-        raise IllegalMove("That grid is not a solution of the design.")
-    return evolve(state, grid=grid, solution=grid)
-
-
-def _hide(state: State, grid: Grid) -> State:
-    if state.solution is None:
-        raise IllegalMove("Complete the grid before hiding cells.")
-    if all(grid) or grid == state.grid or not fits(grid, state.solution):
-        raise IllegalMove("That does not hide other cells of the complete grid.")
-    return evolve(state, grid=grid)
+def clear_notes(state: State) -> State:
+    if not any(state.notes + state.corners):
+        raise IllegalMove("There are no notes.")
+    blank = (0,) * len(state.grid)
+    return evolve(state, notes=blank, corners=blank, removed=blank)
 
 
 def is_won(state: State) -> bool:
@@ -310,7 +292,7 @@ def is_won(state: State) -> bool:
     return full and not state.shape.wrong_sums(state.grid)
 
 
-def tally(so_far: Tally, move: Move, after: State) -> Tally:
+def tally(so_far: Tally, move: object, after: State) -> Tally:
     if after.design or not isinstance(move, Place) or not move.digit:
         return so_far
     cell = cell_of(after, move)

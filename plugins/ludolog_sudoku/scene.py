@@ -1,142 +1,127 @@
 """The board with its controls, figures and message."""
 
-from functools import lru_cache
-
-from ludolog.api import Control, Figure, Frame, Scene
-from ludolog_sudoku import board
+from ludolog.api import Figure, Frame, Scene
+from ludolog_sudoku import board, caging, checks, controls
+from ludolog_sudoku.cover import digit_sets
 from ludolog_sudoku.focus import Focus
-from ludolog_sudoku.generator import SHARES, levels
-from ludolog_sudoku.grid import SYMBOLS
+from ludolog_sudoku.grid import mask_of, members, write_grid
 from ludolog_sudoku.rules import State
 from ludolog_sudoku.ui import Ui
 
-_EXPORTS = (
-    Control("save", "Save as one line", "menu", icon="content-save-outline"),
-    Control("save=sdk", "Save as .sdk", "menu", icon="file-table-outline"),
-    Control("copy", "Copy as one line", "menu", icon="content-copy", always=True),
-    Control("copy=config", "Copy configuration string", "menu", icon="code-string"),
-)
 _VERDICTS = {
-    0: ("None", "No solution: a digit has to change."),
+    0: ("None", "No solution: something has to change."),
     1: ("One", "Exactly one solution: ready to play."),
     2: ("Many", "Many solutions: add digits, or press Complete."),
     -1: ("Unknown", "The solver could not settle this grid."),
 }
+_GATHERING = "Tap cells to add them or drop them. Hold again to stop."
 
 
 def scene(state: State, frame: Frame) -> Scene:
     ui = frame.ui if frame.active and frame.ui else Ui()
-    digit = ui.held or (state.grid[ui.cell] if ui.cell is not None else 0)
     focus = frame.focus if isinstance(frame.focus, Focus) else None
-    drawing = board.draw(state, ui.cell, digit, focus, ui.solution)
-    if state.design:
-        verdict, message = _design_status(state, ui, frame)
-        solutions = Figure("Solutions", verdict, key="solutions")
-        counted = (solutions,) if verdict != "…" or frame.active else ()
-        return Scene(
-            drawing,
-            controls=_design_controls(state, ui),
-            figures=(*counted, _hidden(state.grid)),
-            message=message if frame.active else "",
-            analyse=0 < state.grid.count(0) < len(state.grid),
-        )
-    return Scene(
-        drawing,
-        controls=_play_controls(state, ui, frame.may_help),
-        figures=(Figure("Points", frame.tally.points, key="points"), _hidden(state.givens)),
-        message=_play_message(state, ui),
-    )
+    return (_design_scene if state.design else _play_scene)(state, ui, frame, focus)
 
 
 def _hidden(grid: tuple[int, ...]) -> Figure:
     return Figure("Hidden", f"{grid.count(0) / len(grid):.0%}", key="hidden")
 
 
-def _keypad(state: State, ui: Ui) -> list[Control]:
-    size = state.shape.size
-    return [
-        _key(digit, size - state.grid.count(digit), ui.held == digit)
-        for digit in state.shape.digits
-    ]
-
-
-@lru_cache(maxsize=512)
-def _key(digit: int, left: int, held: bool) -> Control:
-    note = f"{left} left" if left > 0 else f"{-left} over" if left else "done"
-    return Control(f"digit={SYMBOLS[digit]}", SYMBOLS[digit], "key", note=note, on=held)
-
-
-def _eraser(ui: Ui) -> Control:
-    return Control("erase", "Erase", icon="eraser", on=ui.held == 0)
-
-
-def _digit_first(ui: Ui) -> Control:
-    on = ui.held is not None
-    return Control("digit-first", "Digit first", "menu", icon="gesture-tap", on=on)
-
-
-def _play_controls(state: State, ui: Ui, may_help: bool) -> tuple[Control, ...]:
-    menu = (
-        _digit_first(ui),
-        Control("notes", "Fill in all notes", "menu", icon="pencil-plus-outline", keys=("m",)),
-        Control(
-            "clear-notes",
-            "Clear all notes",
-            "menu",
-            icon="pencil-remove-outline",
-            enabled=any(state.notes),
-        ),
+def _play_scene(state: State, ui: Ui, frame: Frame, focus: Focus | None) -> Scene:
+    liked, flags, analyse = frame.preferences, board.Flags(), False
+    flagging = liked["flags"] != "none"
+    if flagging:
+        flags = board.Flags(state.repeats, tuple(state.shape.wrong_sums(state.grid)))
+    if liked["flags"] == "wrong":
+        wrong = checks.plainly_wrong(state)
+        analyse = wrong is None
+        found = frame.analysis.wrong if analyse and frame.analysis else wrong
+        flags = flags._replace(wrong=flags.wrong.union(found or ()))
+    if ui.checked:
+        wrong, lacking = ui.checked.standing(state)
+        flags = board.Flags(flags.wrong.union(wrong), flags.broken, lacking)
+    # The points fall at a repeat, and so would flag it.
+    scored = (liked["points"] and flagging) or frame.outcome
+    points = [Figure("Points", frame.tally.points, key="points")] if scored else []
+    return Scene(
+        board.draw(state, ui, flags, focus, centred=liked["notes"] == "centre"),
+        controls=controls.for_play(state, ui, frame),
+        figures=(*points, _hidden(state.givens)),
+        message=_play_message(state, ui, flags, flagging),
+        analyse=analyse,
+        clock=liked["clock"],
     )
-    tool, item = _help_controls(state, ui) if may_help else ((), ())
-    pencil = Control("pencil", "Notes", icon="pencil-outline", on=ui.pencil, keys=("n", "space"))
-    return (_eraser(ui), pencil, *tool, *_keypad(state, ui), *menu, *item, *_EXPORTS)
 
 
-def _help_controls(state: State, ui: Ui) -> tuple[tuple[Control, ...], tuple[Control, ...]]:
-    """Return the tool and the menu's item.
-
-    What follows from help takes Check's place, so that the board and the keypad hold still.
-    """
-    if ui.solution:
-        return (Control("solution", "Hide", icon="eye-off-outline", on=True, keys=("k",)),), ()
-    tool = Control("check", "Check", icon="check-circle-outline", keys=("k",))
-    if ui.failed == state.grid:
-        tool = Control("back", "Rewind", icon="history", on=True, keys=("k",))
-    return (tool,), (Control("solution", "Show solution", "menu", icon="eye-outline"),)
-
-
-def _play_message(state: State, ui: Ui) -> str:
+def _play_message(state: State, ui: Ui, flags: board.Flags, flagging: bool) -> str:
     if ui.solution:
         return "The underlined digits are the solution."
-    if ui.failed == state.grid:
+    if ui.checked and ui.checked.fails(state):
         return "Not solvable. Rewind to before the first wrong digit."
-    if all(state.grid) and state.repeats:
-        return "The grid is full, but the flagged digits repeat."
-    return ""
-
-
-def _design_controls(state: State, ui: Ui) -> tuple[Control, ...]:
-    keys = _keypad(state, ui)
     if all(state.grid):
-        step = Control("hide", "Hide", icon="eye-off-outline", on=ui.hiding)
-        if ui.hiding:
-            keys = [_level_key(level) for level in levels(state.shape.size)]
-    elif state.solution:
-        step = Control("show", "Show", icon="eye-outline")
-    else:
-        step = Control("complete", "Complete", icon="auto-fix")
-    play = Control("play", "Play", icon="play", enabled=any(state.grid))
-    return (_eraser(ui), step, play, *keys, _digit_first(ui), *_EXPORTS)
+        if not flagging and (state.repeats or state.shape.wrong_sums(state.grid)):
+            fault = "a digit repeats" if state.repeats else "a cage does not add up"
+            return f"The grid is full, but {fault}."
+        if state.repeats:
+            return "The grid is full, but the flagged digits repeat."
+        if flags.broken:
+            return f"The grid is full, but {flags.broken[0]} does not add up."
+    if ui.gathering:
+        return _GATHERING
+    return _sums(state, ui, narrow=flagging)
 
 
-def _level_key(level: str) -> Control:
-    note = {"expert": "tricky", "master": "chains"}.get(level, f"about {SHARES[level]:.0%}")
-    return Control(f"hide={level}", level.capitalize(), "key", note=note)
+def _sums(state: State, ui: Ui, narrow: bool) -> str:
+    """Tell the digits that the selected cage can hold, or the sum of several cages."""
+    shape = state.shape
+    if not (cages := {shape.cage_of[cell] for cell in ui.cells if cell in shape.cage_of}):
+        return ""
+    if len(cages) > 1:
+        return f"These {len(cages)} cages add up to {sum(map(shape.total, cages))}."
+    (cage,) = cages
+    total, placed = shape.total(cage), mask_of(state.grid[cell] for cell in cage.cells) & ~1
+    sets = digit_sets(shape.size, len(cage.cells), total)
+    fitting = [it for it in sets if it & placed == placed or not narrow]
+    listing = ", ".join(write_grid(members(it)) for it in fitting or sets)
+    return f"A cage of {total}{'' if fitting else ' needs'}: {listing}"
+
+
+def _design_scene(state: State, ui: Ui, frame: Frame, focus: Focus | None) -> Scene:
+    verdict, message = _design_status(state, ui, frame)
+    if ui.total is not None:
+        totals = caging.totals(state, ui)
+        message = f"Type the cage's sum, from {totals[0]} to {totals[-1]}: {ui.total}_"
+    elif ui.gathering:
+        message = _GATHERING
+    solutions = Figure("Solutions", verdict, key="solutions")
+    counted = (solutions,) if verdict != "…" or frame.active else ()
+    return Scene(
+        board.draw(state, ui, board.Flags(), focus),
+        controls=controls.for_design(state, ui, frame),
+        figures=(*counted, _hidden(state.grid)),
+        message=message if frame.active else "",
+        analyse=not (all(state.grid) or _is_blank(state)),
+        clock=frame.preferences["clock"],
+    )
+
+
+def _is_blank(state: State) -> bool:
+    return not (any(state.grid) or state.layout.cages or state.layout.regions)
 
 
 def _design_status(state: State, ui: Ui, frame: Frame) -> tuple[str, str]:
+    bare = state.killer and not state.layout.cages
     if all(state.grid):
-        return "One", "Choose how much to hide." if ui.hiding else "Complete. Now press Hide."
-    if not any(state.grid):
-        return "Many", "Type in a puzzle, or press Complete."
+        if ui.hiding:
+            return "One", "Choose a level." if bare else "Choose how much to hide."
+        if bare:
+            return "One", "Complete. Draw cages, or press Hide to have them dealt."
+        return "One", "Complete. Now press Hide."
+    if _is_blank(state):
+        start = "Drag over cells and press Cage" if bare else "Type in a puzzle"
+        return "Many", f"{start}, or press Complete."
+    if frame.analysis == 2 and state.layout.regions and not any(state.grid):
+        return "Many", "Type in a puzzle. To change the regions, select two cells and press Trade."
+    if frame.analysis == 2 and state.killer:
+        return "Many", "Many solutions: add cages or digits, or press Complete."
     return _VERDICTS.get(frame.analysis, ("…", "Counting the solutions…"))

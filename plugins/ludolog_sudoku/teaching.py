@@ -21,8 +21,8 @@ def annotated(scene: Scene, state: State, frame: Frame) -> Scene:
     if not (state.loaded and frame.active and frame.may_help):
         return scene
     known = _grade_of(state.givens, state.layout)
-    if isinstance(frame.analysis, float):
-        known[:] = [f"{frame.analysis:.1f}" if frame.analysis else "None"]
+    if frame.analysis:
+        known[:] = [f"{frame.analysis.grade:.1f}" if frame.analysis.grade else "None"]
     figure = Figure("Grade", known[0] if known else "…", key="grade")
     return evolve(scene, figures=(*scene.figures, figure), analyse=scene.analyse or not known)
 

@@ -63,9 +63,9 @@ def duel(host, shots):
 # The app
 
 
-def menu(ui, label):
-    ui.tap("More")
-    ui.tap(label)
+def menu(ui, *labels):
+    for label in ("More", *labels):
+        ui.tap(label)
 
 
 def boards(ui):

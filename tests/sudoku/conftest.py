@@ -1,6 +1,6 @@
 import pytest
 
-from ludolog.api import Key, Press, Puzzle, Tap
+from ludolog.api import Ask, Drag, Hold, Key, Press, Puzzle, Tap
 from ludolog.base.workers import Inline
 from ludolog.engine.dealing import deal_puzzle
 from ludolog.host import Host
@@ -16,25 +16,56 @@ class Seat:
         self.messages, self.refusals, self.requests = [], [], []
         self.said = self.messages.append
         self.refused = self.refusals.append
-        self.requested = self.requests.append
         self.table = Table(match, Inline(), self)
         self.table.sync()
 
     def changed(self):
         self.table.scene()
 
+    def requested(self, request):
+        if not isinstance(request, Ask):
+            self.requests.append(request)
+
+    def prefer(self, **values):
+        self.table.prefer({**self.table.preferences, **values})
+        return self
+
+    def at(self, name):
+        node = self.nodes[name]
+        return Tap("grid", node.x + 0.5, node.y + 0.5, name)
+
+    def drag(self, *names):
+        start, *points = map(self.at, names)
+        for point, done in [*((it, False) for it in points), (points[-1], True)]:
+            self.table.gesture(Drag(start, point.x, point.y, done))
+        return self
+
+    def hold(self, name):
+        self.table.gesture(Hold(self.at(name)))
+        return self
+
+    def choices(self):
+        """What the controls that open a question offer."""
+        found = {}
+        for key in self.controls.keys() & {"aids", "export", "target"}:
+            press = self.table.rules.game.interact(self.state, self.table.frame(), Press(key))
+            found |= {control.key: control for control in press.request.controls}
+        return found
+
     def do(self, *gestures):
-        """Tap cells ("r1c2"), type keys ("<up>") and press controls (any other word)."""
+        """Tap cells ("r1c2"), type keys ("<up>") and press controls or choices (any other word)."""
         for gesture in gestures:
             if gesture in self.nodes:
-                node = self.nodes[gesture]
-                self.table.gesture(Tap("grid", node.x + 0.5, node.y + 0.5, gesture))
+                self.table.gesture(self.at(gesture))
             elif gesture.startswith("<"):
                 name = gesture.strip("<>")
                 self.table.gesture(Key(name.removeprefix("shift "), name.startswith("shift ")))
-            else:
+            elif gesture in self.controls:
                 assert self.controls[gesture].enabled
                 self.table.gesture(Press(gesture))
+            else:
+                assert (choice := self.choices()[gesture]).enabled
+                self.table.choose(choice)
         return self
 
     def type(self, *moves):

@@ -2,7 +2,8 @@ import pytest
 
 from ludolog.api import IllegalMove
 from ludolog.engine.dealing import deal_puzzle
-from ludolog_sudoku.rules import Complete, FillNotes, Hide, Show
+from ludolog_sudoku.design import Complete, Hide, Show
+from ludolog_sudoku.rules import FillNotes
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, count, solves, state_of
 
 

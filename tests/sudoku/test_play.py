@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ludolog.api import Copy, Frame, IllegalMove, Role, Save, Text
+from ludolog.api import Copy, Frame, IllegalMove, Role, Save, Text, evolve
 from ludolog.drawing.shapes import walk
 from ludolog_sudoku.grid import members
 from ludolog_sudoku.rules import Tally
@@ -31,7 +31,7 @@ def test_cell_first(sit):
 def test_digit_first(sit):
     seat = sit(SMALL).do("digit=3", "r1c3", "r2c1")
     assert seat.position.startswith("1.3434.2")
-    assert seat.controls["digit=3"].on and seat.controls["digit-first"].on
+    assert seat.controls["digit=3"].on and seat.choices()["digit-first"].on
     assert seat.do("erase", "r1c3").position.startswith("1..434.2")
     assert seat.do("r2c4", "r1c2").position.startswith("12.4"), "a given hands over its digit"
     assert seat.do("digit=2", "r1c3").position.startswith("12.4"), "now a tap only selects"
@@ -119,11 +119,9 @@ def test_a_tap_rebuilds_no_cell(sit):
 
 def test_a_replay_shows_no_selection(sit):
     seat = sit(SMALL).do("r1c2", "solution")
-    frame = Frame(active=False, ui=seat.table.ui, tally=Tally())
-    assert (
-        GAME.scene(seat.state, frame).boards
-        == GAME.scene(state_of(SMALL), Frame(tally=Tally())).boards
-    )
+    fresh = Frame(tally=Tally(), preferences=seat.table.preferences)
+    frame = evolve(fresh, active=False, ui=seat.table.ui)
+    assert GAME.scene(seat.state, frame).boards == GAME.scene(state_of(SMALL), fresh).boards
 
 
 def test_check_tells_no_repeats_from_solvable_and_goes_back(sit):
@@ -135,7 +133,7 @@ def test_check_tells_no_repeats_from_solvable_and_goes_back(sit):
     assert seat.match.unranked and "back" not in seat.controls
     sound = seat.state
     seat.type(quiet_mistake(seat.state)).do("check")
-    assert seat.messages[-1] == "Nothing repeats, but the puzzle is no longer solvable."
+    assert seat.messages[-1].startswith("Nothing repeats, but the puzzle is no longer solvable.")
     assert seat.type(later, last).do("check", "back").state == sound
 
 
@@ -176,7 +174,7 @@ def test_random_gestures_keep_the_scene_sound(sit, mode):
     seat = sit(dealt().givens) if mode == "play" else sit(mode="design", size=4)
     cells = list(map(seat.state.shape.name, seat.state.shape.cells))
     for _ in range(300):
-        controls = [key for key, control in seat.controls.items() if control.enabled]
+        controls = sorted(key for key, it in (seat.choices() | seat.controls).items() if it.enabled)
         keys = ["<left>", "<down>", "<enter>", "<1>", "<shift 2>", "<delete>"]
         seat.do(rng.choice(rng.choice([cells, controls, keys])))
         if rng.random() < 0.2:

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from ludolog.api import BadPuzzle, IllegalMove, LudologError, MalformedMove, Score
+from ludolog_sudoku.design import Complete, Hide, Show
 from ludolog_sudoku.grid import members
-from ludolog_sudoku.rules import ClearNotes, Complete, FillNotes, Hide, Note, Place, Setup, Show
+from ludolog_sudoku.rules import ClearNotes, FillNotes, Note, Place, Setup
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, TWO_WAYS, played, state_of
 
 

@@ -244,4 +244,6 @@ class KeypadKey(Pressable):
         else:
             draw_text(self.label, (x, y + lift, width, height), size, ink, opacity=strength)
         under = x, y + lift - dp(size * 0.5 + small * 0.65), width, height
-        draw_text(self.note, under, small, ink if self.on or self.tint else Role.MUTED, opacity=strength)
+        draw_text(
+            self.note, under, small, ink if self.on or self.tint else Role.MUTED, opacity=strength
+        )

@@ -121,10 +121,20 @@ class TableScreen(Presenter):
         ]
 
     def _control(
-        self, key: str, label: str, icon: str, able: bool, on: bool, note: str, fill: Colour | None, dim: bool
+        self,
+        key: str,
+        label: str,
+        icon: str,
+        able: bool,
+        on: bool,
+        note: str,
+        fill: Colour | None,
+        dim: bool,
     ) -> m.Action:
         press = partial(self._gesture, api.Press(key))
-        return m.Action(f"control/{key}", label, press, icon, enabled=able, on=on, note=note, fill=fill, dim=dim)
+        return m.Action(
+            f"control/{key}", label, press, icon, enabled=able, on=on, note=note, fill=fill, dim=dim
+        )
 
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
         """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
