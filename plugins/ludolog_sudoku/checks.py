@@ -85,7 +85,7 @@ def first_wrong(state: State, work: Work, likely: Grid | None = None) -> tuple[i
 
 
 def _without_wrong(state: State, work: Work) -> tuple[Grid, Grid]:
-    """Return the grid with each digit that fits the right ones before it, and a solution of that."""
+    """Keep each digit that fits the right ones before it. Return that grid, and a solution."""
     first, solution = first_wrong(state, work)
     later = () if first is None else state.entered[state.entered.index(first) :]
     sound = without(state.grid, later)

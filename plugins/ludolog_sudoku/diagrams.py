@@ -28,7 +28,7 @@ def _walled(shape: Shape, owners: Sequence[object], texts: Sequence[str]) -> str
     def owner(row: int, column: int) -> object:
         return owners[row * size + column] if 0 <= row < size and 0 <= column < size else -1
 
-    lines = []
+    lines: list[str] = []
     for row in range(size + 1):
         rule = cells = ""
         for column in range(size + 1):

@@ -15,7 +15,7 @@ _SUM_SIZE = 0.24
 
 @lru_cache(maxsize=16)
 def lines(shape: Shape, broken: tuple[Unit, ...] = ()) -> Group:
-    """Draw the lines between the cells, and all that the layout adds. `broken` cages are flagged."""
+    """Draw the lines between the cells, and all that the layout adds. It flags `broken` cages."""
     size = shape.size
     thin = 0.008 + size * 0.0012
     nodes: list[Node] = []

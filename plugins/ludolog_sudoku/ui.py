@@ -13,9 +13,9 @@ class Ui:
     selection. `finger` is where a drag has got to.
 
     `mode` is what the keypad enters: "digit", "note", "corner" or "colour". Colours go on the
-    candidate `target`, or on whole cells if that is 0. `expert` keeps the keys of the last two modes
-    on show. `held` is the key that taps enter in digit-first entry: 0 for the eraser, and `None` in
-    cell-first entry.
+    candidate `target`, or on whole cells if that is 0. `expert` keeps the keys of the last two
+    modes on show. `held` is the key that taps enter in digit-first entry: 0 for the eraser, and
+    `None` in cell-first entry.
 
     `checked` is what Check last found, and `solution` the one on show. `hiding` is true while a
     designer picks a level, and `total` is a cage's sum as far as it has been typed.

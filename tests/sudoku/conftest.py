@@ -64,7 +64,8 @@ class Seat:
                 assert self.controls[gesture].enabled
                 self.table.gesture(Press(gesture))
             else:
-                assert (choice := self.choices()[gesture]).enabled
+                choice = self.choices()[gesture]
+                assert choice.enabled
                 self.table.choose(choice)
         return self
 

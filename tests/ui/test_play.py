@@ -145,7 +145,7 @@ def test_the_history_is_in_the_menu_where_it_has_no_room(ui):
     move(match, "notes", f"r1c{blanks(match)[0] + 1}=1")
     play(ui, match)
     assert not ui.sees("Filled in all notes")
-    menu(ui, "History")
+    menu(ui, "This match", "History")
     assert ui.sees("Filled in all notes")
 
 

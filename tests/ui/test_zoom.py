@@ -50,7 +50,13 @@ def test_a_zoomed_board_moves_to_its_edge_and_covers_nothing_else(phone, tmp_pat
     view = phone.view.views[0]
     phone.screenshot(tmp_path / "whole.png")
     pinch(phone, view.center, 20, 40)
-    phone.drag((view.x + 5, view.top - 5), (view.right, view.y), steps=20)
+    board, fingers = view.board, [Touch(view.x + n, view.top - 5) for n in (5, 45)]
+    for finger in fingers:
+        finger.move_to(finger.x + view.width, view.y)
+    for finger in fingers:
+        finger.lift()
+    phone.pump()
+    assert view.board == board, "two fingers select nothing"
     assert point(phone, 0, 0) == pytest.approx((view.x, view.top), abs=1)
     pinch(phone, view.center, 20, 30)
     phone.screenshot(tmp_path / "zoomed.png")

@@ -144,7 +144,7 @@ def test_files_come_by_upload_drop_and_paste(host, tab, tmp_path):
 def test_copy_works_with_no_clipboard_api(host, tab):
     match = tab.resume(host.new("sudoku", {"size": 4}, seed=1))
     assert tab.page.evaluate("navigator.clipboard") is None
-    tab.tap("More", "Copy as one line", "Back")
+    tab.tap("More", "Copy or save…", "Copy as one line", "Back")
     tab.key("Control+v")
     tab.until(lambda: tab.place not in ("home/", f"home/{match.id}"))
     assert host.open(tab.match_id).view(0).grid == match.view(0).grid

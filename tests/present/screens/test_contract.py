@@ -247,7 +247,7 @@ def test_sounds_follow_the_moves_and_the_switch(ui):
 
 def test_a_games_own_format_is_offered_and_written(ui, tmp_path):
     add(play(ui), 3)
-    menu(ui, "Save or export")
+    menu(ui, "This match", "Save or export")
     ui.tap("Sums")
     assert not ui.sees("Dark colours")
     ui.device.choose_file = lambda request, chosen: chosen(tmp_path / request.name)

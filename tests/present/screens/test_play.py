@@ -218,18 +218,22 @@ def test_the_history_is_in_the_menu_too(ui):
     match = ui.host.new("sudoku", seed=1)
     move(match, "notes", f"r1c{blanks(match)[0] + 1}=1")
     ui.play(match)
-    menu(ui, "History")
+    menu(ui, "This match", "History")
     assert ui.overlay["title"] == "History"
     assert listed(ui)[1] == "Filled in all notes"
 
 
 @pytest.mark.parametrize(
     ("item", "shown"),
-    [("Help", "Sudoku"), ("Save or export", "Export this match"), ("Save as one line", "Save")],
+    [
+        (["Help"], "Sudoku"),
+        (["This match", "Save or export"], "Export this match"),
+        (["Copy or save", "Save as one line"], "Save"),
+    ],
 )
 def test_the_menu_opens_dialogs(ui, item, shown):
     ui.play(ui.host.new("sudoku", {"size": 4}))
-    menu(ui, item)
+    menu(ui, *item)
     assert shown in ui.overlay["title"]
 
 

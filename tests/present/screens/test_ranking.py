@@ -12,7 +12,7 @@ from tests.scores.test_scores import tables
 HELP = {
     "hint": ("sliding", lambda ui: ui.tap("Hint")),
     "solver": ("sliding", lambda ui: menu(ui, "Solve it for me")),
-    "solution": ("sudoku", lambda ui: menu(ui, "Show solution")),
+    "solution": ("sudoku", lambda ui: menu(ui, "Solving tools…", "Show solution")),
 }
 
 

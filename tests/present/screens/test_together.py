@@ -347,7 +347,7 @@ def test_a_room_offers_no_design_mode_and_a_race_no_help(ui, party):
     ui.key("k")
     assert "Notes" in labels(ui) and "Check" not in labels(ui)
     assert not ui.screen.table.work
-    ui.tap("More")
+    menu(ui, "Solving tools")
     assert "Fill in all notes" in labels(ui) and "Show solution" not in labels(ui)
 
 
