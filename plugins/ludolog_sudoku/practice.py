@@ -22,7 +22,7 @@ def deal(key: str, rng: Random, work: Work) -> Setup:
     name = LESSONS[key][0]
     own = [it for it in techniques.ALL if it.name == name]
     if key in STOCK:
-        marks = _shuffled(rng.choice(STOCK[key].split()), rng)
+        marks = shuffled(rng.choice(STOCK[key].split()), rng)
     else:
         found = positions(own[-1].rating, rng, work)
         marks = next(marks for technique, marks in found if technique.name == name)
@@ -65,7 +65,7 @@ def _minimal_puzzle(rng: Random, work: Work) -> Grid:
     return tuple(grid)
 
 
-def _shuffled(position: str, rng: Random) -> Marks:
+def shuffled(position: str, rng: Random) -> Marks:
     """Relabel a stocked position's digits, reorder its lines, and maybe transpose it."""
 
     def lines() -> list[int]:

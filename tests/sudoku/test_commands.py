@@ -41,3 +41,10 @@ def test_a_script_designs_and_plays():
     output = ludolog("move", match, "notes", "check", "solution", *moves)
     assert "still solvable" in output and "Solved, with 4 of 4 points." in output
     assert f"{solution[0]} {solution[1]} | {solution[2]} {solution[3]}" in output
+
+
+def test_grade_as_json_says_whether_hints_finish():
+    text = f"{TWO_WAYS}\n{dealt(9, 'master').givens}"
+    many, one = map(json.loads, ludolog("sudoku", "grade", "-", "--json", stdin=text).splitlines())
+    assert many == {"grade": 0, "technique": "Several solutions", "finished": False}
+    assert one.keys() == many.keys() and one["grade"] >= 4.5 and one["finished"] is True
