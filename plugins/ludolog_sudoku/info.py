@@ -1,6 +1,7 @@
 """The game's card: its options, help and credits."""
 
 from ludolog.api import Info, Option
+from ludolog_sudoku.lessons import LESSONS
 
 _HELP = """\
 Fill the grid so that every row, column and box holds each digit once. The digits of a 16×16 \
@@ -51,10 +52,10 @@ INFO = Info(
         Option(
             "mode",
             "Mode",
-            {"play": "Play", "design": "Design"},
+            {"play": "Play", "design": "Design", "practice": "Practice"},
             "play",
             quiet=True,
-            alone=("design",),
+            alone=("design", "practice"),
         ),
         Option("size", "Size", {4: "4×4", 6: "6×6", 9: "9×9", 16: "16×16"}, 9),
         Option(
@@ -79,6 +80,14 @@ INFO = Info(
             "unique",
             when=_IN_PLAY,
             quiet=True,
+        ),
+        Option(
+            "technique",
+            "Technique",
+            {key: name for key, (name, _) in LESSONS.items()},
+            "x-wing",
+            when={"mode": "practice"},
+            added=True,
         ),
     ),
     preferences=(

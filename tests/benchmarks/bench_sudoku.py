@@ -1,18 +1,24 @@
-"""Sudoku's solver beside sudokutools and qqwing, its generator, its hints and its scene."""
+"""Sudoku's solver beside sudokutools and qqwing, its hints beside hodoku-py, and the rest."""
 
 import shutil
 import subprocess
 import sys
 import time
 from random import Random
-from statistics import correlation, median
+from statistics import correlation, median, quantiles
 
 from ludolog.api import Frame, Work
+from ludolog_sudoku import practice
+from ludolog_sudoku.grading import judge
+from ludolog_sudoku.grid import fits, read_grid
+from ludolog_sudoku.lessons import LESSONS
 from ludolog_sudoku.rules import Setup, Tally, is_won
-from ludolog_sudoku.techniques import grade
+from ludolog_sudoku.shape import shape_for
+from ludolog_sudoku.techniques import ALL
 from ludolog_sudoku.ui import Ui
 from tests.benchmarks.report import report, side_by_side, timed
 from tests.corpus import corpus_folder
+from tests.sudoku import reglib
 from tests.sudoku.puzzles import GAME, dealt, exchange, played, ranks, state_of
 
 DEALS = 100
@@ -80,28 +86,90 @@ def generating():
     report("the slowest 16x16", max(*times, float(fresh.stdout)), "s", at_most=3, detail=detail)
 
 
-def hints_alone_finish(text):
+def follow_hints(text, times):
+    """Play hints alone. Tell whether they finish, and add each one's CPU time to `times`."""
     state = state_of(text)
     while not is_won(state):
+        start = time.process_time()
         hint = GAME.hint(state, 0, Work())
+        times.append(time.process_time() - start)
         if "trial and error" in hint.clues[-1].text:
             return False
         state = played(state, *hint.moves)
+        assert fits(state.grid, state.solution), text
+        assert all(state.solution[cell] != digit for cell, digit in hint.clues[-1].focus.struck)
     return True
 
 
-def teaching():
+def hinting():
     banks = {
-        bank: exchange(corpus_folder(), bank) for bank in ("easy", "medium", "hard", "diabolical")
+        "hard": ([text for text, _ in exchange(corpus_folder(), "hard")], 100),
+        "top95": ((corpus_folder() / "sudoku" / "top95.txt").read_text().split(), 90),
+        "diabolical": ([text for text, _ in exchange(corpus_folder(), "diabolical")], 98),
     }
-    for bank, least in (("easy", 100), ("medium", 100), ("hard", 80)):
-        finished = sum(hints_alone_finish(text) for text, _ in banks[bank])
-        share = 100 * finished / len(banks[bank])
-        report(f"{bank} Sudoku Exchange puzzles that hints finish", share, "%", at_least=least)
-    texts, ratings = zip(*(pair for bank in banks.values() for pair in bank), strict=True)
-    grades = [grade(it.shape, it.grid, it.solution, Work())[0] for it in map(state_of, texts)]
-    rho = correlation(ranks(grades), ranks(ratings))
-    report("grades against Sudoku Explainer's ratings", rho, "rank correlation", at_least=0.85)
+    for bank, (texts, least) in banks.items():
+        times = []
+        share = 100 * sum(follow_hints(text, times) for text in texts) / len(texts)
+        report(f"{bank} puzzles that hints finish, never wrong", share, "%", at_least=least)
+        detail = f"{len(times):,} hints; the slowest {each(max(times), 1)}"
+        slow = quantiles(times, n=100)[-1]
+        report(f"99% of {bank} hints", slow, "s of CPU", at_most=0.5, detail=detail)
+
+
+def graded(text):
+    return judge(shape_for(9), read_grid(text), Work()).grade
+
+
+def grading():
+    banks = [exchange(corpus_folder(), it) for it in ("easy", "medium", "hard", "diabolical")]
+    texts, ratings = zip(*(pair for bank in banks for pair in bank), strict=True)
+    grades, last = list(map(graded, texts)), -len(banks[-1])
+    rho, top = (correlation(ranks(grades[n:]), ranks(ratings[n:])) for n in (0, last))
+    name, detail = "grades against Sudoku Explainer's ratings", f"{top:.2f} within diabolical"
+    report(name, rho, "rank correlation", at_least=0.95, detail=detail)
+
+    from hodoku import Solver
+
+    some, solver = texts[last::3], Solver()
+    ours, peer = side_by_side(
+        lambda: list(map(graded, some)),
+        lambda: [solver.solve(text.replace(".", "0")) for text in some],
+        rounds=1,
+        clock=time.process_time,
+    )
+    detail = f"CPU for each of {len(some)}: {each(ours, len(some))} against {each(peer, len(some))}"
+    report("diabolical, grading speed over hodoku-py", peer / ours, at_least=3, detail=detail)
+
+
+def regression_library():
+    library = list(reglib.cases(corpus_folder()))
+    verdicts = [
+        reglib.is_sound(step, case.solution)
+        for case in library
+        for technique in ALL
+        for step in technique.find(case.marks)
+    ]
+    detail = f"of {len(verdicts):,} in {len(library):,} positions"
+    report("HoDoKu's library", verdicts.count(False), "wrong steps", at_most=0, detail=detail)
+    for forms, table, least in (("basic", reglib.BASIC, 95), ("further", reglib.FURTHER, None)):
+        for name, codes in table.items():
+            total, found, same = reglib.hits(library, name, codes)
+            detail = f"{found} of {total}; {same} with the library's candidate"
+            report(
+                f"{name}, {forms} forms", 100 * found / total, "%", at_least=least, detail=detail
+            )
+
+
+def practising():
+    times = [
+        timed(
+            lambda key=key, seed=seed: practice.deal(key, Random(seed), Work()), time.process_time
+        )
+        for key in LESSONS
+        for seed in range(5)
+    ]
+    detail = f"of {len(times)}; median {each(median(times), 1)}"
+    report("the slowest deal of a practice position", max(times), "s of CPU", detail=detail)
 
 
 def drawing():
@@ -114,7 +182,10 @@ def drawing():
 def main():
     solving()
     generating()
-    teaching()
+    hinting()
+    grading()
+    regression_library()
+    practising()
     drawing()
 
 

@@ -72,7 +72,7 @@ def test_a_chain_is_drawn_as_arrows_on_a_board_that_holds_still(sit):
         seat.table.hint()
     nodes = seat.nodes
     assert len(nodes["numbers"].nodes) == 18
-    assert (nodes["paper"], nodes["lines"]) == (before["paper"], before["lines"])
+    assert (nodes["paper"], nodes["r1c1"]) == (before["paper"], before["r1c1"])
     strokes = {
         kind: [
             sum(isinstance(part, Line) for part in node.nodes)

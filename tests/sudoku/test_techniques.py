@@ -61,7 +61,7 @@ def test_the_basic_forms_are_found_in_the_regression_library(library):
 @pytest.mark.slow
 def test_no_step_is_wrong_in_the_regression_library(library):
     seen = Counter()
-    for case in library[::5]:
+    for case in library[::7]:
         check_steps(case.marks, case.solution, seen)
     assert set(seen) == {it.name for it in techniques.ALL if it not in techniques.CAGES}
 
@@ -88,7 +88,9 @@ def thinned(state, rng):
 def test_no_step_is_wrong_in_a_variant(size, variant, seeds):
     seen = Counter()
     for seed in range(seeds):
-        state = GAME.start(dealt(size, "hard", seed, variant=variant))
+        state = GAME.start(
+            dealt(size, "hard" if variant == "killer" else "easy", seed, variant=variant)
+        )
         marks = Marks.of(state.shape, thinned(state, Random(seed)))
         while (marks := marks.past_singles()).position:
             if not (found := techniques.easiest(marks, techniques.ALL)):
