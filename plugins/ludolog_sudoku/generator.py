@@ -12,17 +12,9 @@ from ludolog_sudoku.grid import Grid, write_grid
 from ludolog_sudoku.rules import Setup
 from ludolog_sudoku.shape import Layout, Shape, shape_for
 from ludolog_sudoku.solver import TooHard, solve
-from ludolog_sudoku.techniques import ADVANCED, MASTER, PAIRS, yields_to
 
 SHARES = {"easy": 0.25, "medium": 0.5, "hard": 0.75, "expert": 0.75, "master": 0.75}
 _LEAST_HARD = {4: 0.75, 6: 0.66, 9: 0.70, 16: 0.57}
-_NEEDS = {
-    "medium": (),
-    "hard": PAIRS,
-    "expert": PAIRS + ADVANCED,
-    "master": PAIRS + ADVANCED + MASTER,
-}
-"""What finishes a puzzle of each level, beside singles. What is above it must not."""
 _FULL_SIZES = (6, 9)
 """The sizes that have every level."""
 _ATTEMPTS = 5000
@@ -120,6 +112,8 @@ def hide(
 
 
 def _suits(shape: Shape, givens: Grid, level: str) -> bool:
+    from ludolog_sudoku.techniques import ADVANCED, MASTER, PAIRS, yields_to
+
     size, hidden = shape.size, givens.count(0)
     if level in ("easy", "medium"):
         return hidden == round(SHARES[level] * len(givens)) and yields_to(shape, givens, ())
@@ -127,8 +121,12 @@ def _suits(shape: Shape, givens: Grid, level: str) -> bool:
         return False
     if size not in _FULL_SIZES:
         return yields_to(shape, givens, PAIRS)
-    easier = list(_NEEDS.values())[list(_NEEDS).index(level) - 1]
-    return not yields_to(shape, givens, easier) and yields_to(shape, givens, _NEEDS[level])
+    too_few, enough = {
+        "hard": ((), PAIRS),
+        "expert": (PAIRS, PAIRS + ADVANCED),
+        "master": (PAIRS + ADVANCED, PAIRS + ADVANCED + MASTER),
+    }[level]
+    return not yields_to(shape, givens, too_few) and yields_to(shape, givens, enough)
 
 
 def _dig(

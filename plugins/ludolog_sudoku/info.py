@@ -23,7 +23,9 @@ point, which undo does not give back.
 # Help
 
 Hint first says where to look, then why, and then makes the move. In a long argument, r3c4 \
-is row 3, column 4. Notes in squares make the argument, and notes in circles can go.
+is row 3, column 4. Notes in squares make the argument, and notes in circles can go. In a chain, \
+a filled square is taken as true and a hollow one as false; a solid arrow is a strong link and a \
+dashed one a weak link. The mode Practice deals a position that needs a technique of your choice.
 
 Check tells you whether the puzzle can still be solved, and can take you back to just before the \
 first wrong digit. Hint, Check and Show solution keep the match out of the score tables.

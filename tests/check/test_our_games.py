@@ -6,7 +6,10 @@ from tests.extras.loading import GAMES
 
 BUNDLED = ("battleship", "battleship-puzzle", "sliding", "sudoku")
 # A larger sliding puzzle spends its time in the solver.
-FIXED = {"sliding": [{"size": 3}], "sudoku": [{"mode": "play"}, {"mode": "design"}]}
+FIXED = {
+    "sliding": [{"size": 3}],
+    "sudoku": [{"mode": mode} for mode in ("play", "design", "practice")],
+}
 
 
 @pytest.mark.parametrize("game", [*BUNDLED, *GAMES])
