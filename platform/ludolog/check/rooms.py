@@ -16,7 +16,7 @@ _LONG = 12
 
 
 def check_room(rules: Watched, match: Match, rng: Random) -> None:
-    if any(match.header.options[option.key] in option.alone for option in rules.options):
+    if any(match.header.options.get(option.key) in option.alone for option in rules.options):
         return
     public = rules.public_setup(match.setup)
     if rules.can(Game.public_setup):
