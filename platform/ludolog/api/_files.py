@@ -23,12 +23,24 @@ def read_text(path: str | Path) -> str:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise LudologError(f"Cannot read {path}: {error.strerror}.") from error
+    if _is_workbook(data):
+        raise LudologError(
+            f"{path} is a spreadsheet's workbook. Save it as CSV, or copy its cells and paste them."
+        )
     if len(data) > MAX_BYTES:
         raise LudologError(f"{path} is over the limit of {MAX_BYTES >> 20} MiB.")
     text = data.decode(encoding_of(data), errors="replace")
     if "\0" in text:
         raise LudologError(f"{path} is cut off or is not a text file.")
     return clean_text(text)
+
+
+def _is_workbook(data: bytes) -> bool:
+    """Tell .xlsx, .ods, .numbers and .xls by the names of their parts, which are not packed."""
+    if data.startswith(b"PK\3\4"):
+        parts = (b"xl/workbook.", b"opendocument.spreadsheet", b"Index/CalculationEngine")
+        return any(part in data for part in parts)
+    return data.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data
 
 
 def encoding_of(start: bytes) -> str:
