@@ -12,7 +12,7 @@ from attrs import frozen
 from ludolog.api import BadOption, BadPuzzle, Game, LudologError, Options, Puzzle, UnknownFormat
 from ludolog.api._files import MAX_BYTES, clean_text
 from ludolog.base.progress import Progress
-from ludolog.engine.options import allowed, label, recorded
+from ludolog.engine.options import allowed, label, recorded, resolve
 from ludolog.engine.rules import Rules
 
 
@@ -67,7 +67,10 @@ def deal_puzzle(
     for option in rules.options:
         if option.key in puzzle.asks and option.key not in answers:
             raise BadOption(f"This puzzle needs the option {option.key}, {allowed(option)}.")
-    values = rules.resolve({**answers, **_declared(rules, puzzle.options)})
+    given = {**answers, **_declared(rules, puzzle.options)}
+    # A whole puzzle may combine options that the game plays, though it would not deal them.
+    is_whole = not puzzle.asks and answers.keys() <= puzzle.options.keys()
+    values = resolve(rules.options, given) if is_whole else rules.resolve(given)
     rng, secret = _randomness(seed)
     setup = puzzle.setup
     if puzzle.asks:
