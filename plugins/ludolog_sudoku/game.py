@@ -106,7 +106,9 @@ class Sudoku(Game):
         return actions.typed(view, text)
 
     def position(self, view: State) -> str:
-        return write_grid(view.grid)
+        from ludolog_sudoku.formats.writing import one_line
+
+        return one_line(view.shape, view.grid)
 
     def diagram(self, view: State) -> str:
         return diagrams.drawn(view.shape, view.grid)

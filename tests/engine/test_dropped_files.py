@@ -30,8 +30,8 @@ def test_each_spelling_goes_to_its_own_game(host, game):
 
 
 def test_each_published_file_goes_to_its_own_game(host, corpus):
-    # The corpus also holds variants, statistics and formats that no game reads.
-    others = ("tatham_solo_variants.txt", "eight_puzzle_depths.csv", "hodoku_reglib.txt", "*.dzn")
+    # The corpus also holds statistics and formats that no game reads.
+    others = ("eight_puzzle_depths.csv", "*.dzn")
     for game in TEXTS:
         paths = [p for p in (corpus / game).rglob("*.*") if not any(map(p.match, others))]
         assert paths

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ludolog.api import BadPuzzle, LudologError, UnknownFormat, read_text
+from ludolog.api import BadPuzzle, LudologError, UnknownFormat, Work, read_text
 from ludolog_sudoku.grid import SYMBOLS, read_grid
 from ludolog_sudoku.notation import diagram, write_config, write_sdk
 from ludolog_sudoku.rules import Note, Place
@@ -14,6 +14,7 @@ NINE = next(s for s in (dealt(9, "medium", seed) for seed in range(99)) if s.giv
 P, S, Q = NINE.givens, NINE.solution, dealt(9, "hard", 1).givens
 ZEROS = P.replace(".", "0")
 BIG = dealt(16).givens
+SIX, SIX_SOLUTION = dealt(6).givens, dealt(6).solution
 SPARSE = "." * 9 + P[9:72] + "." * 9
 
 
@@ -47,6 +48,13 @@ READABLE = {
     "empty fields on a line": (",".join(cell.strip(".") for cell in P), [P]),
     "4x4 list": (f"{SMALL}\n" * 16 + f"{SMALL}:1:{SMALL_SOLUTION}", [SMALL] * 17),
     "4x4 grid": (grid(SMALL, " "), [SMALL]),
+    "6x6 list": (f"{SIX}\n{'*' * 36}\nNo. 2: {SIX.replace('.', '0')},{SIX_SOLUTION}", [SIX, SIX]),
+    "6x6 grid": (f"202401\n\n{grid(P)}\nSmall\n------\n{grid(SIX)}", [P, SIX]),
+    "6x6 with bars": (diagram(read_grid(SIX)), [SIX]),
+    "6x6 sheet": (grid(SIX, ",", ""), [SIX]),
+    "6x6 with commas on a line": (",".join(SIX.replace(".", "0")), [SIX]),
+    "minus ones": (grid(P, ",", "-1"), [P]),
+    "after a solution's section": (f"[Puzzle]\n{grid(P)}\n[Solution]\n{grid(S)}\n\n{Q}", [P, Q]),
     "configuration": ("2,23414123321_1432", ["23414123321.1432"]),
     "configuration 3": (f"3, {P.replace('.', '_')}", [P]),
     "sdk": (f"#B03-08-2006\n#D1.2.3.4.5\n[Puzzle]\n{grid(P)}", [P]),
@@ -142,11 +150,16 @@ REFUSED = {
     "short solo": (solo(P)[:20], "not 81"),
     "solo without its size": (f"{solo(Q)}\n{solo(P)[2:]}", "Line 2 .* damaged Solo id"),
     "solo seed": ("3x3#123456", "random seed"),
-    "6x6": ("2x3:zj", "6×6"),
+    "12x12": ("3x4:z", "12×12"),
     "25x25": ("5x5:z", "25×25"),
-    "diagonal": ("3x3x:zzzc", "X Sudoku"),
-    "jigsaw": ("9j:zzzc,ab", "Jigsaw"),
-    "killer": ("3x3k:zzzc,a,b", "Killer"),
+    "short 6x6": (f"{SIX}\n{SIX[1:]}", "Line 2.* 35 characters"),
+    "short 6x6, whole solution": (f"{SIX[1:]},{SIX_SOLUTION}", "Line 1: .* not 35"),
+    "big digit in a 6x6": ("7" + SIX[1:], "'7' in r1c1"),
+    "missing row of a 6x6": (grid(SIX)[7:], "needs 6 rows, but this has 5"),
+    "among long words": (f"{P}\n{'a wordy title ' * 9}<strong>{Q}</strong>", "Line 2 seems to hold"),
+    "with regions": (f"{P} {''.join(letter * 9 for letter in 'ABCDEFGHI')}", "map of its regions"),
+    "with numbered regions": (f"{P},{''.join(sorted(S))}", "map of its regions"),
+    "two ids on a line": (f"{solo(P)} {solo(Q)}", "several puzzles"),
     "long line": ("1" * 20_000, "over the limit"),
     "many lines": ("\n" * 600_000, "at most"),
 }
@@ -171,6 +184,14 @@ def test_a_bad_file_is_refused_with_its_cause(text, cause):
         "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n" * 16,
         "4x4:1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15",
         " ".join(map(str, range(81))),
+        "1 2 3 4 5 0",
+        "2x3:1,2,3,4,5,0",
+        "6x6:1.2/3/2.1/4/1/2/3/1.1/2/5/1/2",
+        'goal "011000110100101011101010010100001100"',
+        "1,1,2,1,1,3\n" * 6,
+        ".XX..X\n" * 6,
+        "[[8, 6, 7], [2, 5, 4], [3, 0, 1]]",
+        "[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 0, 15]]",
         "ROW\n1\t2\t3\t1\t2\t3\t1\t2\t3\t2\nCOLUMN\n1\t2\t3\t1\t2\t3\t1\t2\t3\t2\n0",
     ],
 )
@@ -202,8 +223,8 @@ def test_an_unsettled_alphabet_is_reported():
 def test_a_collection_is_numbered():
     puzzles = GAME.read_puzzles(f"{SMALL}\n{P}")
     assert [(p.title, p.options) for p in puzzles] == [
-        ("No. 1", {"size": 4}),
-        ("No. 2", {"size": 9}),
+        ("No. 1", {"size": 4, "variant": "classic"}),
+        ("No. 2", {"size": 9, "variant": "classic"}),
     ]
 
 
@@ -276,8 +297,35 @@ def test_two_layouts_of_the_same_sample_agree(corpus):
     assert read(sample(corpus, "qqwing_compact.txt")) == read(sample(corpus, "qqwing_readable.txt"))
 
 
-def test_the_sample_variants_are_refused_by_name(corpus):
-    lines = sample(corpus, "tatham_solo_variants.txt").splitlines()
-    for line, name in zip(lines, ("6×6", "X Sudoku", "Jigsaw", "Killer"), strict=True):
-        with pytest.raises(BadPuzzle, match=name):
-            read(line)
+def test_the_sample_variants_have_one_solution_and_are_written_as_they_came(corpus):
+    text = sample(corpus, "tatham_solo_variants.txt")
+    puzzles = GAME.read_puzzles(text)
+    kinds = [(6, "classic"), (9, "x"), (9, "jigsaw"), (9, "killer")]
+    assert [tuple(puzzle.options.values()) for puzzle in puzzles] == kinds
+    assert [GAME.solve(puzzle.setup, 2, Work()).count for puzzle in puzzles] == [1] * 4
+    assert [GAME.position(GAME.start(it.setup)) for it in puzzles[1:]] == text.split()[1:]
+
+
+def test_hodokus_library_reads_whole_with_its_digits_and_candidates(corpus):
+    text = read_text(corpus / "sudoku" / "hodoku_reglib.txt")
+    lines = [line.split(":") for line in text.splitlines() if line.startswith(":")]
+    for puzzle, (_, _, _, cells, deleted, *_) in zip(GAME.read_puzzles(text), lines, strict=True):
+        assert puzzle.setup.givens == re.sub(r"\+.", ".", cells)
+        assert "".join(f"+{it.digit}" for it in puzzle.setup.entries) == "".join(
+            re.findall(r"\+.", cells)
+        )
+        noted = {f"{d}{it.row}{it.column}" for it in puzzle.setup.notes for d in it.digits}
+        assert bool(noted) == bool(deleted)
+        assert noted.isdisjoint(deleted.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (f"{P}\nhttps://example.org/?load={'N4Igzgl' * 40}", "Line 2 may be a puzzle"),
+        (f"[Puzzle]\n{grid(P)}\n[Colours]\n{grid(Q)}", "Line 12: the section [Colours]"),
+    ],
+)
+def test_what_is_passed_over_is_named(text, remark):
+    (puzzle,) = GAME.read_puzzles(text)
+    assert remark in puzzle.note

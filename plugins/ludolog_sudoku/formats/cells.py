@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from ludolog.api import BadPuzzle, Puzzle
-from ludolog_sudoku.grid import SYMBOLS, Grid, write_grid
-from ludolog_sudoku.rules import Note, Place, Setup
-from ludolog_sudoku.shape import shape_for, shape_of
+from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
+from ludolog_sudoku.formats.building import as_puzzle
+from ludolog_sudoku.grid import SIZES, SYMBOLS
+from ludolog_sudoku.shape import shape_for
 
-SIZES = (4, 9, 16)
+AREAS = tuple(size * size for size in SIZES)
 BLANKS = frozenset([*"._-*X·", ""])
 """The blanks of every alphabet. 0 is one too, except where it is a digit of a 16×16."""
 
@@ -21,10 +21,10 @@ _EMPTY = dict.fromkeys([*BLANKS, "0"], 0)
 
 
 def puzzle_of(symbols: Sequence[str], line: int) -> Puzzle:
-    """Read 16, 81 or 256 upper-case symbols that begin on a line of the file."""
+    """Read 16, 36, 81 or 256 upper-case symbols that begin on a line of the file."""
     size, used = isqrt(len(symbols)), set(symbols)
-    if size == 9 and any(len(symbol) > 1 for symbol in used):
-        return _with_progress(symbols, line)
+    if size == 6 or used <= {"0", "1"}:
+        _check_likely(symbols, used, line)
     alphabet, note = _alphabet(symbols, used) if size == 16 else (_OURS, "")
     digits = _EMPTY | alphabet
     if strange := {symbol for symbol in used if digits.get(symbol, size + 1) > size}:
@@ -37,12 +37,16 @@ def puzzle_of(symbols: Sequence[str], line: int) -> Puzzle:
     return as_puzzle(tuple([digits[symbol] for symbol in symbols]), note)
 
 
-def as_puzzle(
-    grid: Grid, note: str = "", entries: tuple[Place, ...] = (), notes: tuple[Note, ...] = ()
-) -> Puzzle:
-    setup = Setup(write_grid(grid), entries=entries, notes=notes)
-    asks = ("level",) if all(grid) else ()
-    return Puzzle(setup, {"size": shape_of(grid).size}, asks=asks, note=note)
+def _check_likely(symbols: Sequence[str], used: set[str], line: int) -> None:
+    """A nonogram's picture or clues, or a fleet, can have the shape of a small Sudoku."""
+    size, marks = isqrt(len(symbols)), sorted(used - _EMPTY.keys())
+    if not marks and len(used) > 1:
+        raise UnknownFormat(f"Line {line}: this grid is a picture, without a single digit.")
+    for mark in marks:
+        if (count := symbols.count(mark)) > size + 1:
+            raise UnknownFormat(
+                f"Line {line}: {mark[:20]!r} occurs {count} times, too often for a Sudoku."
+            )
 
 
 def _alphabet(symbols: Sequence[str], used: set[str]) -> tuple[dict[str, int], str]:
@@ -62,23 +66,3 @@ def _alphabet(symbols: Sequence[str], used: set[str]) -> tuple[dict[str, int], s
     if marks and ("G" not in marks or marks <= _LETTERS.keys()):
         return _OURS, "The file does not settle its alphabet, so it is read as 1 to 9 and A to G."
     return _OURS, ""
-
-
-def _with_progress(tokens: Sequence[str], line: int) -> Puzzle:
-    """Read .sdx tokens: `5` is a given, `U5` the player's digit, and `679` pencil marks."""
-    shape = shape_for(9)
-    givens, entries, notes = [0] * 81, [], []
-    for cell, token in enumerate(tokens):
-        digits = tuple(_OURS.get(symbol, 0) for symbol in token.removeprefix("U"))
-        if token in _EMPTY:
-            continue
-        if not digits or not set(digits) <= set(shape.digits) or (token[0] == "U" and digits[1:]):
-            raise BadPuzzle(f"Line {line}: {token[:20]!r} in {shape.name(cell)} is not a cell.")
-        if token[0] == "U":
-            entries.append(Place(*shape.place(cell), digits[0]))
-        elif digits[1:]:
-            notes.append(Note(*shape.place(cell), digits))
-        else:
-            givens[cell] = digits[0]
-    note = "In an .sdx file a lone candidate looks like a given, so each is read as one."
-    return as_puzzle(tuple(givens), note, tuple(entries), tuple(notes))

@@ -5,6 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
+from ludolog_sudoku.formats import building
+from ludolog_sudoku.formats.candidates import read_sdx
 from ludolog_sudoku.formats.cells import BLANKS, puzzle_of
 from ludolog_sudoku.grid import read_grid
 from ludolog_sudoku.shape import shape_of
@@ -13,11 +15,15 @@ _SMALL = BLANKS | set("01234")
 
 
 class Row(NamedTuple):
-    """A line of a grid. `after_gap` is true if a blank line or a comment stands above it."""
+    """A line of a grid. `after_gap` is true if a blank line or a comment stands above it.
+
+    `paired` is true if bars part it after every two cells.
+    """
 
     line: int
     cells: Sequence[str]
     after_gap: bool
+    paired: bool = False
 
     @property
     def is_doubtful(self) -> bool:
@@ -26,14 +32,16 @@ class Row(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        """A year or a puzzle's number has four digits, like a row of a 4×4."""
+        """A year or a puzzle's number has four or six digits, like a row of a small grid."""
         text = "".join(self.cells)
+        if len(self.cells) == 6:
+            return text.isdigit() or len(set(text)) == 1
         small = _SMALL.issuperset(text) and not text.startswith("20")
         return len(self.cells) == len(text) == 4 and text.isdigit() and not small
 
 
 class Fragment(BadPuzzle):
-    """A row or two that make no grid, which may mean that the text is no Sudoku at all."""
+    """A few rows that make no grid, which may mean that the text is no Sudoku at all."""
 
 
 def read_rows(rows: list[Row], ending: str) -> list[Puzzle]:
@@ -59,7 +67,7 @@ def read_rows(rows: list[Row], ending: str) -> list[Puzzle]:
         return next(filter(_is_sound, readings), readings[0])
     first = rows[len(rows) // size * size if len(rows) > 1.5 * size else 0]
     count = len(rows) - rows.index(first)
-    raise (Fragment if len(rows) <= 2 else BadPuzzle)(
+    raise (Fragment if len(rows) <= 2 or size == 6 else BadPuzzle)(
         f"Line {first.line}: a {size}×{size} grid needs {size} rows, but this has {count}{ending}."
     )
 
@@ -71,10 +79,19 @@ def _cut(rows: list[Row], size: int) -> list[Puzzle]:
             f"Line {odd[0].line}: a new grid would begin here, but the blank lines stand "
             f"elsewhere. Each grid needs {size} rows."
         )
-    return [
-        puzzle_of([cell for row in rows[at : at + size] for cell in row.cells], rows[at].line)
-        for at in range(0, len(rows), size)
-    ]
+    return [_grid(rows[at : at + size]) for at in range(0, len(rows), size)]
+
+
+def _grid(rows: list[Row]) -> Puzzle:
+    cells = [cell for row in rows for cell in row.cells]
+    if len(rows) == 9 and any(cell[1:] for cell in cells):
+        return read_sdx(cells, rows[0].line)
+    puzzle = puzzle_of(cells, rows[0].line)
+    if len(rows) == 6 and all(row.paired for row in rows):
+        note = "Boxes that are 3 high and 2 wide are played as a jigsaw's regions."
+        layout = building.layout_of(6, building.boxes(6, 3))
+        return building.as_puzzle(read_grid(puzzle.setup.givens), note, layout)
+    return puzzle
 
 
 def _is_sound(puzzles: list[Puzzle]) -> bool:

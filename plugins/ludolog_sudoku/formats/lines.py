@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from math import isqrt
 
 from ludolog.api import BadPuzzle
-from ludolog_sudoku.formats.cells import BLANKS, SIZES
+from ludolog_sudoku.formats.cells import AREAS, BLANKS
+from ludolog_sudoku.grid import SIZES
+
+MAX_LINE = 10_000
+COUNTS = "16, 36, 81 or 256"
 
 _PLAIN = "".join(sorted(BLANKS)) + "0123456789"
 _SMALL = frozenset(_PLAIN) - set("56789")
+_SIX = _SMALL | set("56")
+_NOTHING = ("-1", "NONE", "NULL")
 _BARS = "|!│┃║¦"
 _NOT_PLAIN = dict.fromkeys(map(ord, _PLAIN))
 _ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
@@ -40,6 +47,7 @@ def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
     """
     fields = [field for field in re.split(r"""[\s,;:|/=&"'\[\]]+""", text) if field]
     grids = [field for field in fields if _is_long_grid(field)]
+    grids = grids or [field for field in fields if _is_six(field)]
     if not grids and len(fields) > 1:
         grids = [field for field in fields if len(field) == 16 and _SMALL.issuperset(field)]
     if grids:
@@ -47,11 +55,22 @@ def whole_puzzle(text: str, line: int) -> Sequence[str] | None:
     spread = [field.strip() for field in re.split("[,;\t]", text)]
     if len(spread) == 81 and set(spread) <= {"", *"123456789"}:
         return spread
+    if len(spread) == 36 and set(spread) <= {"", *"123456"} and any(spread):
+        return spread
     widths = set(map(len, fields))
     if len(fields) == 256 and widths <= {1, 2}:
         return fields if set(fields) & BLANKS or len(set(fields)) <= 17 else None
     cells = "".join(fields)
+    if widths in ({1}, {3}, {6}) and _SIX.issuperset(cells) and _is_six(cells):
+        return cells
     return cells if len(widths) == 1 and len(cells) in (81, 256) and _is_long_grid(cells) else None
+
+
+def _is_six(field: str) -> bool:
+    """Tell a 6×6 from a long number, an id or a rule of stars."""
+    if len(field) != 36 or sum(cell not in _SIX for cell in field) > 1:
+        return False
+    return bool(re.search("[1-6]", field)) or set(field) in ({"."}, {"0"})
 
 
 def _is_long_grid(field: str) -> bool:
@@ -65,7 +84,7 @@ def _is_long_grid(field: str) -> bool:
 
 def _has_odd_blanks(cells: str, others: str) -> bool:
     """Tell a row or a puzzle whose blanks are a symbol that no format has, such as `?`."""
-    fitting = len(cells) in (9, 16, 81, 256) and len(set(others)) == 1
+    fitting = len(cells) in (9, *AREAS) and len(set(others)) == 1
     return fitting and bool(re.search("[1-9]", cells))
 
 
@@ -73,22 +92,29 @@ def _puzzle_among(grids: list[str], fields: list[str], line: int) -> str:
     if any(re.fullmatch(r"[0-9.]+E\+?[0-9]{2,3}", field) and "." in field for field in fields):
         raise BadPuzzle(_ROUNDED.format(line))
     area = max(map(len, grids))
+    if len(fields) > 1 and any(len(it) == area > 16 and _is_map(it) for it in fields):
+        raise BadPuzzle(
+            f"Line {line}: a jigsaw with a map of its regions is not read. Use a Solo id or ipuz."
+        )
     full = [grid for grid in grids if len(grid) == area and _is_full(grid)]
-    if area == 16:
-        grids = grids + [
-            f for f in fields if 10 < len(f) < 20 and _SMALL.issuperset(f) and f not in grids
-        ]
+    if area in (16, 36):
+        near, symbols = (range(11, 20), _SMALL) if area == 16 else (range(24, 41), _SIX)
+        grids = grids + [f for f in fields if len(f) in near and symbols.issuperset(f)]
     puzzles = {_with_zeros(grid, full) for grid in grids if grid not in full} or set(full)
     for puzzle in puzzles:
-        if len(puzzle) not in (16, 81, 256):
+        if len(puzzle) not in AREAS:
             is_number = puzzle.isdigit() and len(puzzle) < 81
             zeros = " A spreadsheet may have dropped its leading zeros." if is_number else ""
-            raise BadPuzzle(
-                f"Line {line}: a Sudoku has 16, 81 or 256 cells, not {len(puzzle)}.{zeros}"
-            )
+            raise BadPuzzle(f"Line {line}: a Sudoku has {COUNTS} cells, not {len(puzzle)}.{zeros}")
     if len(puzzles) > 1:
         raise BadPuzzle(f"Line {line} holds several puzzles. Give each a line of its own.")
     return puzzles.pop()
+
+
+def _is_map(field: str) -> bool:
+    """Unlike a solution, a map of regions has few symbols in a row."""
+    size = isqrt(len(field))
+    return len(set(field[:size])) <= 2 * size // 3 and set(map(field.count, set(field))) == {size}
 
 
 def _is_full(grid: str) -> bool:
@@ -106,22 +132,30 @@ def _with_zeros(puzzle: str, solutions: list[str]) -> str:
 
 
 def row(text: str) -> list[str] | None:
-    """Return the 4, 9 or 16 cells of a grid's row."""
+    """Return the 4, 6, 9 or 16 cells of a grid's row."""
     text = re.sub(r"""["'\[\]]""", "", text)
     for delimiter in ",;\t|":
         line = text.strip().removeprefix("|").removesuffix("|") if delimiter == "|" else text
         fields = [field.strip() for field in line.split(delimiter)]
         if len(fields) - 1 in SIZES and not fields[-1]:
             fields.pop()
-        if _are_cells(fields):
+        if _are_cells(fields := ["." if field in _NOTHING else field for field in fields]):
             return [field.removesuffix(".0") if field[1:] else field for field in fields]
     fields = re.sub(f"[{_BARS}]", " ", text.strip().rstrip(",;")).split()
     if len(fields) == 16:  # Beside numbers of two digits, a blank may be two wide.
         fields = [field[0] if field in ("..", "--", "__") else field for field in fields]
+    if len(fields) in SIZES:
+        fields = ["." if field in _NOTHING else field for field in fields]
     if _are_cells(fields) or (len(fields) == 9 and all(map(_is_sdx, fields))):
         return fields
     cells = list("".join(fields))
     return cells if len(set(map(len, fields))) == 1 and _are_cells(cells) else None
+
+
+def is_paired(text: str) -> bool:
+    """Tell a row of six whose bars mark boxes that are two wide."""
+    parts = re.split(f"[{_BARS}]", "".join(text.split()).strip(_BARS))
+    return [len(part) for part in parts] == [2, 2, 2]
 
 
 def _are_cells(fields: list[str]) -> bool:
@@ -132,7 +166,7 @@ def _are_cells(fields: list[str]) -> bool:
 
 
 def _is_sdx(token: str) -> bool:
-    return token in (".", "0") or bool(re.fullmatch("U[1-9]|1?2?3?4?5?6?7?8?9?", token))
+    return token in (".", "0") or bool(re.fullmatch(r"U[1-9]|([1-9])\1|1?2?3?4?5?6?7?8?9?", token))
 
 
 def complaint(text: str, line: int) -> str:
@@ -147,11 +181,13 @@ def complaint(text: str, line: int) -> str:
     others = cells.translate(_NOT_PLAIN)
     is_date = re.fullmatch(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}(?:[0-9]{2}:[0-9:]+)?", cells)
     is_words = len(others) > len(cells) / 5 and not _has_odd_blanks(cells, others)
+    if is_words and any(len(set(run)) > 4 for run in re.findall("[0-9.+_*X-]{36,}", cells)):
+        return f"Line {line} seems to hold a puzzle among other text. Give it a line of its own."
     if len(cells) < 7 or is_words or is_date or BLANKS.issuperset(cells):
         return ""
     if others:
         return f"Line {line}: {others[0]!r} is neither a digit nor a blank."
     return (
-        f"Line {line} is neither a row of 4, 9 or 16 cells nor a puzzle of 16, 81 or 256: "
+        f"Line {line} is neither a row of 4, 6, 9 or 16 cells nor a puzzle of {COUNTS}: "
         f"it has {len(cells)} characters."
     )
