@@ -55,7 +55,7 @@ def check_setups(rules: Watched, setup: Any, rng: Random) -> None:
             view = rules.call(Game.view, rules.call(Game.start, damaged), 0)
             players = Frame().players * rules.info.seats
             frame = Frame(players=players, ui=rules.game.first_ui, tally=rules.game.first_tally)
-            rules.guard("scene", rules.game.scene, view, frame)
+            rules.guard("scene", rules.game.scene, view, rules.completed(frame))
         except PluginError as error:
             advice = f"For {damaged!r:.100}, raise BadPuzzle in start(): setups arrive in files."
             rules.note_error(error, "bad setups", advice)
