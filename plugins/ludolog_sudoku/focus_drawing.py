@@ -26,9 +26,9 @@ def under(size: int, focus: Focus) -> Iterator[Node]:
         yield square(f"reason-{cell}", size, cell, Role.SOFT_GOOD, Role.GOOD)
     for cell in focus.others:
         x, y = corner(size, cell)
-        box = x + 0.06, y + 0.06, 0.88, 0.88
+        box = x + 0.025, y + 0.025, 0.95, 0.95
         yield Rect(
-            f"other-{cell}", *box, Role.SOFT, stroke=Role.ACCENT, stroke_width=0.05, radius=0.24
+            f"other-{cell}", *box, Role.SOFT, stroke=Role.ACCENT, stroke_width=0.05, radius=0.2
         )
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from ludolog.api import BadOption, BadPuzzle, Frame, Line, Work, evolve
+from ludolog.api import BadOption, BadPuzzle, Line, Work, evolve
 from ludolog_sudoku import practice, techniques
 from ludolog_sudoku.grid import members
 from ludolog_sudoku.lessons import LESSONS, Drill
 from ludolog_sudoku.rules import Note, Tally
 from ludolog_sudoku.stock import STOCK
-from tests.sudoku.puzzles import GAME, TWO_WAYS, count, dealt, played, state_of
+from tests.sudoku.puzzles import GAME, TWO_WAYS, count, dealt, played
 
 
 def test_every_technique_of_a_classic_grid_has_a_lesson():
@@ -93,7 +93,7 @@ def test_a_loaded_puzzle_shows_its_grade_and_keeps_it(sit):
     seat = sit(givens)
     grade = seat.figures["Grade"]
     assert 4.5 <= float(grade) <= 7.6
-    scene = GAME.scene(state_of(givens, "notes"), Frame(tally=Tally()))
+    scene = seat.type("notes").table.scene()
     assert scene.figures[-1].value == grade and not scene.analyse
     assert sit(TWO_WAYS).figures["Grade"] == "None"
     assert "Grade" not in sit(seed=1).figures
