@@ -72,7 +72,7 @@ def _key(state: State, ui: Ui, name: str, shift: bool, liked: Options) -> Reacti
         if shift:
             return _long_tap(state, ui, ui.cell, liked)
         return _tap(state, ui, ui.cell, liked) if ui.gathering or ui.held is not None else None
-    digit = 0 if name == "space" and state.design else _DIGITS.get(name, -1)
+    digit = 0 if name == "space" and state.design and ui.cells else _DIGITS.get(name, -1)
     if ui.total is not None:
         if name.isdecimal():
             return caging.type_sum(state, ui, int(name))

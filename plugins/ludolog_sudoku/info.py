@@ -100,9 +100,7 @@ INFO = Info(
             "clashes",
             helps=("wrong",),
         ),
-        Option(
-            "notes", "Notes stand", {"fixed": "In fixed places", "centre": "In the centre"}, "fixed"
-        ),
+        Option("notes", "Notes", {"fixed": "In fixed places", "centre": "In the centre"}, "fixed"),
         Option("tidy", "Remove notes automatically", _SWITCH, True),
         Option("expert", "Keys for corner notes and colours", _SWITCH, False),
         Option("clock", "Show the clock", _SWITCH, True),

@@ -7,7 +7,16 @@ from ludolog_sudoku.design import Complete, DrawCage, Hide, Show, Trade, Uncage
 from ludolog_sudoku.grid import SYMBOLS, Grid, members, write_grid
 from ludolog_sudoku.marking import COLOURS, ClearColours, Mark, Tint
 from ludolog_sudoku.moves import Move
-from ludolog_sudoku.rules import ClearNotes, FillNotes, Note, Place, Places, State, cell_of
+from ludolog_sudoku.rules import (
+    ClearNotes,
+    FillNotes,
+    Note,
+    Place,
+    Places,
+    State,
+    breaks_sum,
+    cell_of,
+)
 from ludolog_sudoku.shape import shape_of
 
 _WORDS: dict[str, Move] = {
@@ -146,7 +155,7 @@ def _describe_place(before: State, move: Place, after: State) -> str:
     fault = ""
     if cell in after.repeats:
         fault = ", a repeat"
-    elif shape.cage_of.get(cell) in shape.wrong_sums(after.grid):
+    elif breaks_sum(after, cell):
         fault = ", a wrong sum"
     return f"{SYMBOLS[move.digit]} in {shape.where(cell)}{'' if move.quiet else fault}"
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
+from math import dist
 
 from ludolog.api import Group, Line, Node, Role, Text, kit
 from ludolog_sudoku.shape import Shape, Unit, shape_for
@@ -9,7 +11,9 @@ from ludolog_sudoku.sheet import SUM_BOTTOM, corner
 
 Point = tuple[float, float]
 
-_CAGE_INSET = 0.075
+_CAGE_INSET = 0.085
+_DASHES = 6
+"""To a cell's side."""
 _SUM_SIZE = 0.24
 
 
@@ -57,20 +61,30 @@ def _cage(size: int, cells: tuple[int, ...], total: int, broken: bool) -> Group:
     top, left = divmod(min(cells), size)
     figures, key = str(total), f"cage-{min(cells)}"
     first, *others = _loops(size, cells, _CAGE_INSET)
-    after = left + 0.11 + 0.56 * _SUM_SIZE * len(figures), top + _CAGE_INSET
-    gapped = (after, *first[1:-1], (left + _CAGE_INSET, top + SUM_BOTTOM + 0.04))
-    stroke, width = (Role.BAD, 0.035) if broken else (Role.MUTED, 0.016)
+    after = left + 0.13 + 0.56 * _SUM_SIZE * len(figures), top + _CAGE_INSET
+    gapped = (after, *first[1:-1], (left + _CAGE_INSET, top + SUM_BOTTOM + 0.06))
+    ink, width = (Role.BAD, 0.035) if broken else (Role.INK, 0.016)
+    dashes = (dash for loop in (gapped, *others) for dash in _dashes(loop))
     nodes: list[Node] = [
-        Line(f"{key}-{number}", loop, stroke, stroke_width=width)
-        for number, loop in enumerate((gapped, *others))
+        Line(f"{key}-{number}", dash, ink, stroke_width=width) for number, dash in enumerate(dashes)
     ]
     label = f"A cage of {total}: {', '.join(map(shape_for(size).name, cells))}"
     label += ". It does not add up" * broken
-    ink, at = Role.BAD if broken else Role.INK, (left + 0.06, top + 0.155)
+    at = left + 0.07, top + 0.165
     nodes.append(
         Text(f"{key}-sum", *at, figures, _SUM_SIZE, ink, bold=True, align="left", label=label)
     )
     return Group(key, 0, 0, nodes)
+
+
+def _dashes(points: tuple[Point, ...]) -> Iterator[tuple[Point, Point]]:
+    """Each side begins and ends with half a dash, so that the corners are drawn."""
+    for (x, y), end in pairwise(points):
+        count = round(dist((x, y), end) * _DASHES) or 1
+        dx, dy = (end[0] - x) / count, (end[1] - y) / count
+        for number in range(count + 1):
+            start, stop = max(number - 0.27, 0), min(number + 0.27, count)
+            yield (x + start * dx, y + start * dy), (x + stop * dx, y + stop * dy)
 
 
 def _loops(size: int, cells: Iterable[int], inset: float) -> Iterator[tuple[Point, ...]]:

@@ -73,7 +73,7 @@ def wash(size: int, cell: int, colours: int) -> Group:
         key, swatch = f"colour-{cell}-{colours}-{colour}", SWATCHES[colour - 1]
         points = _points(colour, complex((number + 0.5) * width, down), radius)
         nodes.append(Rect(key, number * width, 0, width, 1, swatch.fill))
-        nodes.append(Polygon(f"{key}-shape", points, swatch.deep))
+        nodes.append(Polygon(f"{key}-shape", points, swatch.deep, opacity=0.7))
     return Group(f"colour-{cell}", *corner(size, cell), nodes)
 
 

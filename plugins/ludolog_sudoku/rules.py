@@ -287,6 +287,10 @@ def clear_notes(state: State) -> State:
     return evolve(state, notes=blank, corners=blank, removed=blank)
 
 
+def breaks_sum(state: State, cell: int) -> bool:
+    return state.shape.cage_of.get(cell) in state.shape.wrong_sums(state.grid)
+
+
 def is_won(state: State) -> bool:
     full = not state.design and not state.repeats and all(state.grid)
     return full and not state.shape.wrong_sums(state.grid)
@@ -296,7 +300,7 @@ def tally(so_far: Tally, move: object, after: State) -> Tally:
     if after.design or not isinstance(move, Place) or not move.digit:
         return so_far
     cell = cell_of(after, move)
-    if cell in after.repeats:
+    if cell in after.repeats or breaks_sum(after, cell):
         return Tally(so_far.points - 1, so_far.paid)
     return so_far if cell in so_far.paid else Tally(so_far.points + 1, so_far.paid | {cell})
 

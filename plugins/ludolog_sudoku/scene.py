@@ -83,7 +83,7 @@ def _sums(state: State, ui: Ui, narrow: bool) -> str:
     sets = digit_sets(shape.size, len(cage.cells), total)
     fitting = [it for it in sets if it & placed == placed or not narrow]
     listing = ", ".join(write_grid(members(it)) for it in fitting or sets)
-    return f"A cage of {total}{'' if fitting else ' needs'}: {listing}"
+    return f"Digits for this cage of {total}: {listing}"
 
 
 def _design_scene(state: State, ui: Ui, frame: Frame, focus: Focus | None) -> Scene:

@@ -16,13 +16,13 @@ _STRIDE = 0.15
 
 def only(ui: Ui, cell: int | None) -> Ui:
     cells = frozenset(() if cell is None else (cell,))
-    return evolve(ui, cell=cell, cells=cells, gathering=False, finger=None, total=None)
+    return evolve(ui, cell=cell, cells=cells, gathering=False, stroke=None, total=None)
 
 
 def toggled(ui: Ui, cell: int) -> Ui:
     if not (cells := ui.cells ^ {cell}):
         return only(ui, None)
-    return evolve(ui, cell=cell, cells=cells, finger=None, total=None)
+    return evolve(ui, cell=cell, cells=cells, stroke=None, total=None)
 
 
 def gathering(ui: Ui, cell: int) -> Ui:
@@ -46,17 +46,19 @@ def stepped(size: int, ui: Ui, arrow: str, extend: bool) -> Ui:
 def dragged(size: int, ui: Ui, drag: Drag) -> Ui | None:
     """Add the cells that a finger has crossed, or return `None` while it has only wobbled."""
     start, end = (drag.start.x, drag.start.y), (drag.x, drag.y)
-    if ui.finger is None:
+    if ui.stroke and ui.stroke.start == drag.start:
+        start = ui.stroke.x, ui.stroke.y
+    else:
         first = cell_at(size, *start)
         if first is None or dist(start, end) < _WOBBLE:
             return None
         ui = evolve(ui, cells=ui.cells | {first}) if ui.gathering else only(ui, first)
-    crossed = _crossed(size, ui.finger or start, end)
+    crossed = _crossed(size, start, end)
     return evolve(
         ui,
         cell=crossed[-1] if crossed else ui.cell,
         cells=ui.cells.union(crossed),
-        finger=None if drag.done else end,
+        stroke=None if drag.done else drag,
         total=None,
     )
 

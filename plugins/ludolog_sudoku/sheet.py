@@ -63,7 +63,7 @@ def note_spots(size: int, notes: int, caged: bool, centred: bool) -> dict[int, S
 def _fixed_spots(size: int, caged: bool) -> dict[int, Spot]:
     slots = {digit: slot(size, digit, caged) for digit in shape_for(size).digits}
     return {
-        digit: Spot(x, y, width, width, min(width * (1.1 if caged else 1), _NOTE_SIZE))
+        digit: Spot(x, y, width, width, min(width, _NOTE_SIZE))
         for digit, (x, y, width) in slots.items()
     }
 
@@ -74,7 +74,7 @@ def _centred_spots(notes: int, caged: bool) -> dict[int, Spot]:
     rows = _halves(digits) if len(digits) > 6 else (digits,)
     wide = _figure_width(digits)
     room, most = (0.78, 0.24) if caged else (0.88, _NOTE_SIZE)
-    font = min(most if len(rows) == 1 else 0.72 * most, room / wide / max(len(rows[0]), 1))
+    font = min(most if len(rows) == 1 else (0.15 if caged else 0.2), room / wide / max(len(rows[0]), 1))
     step, middle = wide * font, 0.59 if caged else 0.5
     return {
         digit: Spot(

@@ -1,6 +1,6 @@
 """The player's selection and modes, which are not logged."""
 
-from ludolog.api import frozen
+from ludolog.api import Drag, frozen
 from ludolog_sudoku.checks import Verdict
 from ludolog_sudoku.grid import Grid
 
@@ -10,7 +10,7 @@ class Ui:
     """How the player is entering digits.
 
     `cells` are selected, and `cell` is the cursor. While the player is `gathering`, taps add to the
-    selection. `finger` is where a drag has got to.
+    selection. `stroke` is the drag that is under way.
 
     `mode` is what the keypad enters: "digit", "note", "corner" or "colour". Colours go on the
     candidate `target`, or on whole cells if that is 0. `expert` keeps the keys of the last two
@@ -24,7 +24,7 @@ class Ui:
     cell: int | None = None
     cells: frozenset[int] = frozenset()
     gathering: bool = False
-    finger: tuple[float, float] | None = None
+    stroke: Drag | None = None
     mode: str = "digit"
     target: int = 0
     expert: bool = False

@@ -107,11 +107,12 @@ def host():
 
 @pytest.fixture
 def sit(host):
-    """Start a match on a grid's text, or deal one from options."""
+    """Start a match on a grid's text or a setup, or deal one from options."""
 
     def sit(text=None, **options):
         if text is None:
             return Seat(host.new("sudoku", options, options.pop("seed", None)))
-        return Seat(host.begin(deal_puzzle(host.rules("sudoku"), Puzzle(Setup(text)))))
+        setup = Setup(text) if isinstance(text, str) else text
+        return Seat(host.begin(deal_puzzle(host.rules("sudoku"), Puzzle(setup))))
 
     return sit
