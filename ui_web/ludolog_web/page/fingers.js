@@ -21,6 +21,8 @@ export class Fingers {
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
     this.svg = svg;
+    // Chromium takes a quick stroke for a fling, and then swallows the next tap, as if to stop it.
+    svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
     /** @type {Board} */
     this.board = null;
     /** @type {(gesture: any) => Promise<boolean>} */
