@@ -160,6 +160,9 @@ def _argument(state: State, solution: Grid, stride: _Stride) -> Hint:
     for cell, left in enumerate(marks.after(step).digits):
         if left and (cell in about or technique in _CHAINS):
             own = state.notes[cell]
+            if not own and left != marks.digits[cell]:
+                # Pencilled in first, the candidates count as removed when all notes are filled in.
+                moves.append(Note(*state.shape.place(cell), members(marks.digits[cell])))
             digits = own & left if own >> solution[cell] & 1 else left
             if digits != own:
                 moves.append(Note(*state.shape.place(cell), members(digits)))

@@ -7,18 +7,35 @@ _HELP = """\
 Fill the grid so that every row, column and box holds each digit once. The digits of a 16×16 \
 grid are 1 to 9 and A to G.
 
+# Variants
+
+In X, the two long diagonals hold each digit once too. In a jigsaw, the outlined regions take the \
+boxes' place. In a killer, the digits of each dashed cage differ, and add up to the number in its \
+corner. Select a cell to see the digits that its cage can hold.
+
 # Entering digits
 
 Tap a cell, then a digit. Or go digit first: press a digit while no cell is selected, or choose \
-Digit first in the menu, and tap every cell that takes it. Press the digit again to stop.
+Digit first under Solving tools, and tap every cell that takes it. Press the digit again to stop.
 
-With Notes on, digits become pencil marks. The menu can fill them all in, and a digit that you \
-place rubs out the marks that it rules out.
+With Notes on, digits become pencil marks. Solving tools, in the menu, can fill them all in, and a \
+digit that you place rubs out the marks that it rules out.
+
+# Several cells
+
+Drag over cells to select them. For cells that lie apart, hold one and tap the others. A digit, a \
+note or a colour then goes into all of them, or comes out if all have it. On a 16×16, two fingers \
+zoom and move the board.
+
+# Corner notes and colours
+
+Solving tools switches them on, and Preferences can keep their keys on show. To colour a note and \
+not its cell, press Cells beside the colours and choose the digit.
 
 # Points
 
-A digit that repeats nothing earns a point, once for each cell. A repeat is flagged and costs a \
-point, which undo does not give back.
+A digit that repeats nothing earns a point, once for each cell. A repeat, or a cage's wrong sum, \
+is flagged and costs a point, which undo does not give back.
 
 # Help
 
@@ -27,18 +44,22 @@ is row 3, column 4. Notes in squares make the argument, and notes in circles can
 a filled square is taken as true and a hollow one as false; a solid arrow is a strong link and a \
 dashed one a weak link. The mode Practice deals a position that needs a technique of your choice.
 
-Check tells you whether the puzzle can still be solved, and can take you back to just before the \
-first wrong digit. Hint, Check and Show solution keep the match out of the score tables.
+Check marks the wrong digits, frames the cells whose notes lack the true digit, and can take you \
+back to just before the first wrong digit. Hint, Check and Show solution keep the match out of the score tables.
 
 # Design
 
 Type in a newspaper's puzzle and press Play. Or press Complete for a full grid, and Hide to blank \
 cells for a level; Show brings them back. The menu saves the design with its solution.
 
+In a jigsaw, select two cells and press Trade to swap their regions. In a killer, select cells, \
+press Cage and type the sum; or press Complete and then Hide, which deals the cages.
+
 # Keyboard
 
-Arrows move, a digit enters and Shift with a digit pencils it. Backspace erases. N or Space \
-switches Notes, M fills in all notes, and K checks."""
+Arrows move, and with Shift they select more. A digit enters, and with Shift it is pencilled. \
+Backspace erases. N or Space switches Notes, X corner notes and V colours, and Z returns to digits. \
+M fills in all notes, and K checks."""
 
 _IN_PLAY = {"mode": "play"}
 _SWITCH = {False: "Off", True: "On"}

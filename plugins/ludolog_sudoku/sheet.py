@@ -74,7 +74,9 @@ def _centred_spots(notes: int, caged: bool) -> dict[int, Spot]:
     rows = _halves(digits) if len(digits) > 6 else (digits,)
     wide = _figure_width(digits)
     room, most = (0.78, 0.24) if caged else (0.88, _NOTE_SIZE)
-    font = min(most if len(rows) == 1 else (0.15 if caged else 0.2), room / wide / max(len(rows[0]), 1))
+    font = min(
+        most if len(rows) == 1 else (0.15 if caged else 0.2), room / wide / max(len(rows[0]), 1)
+    )
     step, middle = wide * font, 0.59 if caged else 0.5
     return {
         digit: Spot(

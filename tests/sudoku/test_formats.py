@@ -156,7 +156,10 @@ REFUSED = {
     "short 6x6, whole solution": (f"{SIX[1:]},{SIX_SOLUTION}", "Line 1: .* not 35"),
     "big digit in a 6x6": ("7" + SIX[1:], "'7' in r1c1"),
     "missing row of a 6x6": (grid(SIX)[7:], "needs 6 rows, but this has 5"),
-    "among long words": (f"{P}\n{'a wordy title ' * 9}<strong>{Q}</strong>", "Line 2 seems to hold"),
+    "among long words": (
+        f"{P}\n{'a wordy title ' * 9}<strong>{Q}</strong>",
+        "Line 2 seems to hold",
+    ),
     "with regions": (f"{P} {''.join(letter * 9 for letter in 'ABCDEFGHI')}", "map of its regions"),
     "with numbered regions": (f"{P},{''.join(sorted(S))}", "map of its regions"),
     "two ids on a line": (f"{solo(P)} {solo(Q)}", "several puzzles"),

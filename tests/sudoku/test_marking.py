@@ -229,7 +229,7 @@ def test_an_illegal_mark_says_why(move, cause):
 
 
 @pytest.mark.parametrize("design", [False, True])
-@pytest.mark.parametrize("layout", [Layout("1112132233423444"), Layout(cages=(Cage((1, 2), 5),))])
+@pytest.mark.parametrize("layout", [Layout("1112122233343444"), Layout(cages=(Cage((1, 2), 5),))])
 def test_random_marking_keeps_the_scene_sound(sit, host, design, layout):
     rng, seat = Random(4), sit(Setup("." * 16, design=design, layout=layout))
     cells = [f"r{row}c{column}" for row in (1, 2, 3, 4) for column in (2, 3, 4)]
