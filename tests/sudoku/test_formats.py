@@ -326,6 +326,7 @@ def test_hodokus_library_reads_whole_with_its_digits_and_candidates(corpus):
     ("text", "remark"),
     [
         (f"{P}\nhttps://example.org/?load={'N4Igzgl' * 40}", "Line 2 may be a puzzle"),
+        (f"Sudoku X\n{grid(P)}", "Line 1 names a variant"),
         (f"[Puzzle]\n{grid(P)}\n[Colours]\n{grid(Q)}", "Line 12: the section [Colours]"),
     ],
 )

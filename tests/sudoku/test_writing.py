@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ludolog.api import IllegalMove, evolve
+from ludolog.api import BadPuzzle, IllegalMove, evolve
 from ludolog_sudoku.formats import writing
 from ludolog_sudoku.rules import FillNotes, Note, Place, Setup
 from ludolog_sudoku.shape import Cage, Layout
@@ -78,6 +78,12 @@ def test_the_position_is_one_line_that_reads_back(setup):
     assert "\n" not in GAME.position(state)
     assert puzzle(reopened(GAME.position(state))) == puzzle(state)
     assert GAME.position(reopened(GAME.position(state))) == GAME.position(state)
+
+
+@pytest.mark.parametrize("name", ["jigsaw", "killer"])
+def test_a_variants_drawing_is_not_taken_for_a_classic(name):
+    with pytest.raises(BadPuzzle, match="Line"):
+        GAME.read_puzzles(GAME.diagram(GAME.start(SETUPS[name])))
 
 
 def test_a_design_is_written_as_givens():

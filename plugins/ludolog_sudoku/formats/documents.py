@@ -65,7 +65,7 @@ def _gnome(cells: list[dict[str, Any]]) -> Puzzle:
     givens, digits, notes, seen = [0] * 81, [0] * 81, [0] * 81, set()
     for fields in cells:
         place = [
-            number_in(str(it), range(9), "a position") for it in _listed(fields.get("position"))
+            number_in(symbol(it), range(9), "a position") for it in _listed(fields.get("position"))
         ]
         if len(place) != 2 or not isinstance(fields.get("fixed"), bool):
             raise BadPuzzle("a cell of a GNOME Sudoku save needs its row, its column and 'fixed'.")
@@ -74,11 +74,11 @@ def _gnome(cells: list[dict[str, Any]]) -> Puzzle:
         if cell in seen:
             raise BadPuzzle(f"the save has {where} twice.")
         seen.add(cell)
-        digits[cell] = number_in(str(fields.get("value")), range(10), f"the digit in {where}")
+        digits[cell] = number_in(symbol(fields.get("value")), range(10), f"the digit in {where}")
         givens[cell] = digits[cell] if fields["fixed"] else 0
         marks = _listed(fields.get("earmarks"))
         notes[cell] = mask_of(
-            number_in(str(it), range(1, 10), f"a note in {where}") for it in marks
+            number_in(symbol(it), range(1, 10), f"a note in {where}") for it in marks
         )
     return resumed(as_puzzle(tuple(givens)), digits, notes)
 
@@ -173,7 +173,7 @@ def _places(group: dict[str, Any], size: int) -> list[tuple[int, ...]]:
     def numbers(value: Any, count: int) -> tuple[int, ...]:
         if len(_listed(value)) != count:
             raise BadPuzzle(f"{str(value)[:40]} is not a place in the grid.")
-        return tuple(number_in(str(it), range(size + 1), "a row or column") for it in value)
+        return tuple(number_in(symbol(it), range(size + 1), "a row or column") for it in value)
 
     places = [numbers(cell, 2) for cell in _listed(group.get("cells"))]
     if "rect" in group:

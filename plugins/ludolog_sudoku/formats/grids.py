@@ -17,13 +17,13 @@ _SMALL = BLANKS | set("01234")
 class Row(NamedTuple):
     """A line of a grid. `after_gap` is true if a blank line or a comment stands above it.
 
-    `paired` is true if bars part it after every two cells.
+    `bars` counts its cells from bar to bar.
     """
 
     line: int
     cells: Sequence[str]
     after_gap: bool
-    paired: bool = False
+    bars: tuple[int, ...] = ()
 
     @property
     def is_doubtful(self) -> bool:
@@ -86,8 +86,13 @@ def _grid(rows: list[Row]) -> Puzzle:
     cells = [cell for row in rows for cell in row.cells]
     if len(rows) == 9 and any(cell[1:] for cell in cells):
         return read_sdx(cells, rows[0].line)
+    if len({row.bars for row in rows if row.bars[1:]}) > 2:
+        raise BadPuzzle(
+            f"Line {rows[0].line}: the bars of this grid draw a jigsaw, whose regions are not read "
+            "from a drawing. Use a Solo id or ipuz."
+        )
     puzzle = puzzle_of(cells, rows[0].line)
-    if len(rows) == 6 and all(row.paired for row in rows):
+    if len(rows) == 6 and all(row.bars == (2, 2, 2) for row in rows):
         note = "Boxes that are 3 high and 2 wide are played as a jigsaw's regions."
         layout = building.layout_of(6, building.boxes(6, 3))
         return building.as_puzzle(read_grid(puzzle.setup.givens), note, layout)

@@ -14,7 +14,7 @@ COUNTS = "16, 36, 81 or 256"
 _PLAIN = "".join(sorted(BLANKS)) + "0123456789"
 _SMALL = frozenset(_PLAIN) - set("56789")
 _SIX = _SMALL | set("56")
-_NOTHING = ("-1", "NONE", "NULL")
+_NOTHING = ("-1", "NONE", "NULL", "NAN")
 _BARS = "|!│┃║¦"
 _NOT_PLAIN = dict.fromkeys(map(ord, _PLAIN))
 _ROUNDED = "Line {}: a spreadsheet has rounded the puzzle to a number. Keep that column as text."
@@ -152,10 +152,10 @@ def row(text: str) -> list[str] | None:
     return cells if len(set(map(len, fields))) == 1 and _are_cells(cells) else None
 
 
-def is_paired(text: str) -> bool:
-    """Tell a row of six whose bars mark boxes that are two wide."""
-    parts = re.split(f"[{_BARS}]", "".join(text.split()).strip(_BARS))
-    return [len(part) for part in parts] == [2, 2, 2]
+def bars(text: str, size: int) -> tuple[int, ...]:
+    """Count the cells between a row's bars, if each cell is one character."""
+    counts = tuple(map(len, re.split(f"[{_BARS}]", "".join(text.split()).strip(_BARS))))
+    return counts if sum(counts) == size and all(counts) else ()
 
 
 def _are_cells(fields: list[str]) -> bool:

@@ -13,6 +13,7 @@ from ludolog_sudoku.formats.building import remarked, resumed, solves
 from ludolog_sudoku.formats.grids import Fragment, Row, read_rows
 from ludolog_sudoku.formats.lines import MAX_LINE
 from ludolog_sudoku.grid import read_grid
+from ludolog_sudoku.shape import CLASSIC
 
 MAX_PROSE = 200_000
 """The characters that may pass without a row or a puzzle, not counting comments."""
@@ -25,6 +26,7 @@ _DATA = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ANSWER = re.compile(r"\W*(SOLUTION|ANSWER)\b", re.IGNORECASE)
+_VARIANT = re.compile(r"\b(DIAGONAL|KILLER|JIGSAW|WINDOKU|HYPER|SUDOKU.?X|X.?SUDOKU)S?\b")
 _UNREAD_SECTIONS = ("PENCILMARKS", "COLOURS", "COLORS")
 
 
@@ -43,6 +45,8 @@ class Reader:
         """The first fault that matters only if the text turns out to be a Sudoku file."""
         self.skipped = ""
         """What the player is told about the first line that is passed over, yet is no title."""
+        self.variant = ""
+        """The same for the first title that names a variant."""
 
     def read(self, text: str) -> list[Puzzle]:
         if len(text) < 2000 and (folded := self._folded(text)):
@@ -73,7 +77,9 @@ class Reader:
             raise BadPuzzle(self.doubt)
         if self.wrong_box and len(self.puzzles) == 1:
             raise BadPuzzle(self.wrong_box)
-        return [remarked(it, self.skipped) for it in self.puzzles] if self.skipped else self.puzzles
+        is_classic = all(it.setup.layout == CLASSIC for it in self.puzzles)
+        remark = self.skipped or self.variant * is_classic
+        return [remarked(it, remark) for it in self.puzzles] if remark else self.puzzles
 
     def _folded(self, text: str) -> Puzzle | None:
         """Read a candidate string that is folded into lines, which would each pass for a puzzle."""
@@ -115,7 +121,7 @@ class Reader:
         except UnknownFormat as error:
             self.doubt, found = self.doubt or str(error), []
         else:
-            if not found and not is_object and after <= end:
+            if not found and not is_object and after <= end <= start + MAX_LINE:
                 return [], 0
         return found, after
 
@@ -133,7 +139,7 @@ class Reader:
             if bare and not self.skipped:
                 self.skipped = f"Line {number}: the section [{self.section.title()}] is not read."
         elif cells := lines.row(text):
-            row = Row(number, cells, self.after_gap, len(cells) == 6 and lines.is_paired(text))
+            row = Row(number, cells, self.after_gap, lines.bars(text, len(cells)))
             if self.rows and len(cells) != len(self.rows[0].cells):
                 if row.is_doubtful:
                     return
@@ -159,6 +165,8 @@ class Reader:
             self.title_line = number
             self.prose += len(text)
             self.answer_next = bool(_ANSWER.match(text))
+            if not self.variant and _VARIANT.search(text):
+                self.variant = f"Line {number} names a variant, but only classic rules are read."
             if not self.skipped and any(len(word) > 150 for word in text.split()):
                 self.skipped = f"Line {number} may be a puzzle, but is in a form that is not read."
 
