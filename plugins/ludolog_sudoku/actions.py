@@ -6,9 +6,9 @@ from random import Random
 
 from ludolog.api import (
     Begin,
-    Copy,
     GoBack,
     IllegalMove,
+    MalformedMove,
     Puzzle,
     Reaction,
     Run,
@@ -22,14 +22,14 @@ from ludolog_sudoku.design import Complete, DrawCage, Hide, Show
 from ludolog_sudoku.diagrams import drawn
 from ludolog_sudoku.grid import Grid, fits, write_grid
 from ludolog_sudoku.moves import Move
-from ludolog_sudoku.notation import read_moves, write_config, write_sdk
+from ludolog_sudoku.notation import read_moves
 from ludolog_sudoku.rules import (
     Place,
     Setup,
     State,
     cell_of,
 )
-from ludolog_sudoku.shape import Shape
+from ludolog_sudoku.shape import CLASSIC, Shape
 from ludolog_sudoku.solver import TooHard, solve
 from ludolog_sudoku.ui import Ui
 
@@ -39,18 +39,15 @@ _NO_SOLUTION = "This grid has no solution. Hint shows a digit that is in the way
 
 def react(state: State, ui: Ui, word: str) -> Reaction | None:
     """Answer a control's word, or return `None` if this mode has no such control."""
-    puzzle = state.grid if state.design else state.givens
-    match word:
-        case "copy":
-            return Reaction(request=Copy(write_grid(puzzle)))
-        case "copy=config":
-            return Reaction(request=Copy(write_config(puzzle)))
-        case "save=sdk":
-            return Reaction(request=Save("sudoku.sdk", write_sdk(puzzle)))
-        case "save" if state.design:
-            return _run("Solving", _save, state.shape, puzzle)
-        case "save":
-            return Reaction(request=Save("sudoku.txt", write_grid(puzzle) + "\n"))
+    if word == "save" and state.design:
+        return _run("Solving", _save, state.shape, state.grid)
+    verb, _, form = word.partition("=")
+    if verb in ("copy", "save"):
+        from ludolog_sudoku.formats import writing
+
+        if form and form not in writing.FORMS:
+            raise MalformedMove(f"The forms to {verb} are {', '.join(writing.FORMS)}.")
+        return Reaction(request=writing.request(state, verb, form or "line"))
     return (_in_design if state.design else _in_play)(state, ui, word)
 
 
@@ -192,6 +189,10 @@ def _play(state: State, rng: Random, work: Work) -> Reaction:
 
 
 def _save(shape: Shape, grid: Grid, rng: Random, work: Work) -> Reaction:
+    from ludolog_sudoku.formats.writing import one_line
+
+    if shape.layout != CLASSIC:  # An id has no room for a solution.
+        return Reaction(request=Save("sudoku.txt", one_line(shape, grid) + "\n"))
     total, found = solve(shape, grid, 2, work)
     if total == 1:
         return Reaction(

@@ -18,7 +18,18 @@ _EXPORTS = (
     Control("save=sdk", "Save as .sdk", icon="file-table-outline"),
 )
 _EXPORT = Control("export", "Copy or save…", "menu", icon="content-copy")
+_PROGRESS = (
+    Control("copy=hodoku", "Copy position for HoDoKu", icon="content-copy"),
+    Control("save=sdx", "Save position as .sdx", icon="content-save-edit-outline"),
+    Control("save=sav", "Save position for Solo", icon="content-save-edit-outline"),
+    Control("save=ipuz", "Save position as .ipuz", icon="content-save-edit-outline"),
+)
 _COPY = Control("copy", "Copy as one line", "menu", icon="content-copy", always=True)
+_COPIES = (
+    _COPY,
+    Control("copy=position", "Copy position", "menu", icon="content-copy", always=True),
+    Control("save=position", "Save position", "menu", icon="content-save-outline", always=True),
+)
 """What is left of the exports while the player may not move, and so cannot be asked."""
 _AIDS = Control("aids", "Solving tools…", "menu", icon="pencil-ruler-outline")
 _CHECK = Control("check", "Check", icon="check-circle-outline", keys=("k",))
@@ -32,7 +43,7 @@ def for_play(state: State, ui: Ui, frame: Frame) -> tuple[Control, ...]:
     keys = _palette(state, ui) if ui.mode == "colour" else _digits(state, ui)
     if ui.expert or frame.preferences["expert"] or any(state.corners) or has_colours(state):
         keys += _modes(ui.mode, ui.target)
-    return _eraser(ui), pencil, *check, *keys, _AIDS, _EXPORT if frame.active else _COPY
+    return _eraser(ui), pencil, *check, *keys, _AIDS, *((_EXPORT,) if frame.active else _COPIES)
 
 
 def for_design(state: State, ui: Ui, frame: Frame) -> tuple[Control, ...]:
@@ -54,7 +65,7 @@ def for_design(state: State, ui: Ui, frame: Frame) -> tuple[Control, ...]:
 def question(state: State, ui: Ui, key: str, may_help: bool) -> Ask | None:
     """Return the choice that a control opens, if it opens one."""
     if key == "export":
-        return Ask("Copy or save", _EXPORTS)
+        return Ask("Copy or save", _exports(state))
     if key == "aids":
         return Ask("Solving tools", _aids(state, ui, may_help))
     if key != "target":
@@ -64,6 +75,15 @@ def question(state: State, ui: Ui, key: str, may_help: bool) -> Ask | None:
         label, keys = f"Note {SYMBOLS[digit]}", (SYMBOLS[digit].lower(),)
         targets.append(Control(f"target={digit}", label, on=digit == ui.target, keys=keys))
     return Ask("What to colour", tuple(targets))
+
+
+def _exports(state: State) -> tuple[Control, ...]:
+    from ludolog_sudoku.formats.writing import holds
+
+    offered = _EXPORTS if state.design else _EXPORTS + _PROGRESS
+    if not (state.design or holds("hodoku", state.shape)):
+        offered = (*_EXPORTS, _COPIES[1], *_PROGRESS)
+    return tuple(it for it in offered if holds(it.key.partition("=")[2], state.shape))
 
 
 def _aids(state: State, ui: Ui, may_help: bool) -> tuple[Control, ...]:

@@ -16,6 +16,7 @@ from ludolog.api import (
     Review,
     Scene,
     Solution,
+    Transcript,
     Work,
     evolve,
 )
@@ -112,6 +113,11 @@ class Sudoku(Game):
 
     def diagram(self, view: State) -> str:
         return diagrams.drawn(view.shape, view.grid)
+
+    def export(self, format: str, match: Transcript) -> str:
+        from ludolog_sudoku.formats.writing import write
+
+        return write(match.last, format) + "\n"
 
     def read_puzzles(self, text: str) -> list[Puzzle]:
         from ludolog_sudoku.formats import read_puzzles

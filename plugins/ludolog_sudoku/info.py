@@ -1,6 +1,6 @@
 """The game's card: its options, help and credits."""
 
-from ludolog.api import Info, Option
+from ludolog.api import FileFormat, Info, Option
 from ludolog_sudoku.lessons import LESSONS
 
 _HELP = """\
@@ -128,6 +128,12 @@ INFO = Info(
         Option("points", "Show the points", _SWITCH, True),
     ),
     shortcuts={"Design": {"mode": "design"}},
+    exports=(
+        FileFormat("hodoku", "HoDoKu line", "A classic 9×9 position, with its candidates"),
+        FileFormat("sdx", "Sudoku .sdx", "A classic 9×9 position, as a grid with notes"),
+        FileFormat("sav", "Solo save", "The position, for Simon Tatham's puzzles"),
+        FileFormat("ipuz", "ipuz", "The position of any variant, with its notes"),
+    ),
     api_version=2,
     order=10,
 )

@@ -14,6 +14,7 @@ from ludolog_sudoku.formats import writing
 from ludolog_sudoku.grid import read_grid
 from ludolog_sudoku.rules import Note, Place
 from ludolog_sudoku.shape import Cage, Layout
+from tests.present.driver import Driver
 from tests.sudoku.puzzles import GAME, SMALL, SMALL_SOLUTION, dealt
 
 FILES = Path(__file__).parent / "files"
@@ -302,6 +303,12 @@ def test_a_workbook_is_named(tmp_path):
     for path in (FILES / "sudoku.xlsx", tmp_path / "sheet.ods"):
         with pytest.raises(LudologError, match=r"workbook\. Save it as CSV, or copy its cells"):
             read_text(path)
+
+
+def test_a_dropped_workbook_is_named_in_the_app():
+    with Driver() as ui:
+        ui.drop(FILES / "sudoku.xlsx")
+        assert ui.sees("Save it as CSV")
 
 
 NOISE = [

@@ -177,7 +177,7 @@ def test_random_gestures_keep_the_scene_sound(sit, mode):
         controls = sorted(key for key, it in (seat.choices() | seat.controls).items() if it.enabled)
         keys = ["<left>", "<down>", "<enter>", "<1>", "<shift 2>", "<delete>"]
         seat.do(rng.choice(rng.choice([cells, controls, keys])))
-        if rng.random() < 0.2:
+        if rng.random() < 0.2 and seat.steps:
             rng.choice([seat.table.undo, seat.table.hint, seat.table.hint])()
         names = [node.key for node, *_ in walk(seat.table.scene().boards[0].nodes)]
         assert len(names) == len(set(names))

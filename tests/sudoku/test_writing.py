@@ -8,7 +8,9 @@ from ludolog.api import BadPuzzle, IllegalMove, evolve
 from ludolog_sudoku.formats import writing
 from ludolog_sudoku.rules import FillNotes, Note, Place, Setup
 from ludolog_sudoku.shape import Cage, Layout
-from tests.sudoku.puzzles import GAME, SMALL, dealt, played
+from tests.command import ok, refused
+from tests.present.driver import Driver
+from tests.sudoku.puzzles import GAME, SMALL, dealt, played, right_moves
 
 SETUPS = {
     **{f"{size}x{size}": dealt(size) for size in (4, 6, 9, 16)},
@@ -94,3 +96,48 @@ def test_a_design_is_written_as_givens():
 def test_hodokus_own_fields_carry_the_digits_and_the_deletions():
     state = played(GAME.start(Setup("1" + "." * 80)), "r1c2=2", "notes", "r9c9:1234567")
     assert writing.write(state, "hodoku") == f":0000:x:1+2{'.' * 79}:899 999:::"
+
+
+def test_corner_notes_are_written_only_where_they_cannot_pass_for_candidates():
+    state = GAME.start(Setup("1" + "." * 80))
+    state = evolve(state, corners=(0, 0b1100, *state.corners[2:]))
+    notes = {form: reopened(writing.write(state, form)).notes[1] for form in ("sdx", "sav", "ipuz")}
+    assert notes == {"sdx": 0, "sav": 0b1100, "ipuz": 0b1100}
+
+
+@pytest.mark.parametrize(
+    ("options", "offered"),
+    [
+        ({}, "copy copy=config save save=sdk copy=hodoku save=sdx save=sav save=ipuz"),
+        ({"variant": "killer"}, "copy save copy=position save=sav save=ipuz"),
+        ({"variant": "jigsaw", "mode": "design"}, "copy save"),
+    ],
+)
+def test_the_menu_offers_the_forms_that_hold_the_puzzle(sit, options, offered):
+    seat = sit(seed=1, **options)
+    assert [key for key in seat.choices() if key.startswith(("copy", "save"))] == offered.split()
+    for key in offered.split():
+        seat.do(key)
+        assert puzzle(reopened(seat.requests.pop().text)) == puzzle(seat.state)
+
+
+def test_a_replay_copies_the_position_that_it_shows(sit, host):
+    seat = sit(SETUPS["9x9"].givens)
+    seat.type(*right_moves(seat.state))
+    with Driver(host) as ui:
+        ui.replay(seat.match)
+        ui.key("home", "right", "right")
+        ui.tap("More")
+        ui.tap("Copy position")
+        assert len(reopened(ui.device.clipboard).entered) == 2
+
+
+def test_the_command_line_copies_and_exports_after_the_end():
+    match = ok("new", "sudoku", "--puzzle", "-", stdin=SMALL)
+    ok("move", match, *right_moves(GAME.start(Setup(SMALL))))
+    assert ok("move", match, "copy") == SMALL
+    save = ok("move", match, "save=position")
+    assert save.count("MOVE") == SMALL.count(".")
+    assert ok("export", match, "--format", "sav") == save
+    assert "only a classic 9×9" in refused("export", match, "--format", "sdx")
+    assert "The match is over" in refused("move", match, "notes")

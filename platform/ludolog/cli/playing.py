@@ -15,6 +15,7 @@ from ludolog.api import (
     IllegalMove,
     LudologError,
     MalformedMove,
+    Press,
     Reaction,
     Save,
 )
@@ -78,11 +79,15 @@ class _Script:
     def play(self, text: str) -> str:
         """Play one move, and return what came of it once that is committed."""
         match, table = self.match, self.table
+        self.answers.clear()
         if match.outcome is not None:
-            raise IllegalMove("The match is over.")
+            key = text.strip().lower()
+            if not any(it.always and it.key == key for it in table.scene().controls):
+                raise IllegalMove("The match is over.")
+            table.gesture(Press(key))
+            return "; ".join(self.answers)
         table.take_over()
         before = match.cursor
-        self.answers.clear()
         table.play(match.rules.read_move(match.view(table.viewer), text))
         return self.news(before)
 

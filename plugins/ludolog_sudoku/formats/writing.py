@@ -1,6 +1,6 @@
 """Writes a puzzle, or the position so far, in forms that `read_puzzles` reads back."""
 
-from ludolog.api import IllegalMove
+from ludolog.api import Copy, IllegalMove, Save
 from ludolog_sudoku.formats import candidates, documents, solo
 from ludolog_sudoku.grid import Grid, write_grid
 from ludolog_sudoku.notation import write_config, write_sdk
@@ -8,6 +8,8 @@ from ludolog_sudoku.rules import State
 from ludolog_sudoku.shape import CLASSIC, Shape
 
 _NINE = {"hodoku": candidates.write_hodoku, "sdx": candidates.write_sdx}
+_ENDINGS = {"line": "txt", "config": "txt", "hodoku": "txt"}
+FORMS = ("line", "sdk", "config", "hodoku", "sdx", "sav", "ipuz", "position")
 _LIMITS = {
     "sdk": "An .sdk file holds only a classic Sudoku. Use one line instead.",
     "config": "A configuration string holds only a classic with square boxes. Use one line.",
@@ -40,6 +42,15 @@ def holds(form: str, shape: Shape) -> bool:
     return True
 
 
+def request(state: State, verb: str, form: str) -> Copy | Save:
+    """Answer "copy" or "save" in a form. "position" is the most widely read one that fits."""
+    if form == "position":
+        best = ("hodoku" if verb == "copy" else "sdx", "sav", "ipuz")
+        form = next(it for it in best if holds(it, state.shape))
+    text = write(state, form)
+    return Copy(text) if verb == "copy" else Save(f"sudoku.{_ENDINGS.get(form, form)}", text + "\n")
+
+
 def write(state: State, form: str) -> str:
     """Return a form's text, with no last newline, or raise `IllegalMove` if it cannot hold this.
 
@@ -50,7 +61,11 @@ def write(state: State, form: str) -> str:
     if not holds(form, shape):
         raise IllegalMove(_LIMITS[form])
     givens = grid if state.design else state.givens
-    notes = [0 if digit else mask for digit, mask in zip(grid, state.notes, strict=True)]
+    # Corner notes are no list of candidates, which is all that the 9×9 forms know.
+    notes = [
+        0 if digit else mask if form in _NINE else mask | corner
+        for digit, mask, corner in zip(grid, state.notes, state.corners, strict=True)
+    ]
     match form:
         case "line":
             return one_line(shape, givens)
