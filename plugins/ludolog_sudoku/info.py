@@ -45,7 +45,8 @@ a filled square is taken as true and a hollow one as false; a solid arrow is a s
 dashed one a weak link. The mode Practice deals a position that needs a technique of your choice.
 
 Check marks the wrong digits, frames the cells whose notes lack the true digit, and can take you \
-back to just before the first wrong digit. Hint, Check and Show solution keep the match out of the score tables.
+back to just before the first wrong digit. Hint, Check and Show solution keep the match out of \
+the score tables.
 
 # Design
 
@@ -58,8 +59,8 @@ press Cage and type the sum; or press Complete and then Hide, which deals the ca
 # Keyboard
 
 Arrows move, and with Shift they select more. A digit enters, and with Shift it is pencilled. \
-Backspace erases. N or Space switches Notes, X corner notes and V colours, and Z returns to digits. \
-M fills in all notes, and K checks."""
+Backspace erases. N or Space switches Notes, X corner notes and V colours, and Z returns to \
+digits. M fills in all notes, and K checks."""
 
 _IN_PLAY = {"mode": "play"}
 _SWITCH = {False: "Off", True: "On"}
