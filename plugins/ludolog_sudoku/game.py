@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from types import MappingProxyType
 
 from ludolog.api import (
     Frame,
@@ -17,51 +16,54 @@ from ludolog.api import (
     Review,
     Scene,
     Solution,
+    Transcript,
     Work,
     evolve,
 )
 from ludolog_sudoku import (
     actions,
+    diagrams,
     generator,
     gestures,
     notation,
     rules,
     scene,
     solver,
+    teaching,
 )
-from ludolog_sudoku.grid import first_clash, read_grid, write_grid
+from ludolog_sudoku.checks import Analysis, wrong_cells
+from ludolog_sudoku.grid import read_grid, write_grid
 from ludolog_sudoku.info import INFO
-from ludolog_sudoku.rules import Move, Setup, State, Tally
+from ludolog_sudoku.moves import NAMES, Move, apply
+from ludolog_sudoku.rules import Setup, State, Tally
+from ludolog_sudoku.shape import shape_of
 from ludolog_sudoku.ui import Ui
 
 
 class Sudoku(Game):
     info = INFO
     setup_type = Setup
-    moves = MappingProxyType(
-        {
-            "place": rules.Place,
-            "note": rules.Note,
-            "fill-notes": rules.FillNotes,
-            "clear-notes": rules.ClearNotes,
-            "complete": rules.Complete,
-            "hide": rules.Hide,
-            "show": rules.Show,
-        }
-    )
+    moves = NAMES
     first_ui = Ui()
     first_tally = Tally()
 
     def check_options(self, options: Options) -> None:
-        if options["mode"] == "play":
-            generator.check_level(options["size"], options["level"], options["holes"])
+        if options["mode"] == "practice":
+            teaching.check_options(options)
+        generator.check_options(options)
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
+        if options["mode"] == "practice":
+            from ludolog_sudoku.practice import deal
+
+            return deal(options["technique"], rng, work)
         return generator.generate(options, rng, work)
 
     def complete(self, setup: Setup, options: Options, rng: Random, work: Work) -> Setup:
-        full = rules.start(Setup(setup.givens, design=True)).solution
-        return generator.puzzle_from(full, options, rng, work) if full else setup
+        design = rules.start(Setup(setup.givens, design=True, layout=setup.layout))
+        if design.solution is None:
+            return setup
+        return generator.puzzle_from(design.shape, design.solution, options, rng, work)
 
     def public_setup(self, setup: Setup) -> Setup:
         return evolve(setup, solution="")
@@ -70,7 +72,7 @@ class Sudoku(Game):
         return rules.start(setup)
 
     def apply(self, state: State, seat: int, move: Move) -> State:
-        return rules.apply(state, move)
+        return apply(state, move)
 
     def tally(self, tally: Tally, before: State, seat: int, move: Move, after: State) -> Tally:
         return rules.tally(tally, move, after)
@@ -82,13 +84,18 @@ class Sudoku(Game):
         return rules.progress(view)
 
     def scene(self, view: State, frame: Frame) -> Scene:
-        return scene.scene(view, frame)
+        return teaching.annotated(scene.scene(view, frame), view, frame)
 
     def interact(self, view: State, frame: Frame, gesture: Gesture) -> Reaction | None:
-        return gestures.interact(view, frame.ui or Ui(), gesture)
+        return gestures.interact(view, frame, gesture)
 
-    def analyse(self, view: State, work: Work) -> int:
-        return actions.count_solutions(view, work)
+    def analyse(self, view: State, work: Work) -> int | Analysis:
+        if view.design:
+            return actions.count_solutions(view, work)
+        from ludolog_sudoku.grading import judge
+
+        grade = judge(view.shape, view.givens, work).grade if view.loaded else 0.0
+        return Analysis(grade, wrong_cells(view, work))
 
     def describe(self, before: State, seat: int, move: Move, after: State) -> str:
         return notation.describe(before, move, after)
@@ -100,10 +107,17 @@ class Sudoku(Game):
         return actions.typed(view, text)
 
     def position(self, view: State) -> str:
-        return write_grid(view.grid)
+        from ludolog_sudoku.formats.writing import one_line
+
+        return one_line(view.shape, view.grid)
 
     def diagram(self, view: State) -> str:
-        return notation.diagram(view.grid)
+        return diagrams.drawn(view.shape, view.grid)
+
+    def export(self, format: str, match: Transcript) -> str:
+        from ludolog_sudoku.formats.writing import write
+
+        return write(match.last, format) + "\n"
 
     def read_puzzles(self, text: str) -> list[Puzzle]:
         from ludolog_sudoku.formats import read_puzzles
@@ -112,9 +126,10 @@ class Sudoku(Game):
 
     def solve(self, setup: Setup, limit: int, work: Work) -> Solution:
         givens = read_grid(setup.givens)
-        total, found = solver.solve(givens, limit, work)
+        shape = shape_of(givens, setup.layout)
+        total, found = solver.solve(shape, givens, limit, work)
         if not total:
-            return Solution(0, note=first_clash(givens))
+            return Solution(0, note=shape.first_clash(givens))
         return Solution(total, write_grid(found[0]))
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ludolog.api import Work
-from ludolog_sudoku import basics, patterns
+from ludolog_sudoku import almost, basics, cages, chains, nets, onedigit, patterns
 from ludolog_sudoku.deduction import Marks, Step
-from ludolog_sudoku.grid import Grid, shape_of
-from ludolog_sudoku.solver import cover_for
+from ludolog_sudoku.grid import Grid
+from ludolog_sudoku.shape import Shape
 
 
 class Technique(NamedTuple):
@@ -30,36 +30,86 @@ PAIRS = (
     Technique("Hidden pair", 3.1, partial(basics.hidden_set, count=2)),
 )
 _PARALLEL = (("row", "row"), ("column", "column"))
-_WITH_BOX = (("box", "row"), ("box", "column"), ("box", "box"))
+_TURBOT = (
+    *(("box", kind) for kind in ("row", "column", "box")),
+    *((kind, "diagonal") for kind in ("box", "row", "column", "diagonal")),
+)
 ADVANCED = (
-    Technique("X-Wing", 3.2, partial(patterns.fish, count=2)),
+    Technique("X-Wing", 3.2, partial(onedigit.fish, count=2)),
     Technique("Naked triple", 3.6, partial(basics.naked_set, count=3)),
-    Technique("Swordfish", 3.8, partial(patterns.fish, count=3)),
+    Technique("Swordfish", 3.8, partial(onedigit.fish, count=3)),
     Technique("Hidden triple", 3.9, partial(basics.hidden_set, count=3)),
-    Technique("Skyscraper", 4.0, partial(patterns.two_links, kinds=_PARALLEL)),
-    Technique("Two-string kite", 4.1, partial(patterns.two_links, kinds=(("row", "column"),))),
-    Technique("Turbot fish", 4.2, partial(patterns.two_links, kinds=_WITH_BOX)),
+    Technique("Skyscraper", 4.0, partial(onedigit.two_links, kinds=_PARALLEL)),
+    Technique("Two-string kite", 4.1, partial(onedigit.two_links, kinds=(("row", "column"),))),
+    Technique("Turbot fish", 4.2, partial(onedigit.two_links, kinds=_TURBOT)),
     Technique("XY-Wing", 4.3, partial(patterns.wing, count=2)),
     Technique("XYZ-Wing", 4.4, partial(patterns.wing, count=3)),
 )
-IF_UNIQUE = (Technique("Unique rectangle", 4.5, patterns.unique_rectangle),)
-ALL = SINGLES + PAIRS + ADVANCED + IF_UNIQUE
+MASTER = (
+    Technique("W-Wing", 4.6, patterns.w_wing),
+    Technique("Empty rectangle", 4.7, onedigit.empty_rectangle),
+    Technique("Finned X-Wing", 4.8, partial(onedigit.finned_fish, count=2, sashimi=False)),
+    Technique("Sashimi X-Wing", 4.9, partial(onedigit.finned_fish, count=2, sashimi=True)),
+    Technique("Naked quad", 5.0, partial(basics.naked_set, count=4)),
+    Technique("Jellyfish", 5.2, partial(onedigit.fish, count=4)),
+    Technique("Colouring", 5.3, onedigit.colouring),
+    Technique("Hidden quad", 5.4, partial(basics.hidden_set, count=4)),
+    Technique("Finned Swordfish", 5.5, partial(onedigit.finned_fish, count=3, sashimi=False)),
+    Technique("Sashimi Swordfish", 5.7, partial(onedigit.finned_fish, count=3, sashimi=True)),
+    Technique("Finned Jellyfish", 5.8, partial(onedigit.finned_fish, count=4, sashimi=False)),
+    Technique("Sashimi Jellyfish", 5.9, partial(onedigit.finned_fish, count=4, sashimi=True)),
+    Technique("X-Chain", 6.5, partial(chains.chain, kind="x")),
+    Technique("XY-Chain", 6.6, partial(chains.chain, kind="xy", most=6)),
+    Technique("Alternating chain", 7.0, partial(chains.chain, kind="mixed", most=5)),
+    Technique("XY-Chain", 7.1, partial(chains.chain, kind="xy")),
+    Technique("Alternating chain", 7.2, partial(chains.chain, kind="mixed")),
+    Technique("Grouped chain", 7.4, partial(chains.chain, kind="grouped")),
+    Technique("ALS-XZ", 7.6, almost.als_xz),
+)
+"""What the level above expert may need."""
+CAGES = (
+    Technique("Last in cage", 1.1, cages.last_in_cage),
+    Technique("Cage sum", 2.35, cages.cage_sum),
+    Technique("Cage fit", 2.4, cages.cage_fit),
+    Technique("Rule of 45", 2.5, partial(cages.rule_of_45, fewest=1, most=1)),
+    Technique("Cage holds a digit", 2.7, cages.cage_holds),
+    Technique("Rule of 45", 2.9, partial(cages.rule_of_45, fewest=2, most=2)),
+    Technique("Cage clash", 3.4, cages.cage_clash),
+    Technique("Rule of 45", 3.7, partial(cages.rule_of_45, fewest=3, most=3)),
+    Technique("Rule of 45", 4.65, partial(cages.rule_of_45, fewest=4, most=5)),
+)
+IF_UNIQUE = (
+    Technique("Unique rectangle", 4.5, patterns.unique_rectangle),
+    Technique("BUG+1", 5.6, patterns.bug_plus_one),
+)
+FORCING = (
+    Technique("Forcing chain", 8.3, chains.forcing_chain),
+    Technique("Forcing net", 8.9, nets.forcing_net),
+)
+ALL = tuple(
+    sorted(
+        SINGLES + PAIRS + ADVANCED + MASTER + CAGES + IF_UNIQUE + FORCING,
+        key=lambda technique: technique.rating,
+    )
+)
 
 
 def easiest(marks: Marks, techniques: Sequence[Technique]) -> tuple[Technique, Step] | None:
     return next(((known, step) for known in techniques for step in known.find(marks)), None)
 
 
-def yields_to(grid: Grid, techniques: Sequence[Technique]) -> bool:
+def advance(marks: Marks, techniques: Sequence[Technique]) -> Marks | None:
+    """Return how far singles and these techniques get, or `None` for a grid with no solution."""
+    left = marks.past_singles()
+    while left and left.position and (found := easiest(left, techniques)):
+        left = left.after(found[1]).past_singles()
+    return left
+
+
+def yields_to(shape: Shape, grid: Grid, techniques: Sequence[Technique]) -> bool:
     """Tell whether singles and these techniques finish a grid."""
-    cover = cover_for(shape_of(grid).size)
-    position = cover.singles(cover.position(grid))
-    while position and techniques:
-        marks = Marks(cover, position)
-        if not (found := easiest(marks, techniques)):
-            return False
-        position = cover.singles(marks.after(found[1]).position)
-    return position == 0
+    left = advance(Marks.of(shape, grid), techniques)
+    return left is not None and not left.position
 
 
 def best_guess(marks: Marks) -> int:
@@ -68,13 +118,13 @@ def best_guess(marks: Marks) -> int:
     return min(blanks, key=lambda cell: marks.digits[cell].bit_count())
 
 
-def grade(grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
+def grade(shape: Shape, grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
     """Return the rating and name of the hardest technique that a one-solution puzzle needs.
 
-    Where they all run out, the grade is over 5: the more digits must be given away, and the
+    Where they all run out, the grade is over 9: the more digits must be given away, and the
     earlier the first, the nearer it comes to 10.
     """
-    marks = Marks.of(grid)
+    marks = Marks.of(shape, grid)
     hardest = (0.0, "Nothing to solve")
     doubt = 0.0
     while marks.position:
@@ -87,4 +137,6 @@ def grade(grid: Grid, solution: Grid, work: Work) -> tuple[float, str]:
             cell = best_guess(marks)
             step = Step("", "", (), (), 0, placed=(cell, solution[cell]))
         marks = marks.after(step)
-    return (5 + 5 * doubt / (doubt + 4), "Beyond the hints") if doubt else hardest
+        if hardest[0] >= SINGLES[-1].rating:
+            marks = marks.past_singles() or marks
+    return (9.1 + 0.9 * doubt / (doubt + 4), "Beyond the hints") if doubt else hardest

@@ -201,6 +201,7 @@ class Rules:
         self, view: Any, seat: int, values: Options, rng: Random, progress: Progress | None = None
     ) -> Any:
         if self.can(Game.bot):
+            values = options.with_added(self.options, values)
             return self.slow(Game.bot, view, seat, values, rng, progress=progress)
         from ludolog.engine.montecarlo import choose
 
@@ -249,7 +250,7 @@ class Rules:
         if self.can(Game.write_move):
             return str(self.call(Game.write_move, move))
         name, data = self.pack(move)
-        values = (data[field.name] for field in fields(type(move)))
+        values = (data.get(it.name, payloads.plain(it.default)) for it in fields(type(move)))
         text = ",".join(payloads.word(value) for value in values)
         return text if len(self._names) == 1 and text else f"{name}:{text}"
 
