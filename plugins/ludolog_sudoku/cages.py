@@ -150,7 +150,7 @@ def cage_clash(marks: Marks) -> Iterator[Step]:
             marks.seen_by(*rest.cells) & ~rest.cage.mask,
             _fit(marks, rest.cells, rest.sets)[0],
         )
-        rivals = [
+        rivals: list[tuple[str, tuple[int, ...], tuple[int, ...]]] = [
             (shape.name(cell), (cell,), tuple(1 << digit for digit in members(marks.digits[cell])))
             for cell in members(seen)
             if marks.digits[cell]

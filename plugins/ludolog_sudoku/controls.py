@@ -25,9 +25,10 @@ _PROGRESS = (
     Control("save=ipuz", "Save position as .ipuz", icon="content-save-edit-outline"),
 )
 _COPY = Control("copy", "Copy as one line", "menu", icon="content-copy", always=True)
+_COPY_POSITION = Control("copy=position", "Copy position", "menu", icon="content-copy", always=True)
 _COPIES = (
     _COPY,
-    Control("copy=position", "Copy position", "menu", icon="content-copy", always=True),
+    _COPY_POSITION,
     Control("save=position", "Save position", "menu", icon="content-save-outline", always=True),
 )
 """What is left of the exports while the player may not move, and so cannot be asked."""
@@ -80,9 +81,9 @@ def question(state: State, ui: Ui, key: str, may_help: bool) -> Ask | None:
 def _exports(state: State) -> tuple[Control, ...]:
     from ludolog_sudoku.formats.writing import holds
 
-    offered = _EXPORTS if state.design else _EXPORTS + _PROGRESS
-    if not (state.design or holds("hodoku", state.shape)):
-        offered = (*_EXPORTS, _COPIES[1], *_PROGRESS)
+    offered = list(_EXPORTS)
+    if not state.design:
+        offered += _PROGRESS if holds("hodoku", state.shape) else (_COPY_POSITION, *_PROGRESS)
     return tuple(it for it in offered if holds(it.key.partition("=")[2], state.shape))
 
 

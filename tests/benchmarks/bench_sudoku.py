@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from random import Random
 from statistics import correlation, median, quantiles
 
@@ -84,6 +85,16 @@ def generating():
     ]
     detail = f"{len(times)} deals and a new process's first; median {each(median(times), 1)}"
     report("the slowest 16x16", max(*times, float(fresh.stdout)), "s", at_most=3, detail=detail)
+
+
+def variants():
+    kinds = {"6x6": {"size": 6}, **{it: {"variant": it} for it in ("x", "jigsaw", "killer")}}
+    for name, options in kinds.items():
+        for level in ("hard", "expert", "master"):
+            deal = partial(dealt, level=level, **options)
+            times = [timed(partial(deal, seed=seed), time.process_time) for seed in range(30)]
+            detail, most = f"median {each(median(times), 1)}", 3 if level == "hard" else None
+            report(f"the slowest {level} {name}", max(times), "s", at_most=most, detail=detail)
 
 
 def follow_hints(text, times):
@@ -182,6 +193,7 @@ def drawing():
 def main():
     solving()
     generating()
+    variants()
     hinting()
     grading()
     regression_library()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ludolog.api import Game, IllegalMove, LudologError, Press
+from ludolog.api import Control, Game, IllegalMove, LudologError, Press
 from ludolog.base.workers import Inline
 from ludolog.matches.record import Record
 from ludolog.present.table import Table
@@ -186,7 +186,7 @@ def test_a_race_has_no_help(party):
     before = table.scene()
     table.hint()
     table.gesture(Press("check"))
-    table.gesture(Press("solution"))
+    table.choose(Control("solution", "Show solution"))
     assert [str(error) for error in listener.refusals] == [
         "There is no help in a match against other people."
     ] * 3

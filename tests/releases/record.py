@@ -71,10 +71,22 @@ def fill(host, scratch):
     notes = host.new("sudoku", {"size": 16}, 1)
     row, column = divmod(notes.rules.position(notes.view(0)).index("."), 16)
     ok("move", notes.id, "notes", "clear-notes", f"r{row + 1}c{column + 1}:1G")
+    sudoku_extras(host)
     with Host(Folders.under(scratch)) as other:
         play(begun(other, "sliding"), 1)
         savefile.write(other.library, other.library.summaries(), out := io.BytesIO())
     savefile.import_file(host, out.getvalue())
+
+
+def sudoku_extras(host):
+    """Store each variant, a practice position, and every way to mark and to design."""
+    for options in ({"size": 6}, {"variant": "x"}, {"variant": "jigsaw"}, {"mode": "practice"}):
+        play(begun(host, "sudoku", options), 1)
+    killer = begun(host, "sudoku", {"variant": "killer", "level": "hard"})
+    marks = ("r1c1,r1c2:+25", "r1c1:corner+3", "r1c1:+green", "r1c1:2=red", "r9c9=1/keep", "notes")
+    ok("move", killer.id, *marks, "clear-colours")
+    design = ok("new", "sudoku", "--set", "mode=design", "--set", "variant=killer")
+    ok("move", design, "r1c1,r1c2:cage=9", "r2c1,r2c2:cage=4", "r1c1:uncage")
 
 
 def main():

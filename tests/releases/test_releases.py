@@ -39,8 +39,13 @@ def test_the_data_folder_opens_whole(old, release):
     assert {(verdict.fault, verdict.missing_game) for verdict in upkeep.verify(old)} == {("", "")}
 
 
-def test_open_matches_play_on(old):
-    for game in GAMES:
+def games_of(release):
+    matches = json.loads((release / "facts.json").read_text())["matches"]
+    return {match["game"] for match in matches.values()}
+
+
+def test_open_matches_play_on(old, release):
+    for game in games_of(release):
         summary = old.library.summaries(game=game, finished=False)[-1]
         assert play(old.open(summary.id), 1).cursor.depth > summary.moves
 
@@ -54,13 +59,14 @@ def test_the_export_imports_and_gives_the_same_bytes_again(host, release):
     assert ok("export", "--all") == (release / "matches.jsonl").read_text().rstrip("\n")
 
 
-def test_the_files_hold_every_game_and_kind_of_event(old):
+def test_the_files_hold_every_game_and_kind_of_event(old, release):
     log = old.library.log
     assert {event.kind for stream in log.streams() for event in log.read(stream)} == {
         *("started", "moved", "cursor", "helped", "bookmarked", "unbookmarked", "paused"),
         *("finished", "named", "archived", "arrived"),
     }
-    assert {summary.header.game for summary in old.library.summaries()} == set(GAMES)
+    assert {summary.header.game for summary in old.library.summaries()} == games_of(release)
+    assert games_of(HERE / __version__) == set(GAMES)
 
 
 def test_nothing_public_is_gone(release):

@@ -169,7 +169,7 @@ def test_scores_on_each_database(database_url):
 # Daily puzzles
 
 
-@pytest.mark.parametrize("game", [g for g in GAMES if g not in ("battleship", "four-in-a-row")])
+@pytest.mark.parametrize("game", sorted({*GAMES} - {"battleship", "crazy-eights", "four-in-a-row"}))
 def test_the_daily_puzzle_is_the_same_for_everyone(extras, host, tmp_path, monkeypatch, game):
     mine = host.begin(daily_job(host.rules(game))())
     mine.settle()

@@ -96,6 +96,7 @@ def test_every_kind_of_part_is_drawn_in_a_page_and_in_a_dialog(ui):
         m.QrCode("Link", "http://192.168.1.20:8643/"),
         m.Section([go("inner")], "Section"),
         m.Standings("Standings", (m.Standing("Ada", "", 0.5, (), True, False),)),
+        m.Stepper("Stepper", go("less"), m.Field("number", "Number", "3"), go("more"), "1 to 9"),
         m.Totals([value]),
     )
     tall = (

@@ -85,6 +85,36 @@ def test_the_form_hides_what_does_not_apply(ui):
     assert not ui.sees("Hard")
 
 
+@pytest.mark.parametrize(
+    ("taps", "said", "label"),
+    [
+        (["16×16", "Killer"], "not at 16×16. Size is now 9×9.", "9×9 · Killer · Medium"),
+        (["Master", "X", "4×4"], "Level is now Medium. Variant is now Classic.", "4×4 · Medium"),
+        (["Practice", "6×6"], "classic 9×9 grid. Mode is now Play.", "6×6 · Medium"),
+    ],
+)
+def test_options_that_clash_with_a_new_choice_give_way(ui, taps, said, label):
+    choose(ui, "Sudoku options", *taps)
+    assert ui.sees(said)
+    ui.tap("Play", -1)
+    assert playing(ui).header.label == label
+
+
+def test_a_clash_that_no_default_mends_stops_play(ui):
+    class Strict(Fussy):
+        def check_options(self, options):
+            if options["tall"] and not options["wide"]:
+                raise BadOption("That would topple.")
+
+    ui.app.workers.threads = True
+    ui.host.catalog.games["fussy"] = Rules(Strict())
+    ui.go("Play")
+    choose(ui, "Fussy options", "Tall")
+    assert ui.sees("That would topple.") and not ui.find("Play")["enabled"]
+    ui.tap("Wide")
+    assert ui.find("Tall")["on"] and ui.find("Play")["enabled"]
+
+
 def test_a_faulty_game_keeps_its_card_and_says_what_is_wrong(ui):
     ui.app.workers.threads = True
     ui.host.catalog.games["fussy"] = Rules(Fussy())
@@ -93,8 +123,7 @@ def test_a_faulty_game_keeps_its_card_and_says_what_is_wrong(ui):
     assert ui.thumbnail(cards["Fussy"]["picture"]) is None
     assert ui.thumbnail(cards["Sliding puzzle"]["picture"])
     choose(ui, "Fussy options", "Wide", "Tall")
-    assert ui.sees("That is too large.")
-    assert not ui.find("Play")["enabled"]
+    assert ui.sees("That is too large. Width is now Slim.")
     ui.tap("Short")
     assert not ui.sees("That is too large.")
     ui.tap("Play")

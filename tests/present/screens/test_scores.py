@@ -32,7 +32,8 @@ def test_tables_totals_and_a_chart_and_an_entry_opens_its_replay(ui):
 
 
 def test_each_game_and_each_set_of_options_can_be_chosen(extras, ui):
-    matches = [finished(ui.host, game, name=NAME) for game in GAMES]
+    wins = {"crazy-eights": 3}
+    matches = [finished(ui.host, game, seed=wins.get(game, 1), name=NAME) for game in GAMES]
     finished(ui.host, "sliding", {"size": 2}, name="Small")
     ui.go("Scores")
     assert ui.sees("Small") and not ui.sees(NAME)

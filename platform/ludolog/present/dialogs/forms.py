@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain, combinations
 from typing import Any
 
 from attrs import evolve
@@ -15,10 +16,14 @@ from ludolog.present import models as m
 _MOST_BUTTONS = 12
 
 
+def _is_stepped(option: Option) -> bool:
+    many = len(option.choices) > _MOST_BUTTONS and type(option.default) is int
+    return many or isinstance(option.choices, Numbers)
+
+
 def chooser(id: str, option: Option, value: Any, change: Callable[[Any], object]) -> m.Part:
     """Return buttons, or a stepper for many numbers. A half-typed value is a text."""
-    many = len(option.choices) > _MOST_BUTTONS and type(option.default) is int
-    if many or isinstance(option.choices, Numbers):
+    if _is_stepped(option):
         return _stepper(id, option, value, change)
     return m.choice(id, option.label, {**option.choices}, value, change)
 
@@ -71,6 +76,7 @@ class OptionsForm:
             o.key: options[o.key] if options.get(o.key) in o.choices else o.default
             for o in self._options
         }
+        self._gave_way = ""
 
     @property
     def options(self) -> dict[str, Any]:
@@ -93,14 +99,35 @@ class OptionsForm:
 
     def parts(self) -> Iterator[m.Part]:
         choices = [
-            chooser(f"set/{it.key}", it, value, partial(self._values.__setitem__, it.key))
+            chooser(f"set/{it.key}", it, value, partial(self._choose, it))
             for it, value in self._applying()
-            if (len(it.choices) > 1 if self._only is None else it.key in self._only)
+            if self._is_asked(it)
         ]
         if choices:
             yield m.Section(choices, flow="grid")
         if problem := self.problem:
             yield m.Notice(problem, "warning")
+        elif self._gave_way:
+            yield m.Notice(self._gave_way)
+
+    def _is_asked(self, option: Option) -> bool:
+        return len(option.choices) > 1 if self._only is None else option.key in self._only
+
+    def _choose(self, option: Option, value: Any) -> None:
+        """Take a value. Up to two buttons that clash with it give way to their defaults."""
+        chosen = self._values = {**self._values, option.key: value}
+        problem, self._gave_way = self.problem, ""
+        if not problem or _is_stepped(option):
+            return
+        others = [it for it, _ in self._applying() if it.key != option.key and self._is_asked(it)]
+        others = [it for it in reversed(others) if not _is_stepped(it)]
+        for yielding in chain(combinations(others, 1), combinations(others, 2)):
+            self._values = chosen | {it.key: it.default for it in yielding}
+            if not self.problem and any(it.key == option.key for it, _ in self._applying()):
+                now = (f"{it.label} is now {it.choices[it.default]}." for it in yielding)
+                self._gave_way = " ".join((problem, *now))
+                return
+        self._values = chosen
 
     def _applying(self) -> Iterator[tuple[Option, Any]]:
         effective: dict[str, Any] = {}
