@@ -8,7 +8,7 @@ from ludolog_sudoku.generator import SHARES, levels
 from ludolog_sudoku.grid import SYMBOLS
 from ludolog_sudoku.marking import COLOURS, has_colours
 from ludolog_sudoku.palette import SWATCHES
-from ludolog_sudoku.rules import State
+from ludolog_sudoku.rules import State, all_notes
 from ludolog_sudoku.ui import Ui
 
 _EXPORTS = (
@@ -89,8 +89,9 @@ def _exports(state: State) -> tuple[Control, ...]:
 
 def _aids(state: State, ui: Ui, may_help: bool) -> tuple[Control, ...]:
     noted, coloured = any(state.notes + state.corners), has_colours(state)
+    unfilled = all_notes(state, state.removed) != state.notes
     aids = (
-        Control("notes", "Fill in all notes", icon="pencil-plus-outline"),
+        Control("notes", "Fill in all notes", icon="pencil-plus-outline", enabled=unfilled),
         Control("clear-notes", "Clear all notes", icon="pencil-remove-outline", enabled=noted),
         Control("mode=colour", "Colours", icon=_COLOUR_ICON, on=ui.mode == "colour"),
         Control("clear-colours", "Clear all colours", icon="water-off-outline", enabled=coloured),

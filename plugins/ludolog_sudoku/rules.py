@@ -271,11 +271,14 @@ def with_notes(state: State, cell: int, notes: int) -> State:
     )
 
 
-def fill_notes(state: State, move: FillNotes) -> State:
+def all_notes(state: State, removed: Masks) -> Masks:
     free = state.shape.candidates(state.grid)
-    removed = state.removed if move.keep else (0,) * len(free)
-    notes = tuple(digits & ~gone for digits, gone in zip(free, removed, strict=True))
-    if notes == state.notes:
+    return tuple(digits & ~gone for digits, gone in zip(free, removed, strict=True))
+
+
+def fill_notes(state: State, move: FillNotes) -> State:
+    removed = state.removed if move.keep else (0,) * len(state.grid)
+    if (notes := all_notes(state, removed)) == state.notes:
         raise IllegalMove("All notes are filled in.")
     return evolve(state, notes=notes, removed=removed)
 

@@ -78,7 +78,7 @@ FILES = {
     "sudoku ligatures": ("sudoku", ("", "\ufdfa" * 900 + "\n"), "limit of 10,000 characters"),
     "sudoku prose": ("sudoku", ("", "ab 1 " * 1900 + "\n"), "without a puzzle"),
     "sudoku fields": ("sudoku", ("", "1," * 4000 + "\n"), "Line 1 is neither"),
-    "xml nesting": ("sudoku", ("<opensudoku>", "<a>"), "nested past the limit of 32"),
+    "xml elements": ("sudoku", ("<opensudoku>", "<a>"), "limit of 200,000 elements"),
     "sliding lines": ("sliding", ("", "\n"), "limit of 200,000 lines"),
     "sliding line": ("sliding", ("", "1 "), "limit of 10,000 characters"),
     "sliding prose": ("sliding", ("", "ab " * 3000 + "1\n"), "without a board"),

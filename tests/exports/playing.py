@@ -51,6 +51,12 @@ def finished(host, game, options=None, seed=1, name=None, pace=1500):
     return play(begun(host, game, options, seed, name), pace=pace)
 
 
+def one_score_in_each(host):
+    """Return a match of each game that enters its tables, which a lost hand of cards does not."""
+    seeds = {"crazy-eights": 3}
+    return [finished(host, game, seed=seeds.get(game, 1), name=NAME) for game in GAMES]
+
+
 def branched(host, game, name=None):
     """Return an open match with an abandoned line and a bookmark."""
     match = play(begun(host, game, name=name), 2)

@@ -1,11 +1,24 @@
 """Makes the extra games look installed, without building them."""
 
 import os
+import sys
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 EXTRAS = Path(__file__).parents[2] / "plugins" / "extras"
 GAMES = tuple(sorted(path.parent.name for path in EXTRAS.glob("*/pyproject.toml")))
+
+
+def imported(game, *modules):
+    """Return an extra's game and some of its modules. Its folder does not stay on the path."""
+    package = f"ludolog_{game.replace('-', '_')}"
+    sys.path.append(str(EXTRAS / game))
+    try:
+        (found,) = import_module(package).ludolog_games()
+    finally:
+        sys.path.remove(str(EXTRAS / game))
+    return found, *(import_module(f"{package}.{it}") for it in modules)
 
 
 def load_extras(monkeypatch, tmp_path, games=GAMES):

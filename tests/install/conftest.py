@@ -1,15 +1,12 @@
 import sys
-from pathlib import Path
 
 import pytest
-
-from tests.extras.loading import EXTRAS
 
 
 @pytest.fixture(autouse=True)
 def own_imports(monkeypatch):
-    """What a test installs must not stay importable for the next, nor may the extras' source."""
-    monkeypatch.setattr(sys, "path", [it for it in sys.path if Path(it).parent != EXTRAS])
+    """What a test installs must not stay importable for the next."""
+    monkeypatch.setattr(sys, "path", sys.path[:])
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from ludolog_kivy.kit.layout import Card
 from ludolog_kivy.kit.scroll import Scroll
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.pictures import PictureView
-from tests.exports.playing import GAMES, NAME, begun, finished
+from tests.exports.playing import NAME, begun, finished, one_score_in_each
 from tests.plugins.building import extra
 
 SMALL = ".234341221434321"
@@ -153,7 +153,7 @@ def test_scores_with_charts(ui):
 
 @pytest.mark.slow
 def test_the_scores_of_every_game_on_a_phone(extras, ui):
-    matches = [finished(ui.host, game, name=NAME) for game in GAMES]
+    matches = one_score_in_each(ui.host)
     ui.resize(360, 640)
     ui.go("Scores")
     title = matches[-1].header.title

@@ -122,10 +122,10 @@ def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch)
 
     def slide(moves):
         for step in moves:
-            stamp = match.stamp
+            before = match.cursor
             desktop.click(cells[match.view(0).index(step.tile)])
             desktop.until(match.refresh)
-            assert match.cursor.parent is stamp
+            assert match.cursor.parent is before
 
     with desktop.running():
         desktop.press(start)

@@ -63,7 +63,8 @@ def open_tab(browser):
 
 
 @pytest.fixture
-def tab(open_tab, link):
+def tab(link, open_tab):
+    """In this order, the tab is closed before its server."""
     opened = open_tab(link)
     opened.until("Games")
     return opened

@@ -11,7 +11,7 @@ from tests.web.driver import PHONE
 pytestmark = pytest.mark.slow
 
 
-def test_cells_are_dragged_over_and_coloured_on_a_phone(host, open_tab, link):
+def test_cells_are_dragged_over_and_coloured_on_a_phone(host, link, open_tab):
     def at(cell, x=0.5, y=0.5):
         left, top = corner(9, cell)
         return tab.point(left + x, top + y)

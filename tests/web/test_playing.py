@@ -100,7 +100,9 @@ def test_a_pinch_zooms_a_large_board_and_taps_then_land_true(host, link, open_ta
     tab.fingers("End")
     assert tab.point(9, 8)[0] - tab.point(8, 8)[0] == pytest.approx(2 * unit, 0.02)
     assert tab.page.evaluate("visualViewport.scale") == 1
-    tab.stroke((x, y), (x + 30, y), (x + 60, y))
+    for kind, shift in [("Start", 0), ("Move", 15), ("Move", 30)]:
+        tab.fingers(kind, (x + shift - 40, y), (x + shift + 40, y))
+    tab.fingers("End")
     assert tab.point(8, 8)[0] == pytest.approx(x + 30, abs=2)
     tab.touch(*middle(cell, 16))
     tab.tap("7")

@@ -1,16 +1,12 @@
 """The game, and deals that are written out."""
 
-import sys
-from importlib import import_module
 from random import Random
 
 from ludolog.api import CHANCE
 from ludolog.api.kit import cards
-from tests.extras.loading import EXTRAS
+from tests.extras.loading import imported
 
-sys.path.append(str(EXTRAS / "crazy-eights"))
-rules, strategy = (import_module(f"ludolog_crazy_eights.{it}") for it in ("rules", "strategy"))
-(GAME,) = import_module("ludolog_crazy_eights").ludolog_games()
+GAME, rules, strategy = imported("crazy-eights", "rules", "strategy")
 
 
 def dealt(starter, *hands, stock="", actions=False):

@@ -1,17 +1,10 @@
 """The game, and positions that are written out."""
 
-import sys
-from importlib import import_module
-
 from ludolog.api import CHANCE, Work
 from ludolog.api.kit import cards
-from tests.extras.loading import EXTRAS
+from tests.extras.loading import imported
 
-sys.path.append(str(EXTRAS / "klondike"))
-rules, solver, layout = (
-    import_module(f"ludolog_klondike.{it}") for it in ("rules", "solver", "layout")
-)
-(GAME,) = import_module("ludolog_klondike").ludolog_games()
+GAME, rules, solver, layout = imported("klondike", "rules", "solver", "layout")
 
 
 def dealt(tops, stock="", draw=1):

@@ -1,20 +1,14 @@
 """The game, boards drawn as text, and a checker that shares no code with the game."""
 
-import sys
 from fractions import Fraction
-from importlib import import_module
 from itertools import combinations
 from random import Random
 
 from ludolog.api import Work
 from ludolog.engine.rules import Rules
-from tests.extras.loading import EXTRAS
+from tests.extras.loading import imported
 
-sys.path.append(str(EXTRAS / "minesweeper"))
-rules, odds, scene = (
-    import_module(f"ludolog_minesweeper.{it}") for it in ("rules", "odds", "scene")
-)
-(GAME,) = import_module("ludolog_minesweeper").ludolog_games()
+GAME, rules, odds, scene = imported("minesweeper", "rules", "odds", "scene")
 
 
 def custom(width, height, mines, **more):

@@ -1,18 +1,15 @@
 """The game, puzzles to try it on, and a slow checker that shares no code with it."""
 
-import sys
 from itertools import combinations, groupby, product
 from random import Random
 
 from ludolog.api import Frame, Work
-from tests.extras.loading import EXTRAS
+from tests.extras.loading import imported
 
-sys.path.append(str(EXTRAS / "nonogram"))
-
-from ludolog_nonogram.game import Nonogram
-from ludolog_nonogram.rules import Setup
-
-GAME = Nonogram()
+GAME, rules, generator, lines, solver = imported(
+    "nonogram", "rules", "generator", "lines", "solver"
+)
+Setup = rules.Setup
 LEVELS = ("easy", "medium", "hard")
 HOUSE = ["..#..", ".###.", "#####", "#.#.#", "#.###"]
 HOUSE_ID = "5x5:3/2/5/2.1/3/1/3/5/1.1.1/1.3"

@@ -15,15 +15,14 @@ from tests.extras.nonogram.puzzles import (
     by_lines,
     dealt,
     discs,
+    generator,
+    lines,
     noise,
     runs,
     setup_of,
+    solver,
     spellings,
 )
-
-# isort: split
-from ludolog_nonogram import lines, solver
-from ludolog_nonogram.generator import sweeps_of
 
 
 def solved(setup, limit=2):
@@ -138,7 +137,7 @@ def check_deal(width, height, level, seed):
     setup = dealt(width, height, level, seed)
     known, turns = by_lines(setup)
     assert len(known) == width * height
-    assert turns in sweeps_of(level, width, height)
+    assert turns in generator.sweeps_of(level, width, height)
     return turns, ["".join(known[row, col] for col in range(width)) for row in range(height)]
 
 

@@ -7,7 +7,7 @@ from ludolog.api import Circle, Line
 from ludolog.present.chart import Plot
 from ludolog.present.screens import scores as screen
 from ludolog.scores.tables import Entry, ScoreTable
-from tests.exports.playing import GAMES, NAME, begun, finished, play
+from tests.exports.playing import NAME, begun, finished, one_score_in_each, play
 from tests.present.driver import parts
 from tests.present.looking import choose, shape, showing
 
@@ -32,8 +32,7 @@ def test_tables_totals_and_a_chart_and_an_entry_opens_its_replay(ui):
 
 
 def test_each_game_and_each_set_of_options_can_be_chosen(extras, ui):
-    wins = {"crazy-eights": 3}
-    matches = [finished(ui.host, game, seed=wins.get(game, 1), name=NAME) for game in GAMES]
+    matches = one_score_in_each(ui.host)
     finished(ui.host, "sliding", {"size": 2}, name="Small")
     ui.go("Scores")
     assert ui.sees("Small") and not ui.sees(NAME)
