@@ -35,7 +35,7 @@ def check_level(size: int, level: str, holes: str = "unique") -> None:
 
 
 def check_options(options: Options) -> None:
-    size, variant = options["size"], options.get("variant", "classic")
+    size, variant = options["size"], options["variant"]
     if variant != "classic" and size != 9:
         raise BadOption(f"X, jigsaw and killer are dealt at 9×9, and not at {size}×{size}.")
     if variant == "killer" and options["holes"] == "random":
@@ -45,7 +45,7 @@ def check_options(options: Options) -> None:
 
 
 def generate(options: Options, rng: Random, work: Work) -> Setup:
-    size, variant = options["size"], options.get("variant", "classic")
+    size, variant = options["size"], options["variant"]
     while True:
         shape, solution = _filled(size, variant, rng, work)
         if options["mode"] == "design":

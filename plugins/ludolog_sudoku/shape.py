@@ -1,6 +1,7 @@
 """The geometry of a Sudoku of any variant, and the words for its parts."""
 
 from functools import lru_cache
+from itertools import compress
 from math import isqrt
 from typing import NamedTuple
 
@@ -119,10 +120,10 @@ class Shape:
 
     def repeats(self, grid: Grid) -> frozenset[int]:
         """Return the cells whose digit occurs again among their peers."""
-        holding, sees = [0] * len(SYMBOLS), self.sees
-        for cell, digit in enumerate(grid):
-            holding[digit] |= 1 << cell
-        return frozenset(c for c, digit in enumerate(grid) if digit and holding[digit] & sees[c])
+        holding, filled = [0] * len(SYMBOLS), list(compress(self.cells, grid))
+        for cell in filled:
+            holding[grid[cell]] |= 1 << cell
+        return frozenset([cell for cell in filled if holding[grid[cell]] & self.sees[cell]])
 
     def wrong_sums(self, grid: Grid) -> list[Unit]:
         """Return the cages that are full with another sum than theirs, or past it already."""

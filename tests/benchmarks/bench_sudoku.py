@@ -9,11 +9,13 @@ from random import Random
 from statistics import correlation, median, quantiles
 
 from ludolog.api import Frame, Work
+from ludolog.engine.rules import Rules
 from ludolog_sudoku import practice
 from ludolog_sudoku.grading import judge
 from ludolog_sudoku.grid import fits, read_grid
 from ludolog_sudoku.lessons import LESSONS
 from ludolog_sudoku.rules import Setup, Tally, is_won
+from ludolog_sudoku.selection import only
 from ludolog_sudoku.shape import shape_for
 from ludolog_sudoku.techniques import ALL
 from ludolog_sudoku.ui import Ui
@@ -185,7 +187,8 @@ def practising():
 
 def drawing():
     state, rng = played(GAME.start(dealt(16, "hard")), "notes"), Random(0)
-    frames = [Frame(ui=Ui(cell=rng.randrange(256)), tally=Tally()) for _ in range(200)]
+    uis = (only(Ui(), rng.randrange(256)) for _ in range(200))
+    frames = [Rules(GAME).completed(Frame(ui=ui, tally=Tally())) for ui in uis]
     times = [timed(lambda f=frame: GAME.scene(state, f), time.process_time) for frame in frames]
     report("the scene for a tap on a 16x16 full of notes", 1000 * median(times), "ms of CPU")
 

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from ludolog.api import BadOption, Work
+from ludolog.engine.rules import Rules
 from ludolog_sudoku.grid import read_grid
 from ludolog_sudoku.shape import shape_of
 from ludolog_sudoku.techniques import grade
@@ -75,6 +76,6 @@ def test_dealing_can_be_cancelled():
         def progress(self, done=None, text=""):
             raise InterruptedError
 
-    options = {"mode": "play", "size": 16, "level": "hard", "holes": "unique"}
+    options = Rules(GAME).resolve({"size": 16, "level": "hard"})
     with pytest.raises(InterruptedError):
         GAME.generate(options, Random(0), Cancelled())
