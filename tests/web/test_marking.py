@@ -37,5 +37,11 @@ def test_cells_are_dragged_over_and_coloured_on_a_phone(host, link, open_tab):
     tab.stroke(at(40), at(40, 1.05, 0.6))
     tab.tap("5")
     assert marked("grid") == [0, 40]
+    tab.tap("More", "Copy or save…")
+    cut = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent)"
+    labels = tab.page.locator("[role=dialog] button span")
+    assert "Copy position for HoDoKu" in labels.all_inner_texts()
+    assert labels.evaluate_all(cut) == []
+    tab.tap("Cancel")
     tab.resize(800, 360)
     assert tab.layout_faults() == []

@@ -12,6 +12,9 @@ from ludolog.present.models import Action, Dialog, Section
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter, Prompt
 
+_LETTER, _BESIDE_LABEL = 8, 56
+"""The room, in dp, that a button needs for each letter, and for its icon and margins."""
+
 
 def hand_over(app: Navigator, request: Save | Copy, say: Callable[[str], object]) -> None:
     """Put a game's text on the clipboard, or in a file of the player's choosing."""
@@ -38,9 +41,12 @@ class _Question(Prompt):
     def __init__(self, app: Navigator, question: Ask, choose: Callable[[Control], object]) -> None:
         self._app, self._choose = app, choose
         self._keyed = {key: it for it in question.controls if it.enabled for key in it.keys}
-        choices = Section(map(self._action, question.controls), flow="grid", cell=140)
+        longest = max((len(it.label) for it in question.controls), default=0)
+        cell = min(max(140, _BESIDE_LABEL + _LETTER * longest), 280)
+        choices = Section(map(self._action, question.controls), flow="grid", cell=cell)
         cancel = Action("cancel", "Cancel", style="outline")
-        super().__init__(Dialog(question.question, [choices], [cancel], 400), revealing=True)
+        dialog = Dialog(question.question, [choices], [cancel], max(400, 2 * cell + 64))
+        super().__init__(dialog, revealing=True)
 
     def _action(self, it: Control) -> Action:
         id, run = f"control/{it.key}", partial(self._choose, it)
