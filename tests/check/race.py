@@ -124,6 +124,31 @@ class FailsByTouchAlone(FailsToOfferAPromotion):
     legal_moves = api.Game.legal_moves
 
 
+@frozen
+class Spelled:
+    text: str
+
+
+class FailsWithMovesAsText(FailsToOfferAPromotion):
+    """Its moves are texts, as a chess library gives them: "1-07", and "1-16Q" to promote."""
+
+    moves = {"step": Spelled, "resign": Resign}
+
+    def spelled(self, state, seat):
+        return {Spelled(f"{it.piece}-{it.to:02}{it.crown}"): it for it in self.steps(state, seat)}
+
+    def legal_moves(self, view, seat):
+        return [*self.spelled(view, seat), Resign()]
+
+    def apply(self, state, seat, move):
+        return super().apply(state, seat, self.spelled(state, seat).get(move, move))
+
+    def interact(self, view, frame, gesture):
+        reaction = super().interact(view, frame, gesture)
+        texts = {step: text for text, step in self.spelled(view, frame.seat).items()}
+        return reaction and evolve(reaction, moves=tuple(texts[it] for it in reaction.moves))
+
+
 class FailsToDrawAQueen(Race):
     def scene(self, view, frame):
         1 / (LAST - max(view.places[1::2]))

@@ -9,7 +9,12 @@ from ludolog.testing import check_game
 from tests.check import faulty, race
 from tests.command import refused, run
 
-DEEP = [race.FailsToOfferAPromotion, race.FailsByTouchAlone, race.FailsToDrawAQueen]
+DEEP = [
+    race.FailsToOfferAPromotion,
+    race.FailsByTouchAlone,
+    race.FailsWithMovesAsText,
+    race.FailsToDrawAQueen,
+]
 
 
 @api.frozen

@@ -7,6 +7,7 @@ from ludolog.base.workers import Inline
 from ludolog.matches.record import Record
 from ludolog.present.table import Table
 from tests.network.party import EIGHT, dealing_text
+from tests.sudoku.puzzles import right_moves
 
 
 class Clock:
@@ -177,6 +178,17 @@ def test_someone_who_comes_late_plays_the_next_round(party, server):
     party.until(lambda: all(p.room.phase == "over" for p in (ann, bob, cat)))
     party.start(ann, bob, cat)
     assert cat.match.seats == (0,)
+
+
+@pytest.mark.parametrize(
+    "options", [{"size": 6}, *({"variant": it} for it in ("x", "jigsaw", "killer"))], ids=str
+)
+def test_each_variant_of_sudoku_is_raced_on_one_layout(party, options):
+    ann, bob = party.pair(party.serve(), "sudoku", level="easy", **options)
+    view = ann.match.view(0)
+    assert (view.layout.variant, view) == (options.get("variant", "classic"), bob.match.view(0))
+    party.play(bob, *right_moves(view))
+    party.until(lambda: ann.room.fastest == 1)
 
 
 def test_a_race_has_no_help(party):

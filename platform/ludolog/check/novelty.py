@@ -40,8 +40,9 @@ class Novelty:
         found = []
         for move in moves:
             parts = _parts(move) or {}
-            facts = {"": shape(move), **{name: repr(value) for name, value in parts.items()}}
-            for name, value in facts.items():
+            sorts = [shape(move), *(it for part in parts.values() for it in _spelling(part))]
+            facts = [*(("", it) for it in sorts), *((name, repr(it)) for name, it in parts.items())]
+            for name, value in facts:
                 known = self._values[type(move), name]
                 if value not in known and (not name or len(known) <= _FEW):
                     known.add(value)
@@ -58,6 +59,11 @@ def shape(value: Any, depth: int = _DEEPEST) -> object:
     if isinstance(value, tuple) and 0 < len(value) <= 4 and depth:
         return tuple(shape(part, depth - 1) for part in value)
     return type(value), isinstance(value, str | tuple | frozenset) and not value
+
+
+def _spelling(value: Any) -> list[object]:
+    """Return a text's length and signs, by which "e7e8q" and "e8=Q" differ from plain moves."""
+    return [len(value), *(it for it in value if not it.isalnum())] if isinstance(value, str) else []
 
 
 def _changes(old: Any, new: Any, path: tuple[Hashable, ...] = ()) -> Iterator[Hashable]:

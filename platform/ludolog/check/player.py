@@ -44,7 +44,7 @@ _LAST_MOVES = 200
 _FEW_HINTS, _MANY_HINTS = 6, 400
 _NODES = 50_000
 """Drawn in one stage of a match. A large board is slow, and so gets fewer moves."""
-_WIDE_SURVEYS = 4
+_WIDE_SURVEYS = 10
 _OPENING = 4
 """The moves in which every sort of move is new."""
 _BOTS_IN_A_ROW = 1000
