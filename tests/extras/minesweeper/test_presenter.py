@@ -113,5 +113,5 @@ def test_the_replay_of_an_open_ranked_match_gives_nothing_away(ui):
 
 
 @pytest.mark.slow
-def test_it_passes_the_check():
+def test_it_passes_the_check(extras):
     check_game(GAME)
