@@ -39,7 +39,8 @@ _NO_SOLUTION = "This grid has no solution. Hint shows a digit that is in the way
 
 def react(state: State, ui: Ui, word: str) -> Reaction | None:
     """Answer a control's word, or return `None` if this mode has no such control."""
-    if word == "save" and state.design:
+    # Only a classic's line has room for its solution.
+    if word == "save" and state.design and state.layout == CLASSIC:
         return _run("Solving", _save, state.shape, state.grid)
     verb, _, form = word.partition("=")
     if verb in ("copy", "save"):
@@ -189,10 +190,6 @@ def _play(state: State, rng: Random, work: Work) -> Reaction:
 
 
 def _save(shape: Shape, grid: Grid, rng: Random, work: Work) -> Reaction:
-    from ludolog_sudoku.formats.writing import one_line
-
-    if shape.layout != CLASSIC:  # An id has no room for a solution.
-        return Reaction(request=Save("sudoku.txt", one_line(shape, grid) + "\n"))
     total, found = solve(shape, grid, 2, work)
     if total == 1:
         return Reaction(
