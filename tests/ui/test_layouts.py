@@ -17,6 +17,7 @@ from ludolog.present.presenter import Prompt
 from ludolog_kivy.device import KivyDevice
 from ludolog_kivy.kit.layout import Card
 from ludolog_kivy.kit.scroll import Scroll
+from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.pictures import PictureView
 from tests.exports.playing import NAME, begun, finished, one_score_in_each
@@ -98,6 +99,12 @@ def test_nothing_moves_when_continue_arrives(size, monkeypatch):
             action()
         ui.until("Continue Sliding puzzle")
         assert tuple(ui.find("Sudoku options").pos) == place
+
+
+def test_a_card_with_a_shortcut_shows_its_options_whole_on_a_phone(ui):
+    ui.resize(360, 640)
+    (label,) = [it for it in ui.boxes(Label) if it.text == "9×9 · Medium"]
+    assert " ".join(label.shown_lines(label.width)) == label.text
 
 
 def test_a_low_window_shows_four_options_at_once(ui):

@@ -98,7 +98,9 @@ def _words(item: Item) -> Box:
     # Only what is no row of a list, and no card among others of one height, has room to wrap.
     wraps = 1 if item.picture or item.rank or not item.lines else 2
     lines: list[Box] = [Label(line, 13, Role.MUTED, lines=wraps) for line in item.lines]
-    if item.status:
+    if item.status and item.lines == ("",):  # With nothing else to say, it has room to wrap.
+        lines = [Label(item.status.text, 13, item.status.ink, bold=True, lines=2)]
+    elif item.status:
         last = Box(*lines[-1:], grow=1)
         lines[-1:] = [Row(Label(item.status.text, 13, item.status.ink, bold=True), last)]
     title = Label(item.title, size, bold=bold, lines=1 if item.action else wraps)
