@@ -1,4 +1,5 @@
 import logging
+import re
 
 import pytest
 
@@ -8,6 +9,9 @@ from tests.exports.browser import program
 from tests.needs import need
 from tests.present.driver import Faults
 from tests.web.driver import NAME, Tab, chromium
+
+_DROPPED = re.compile(r"WebSocket connection|resource: net::ERR_(CONNECTION|EMPTY|SOCKET)_")
+"""What Chromium logs of a link that is down. It fetches the tab's icon whenever it likes."""
 
 
 @pytest.fixture
@@ -59,7 +63,7 @@ def open_tab(browser):
     yield start
     for tab in tabs:
         tab.context.close()
-    assert not [it for tab in tabs for it in tab.problems if "WebSocket connection" not in it]
+    assert not [it for tab in tabs for it in tab.problems if not _DROPPED.search(it)]
 
 
 @pytest.fixture

@@ -62,10 +62,14 @@ class Tab:
         self.page, self.problems, self.requests = self.context.new_page(), [], []
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
-        self.page.on("console", lambda it: it.type == "error" and self.problems.append(it.text))
+        self.page.on("console", self._logged)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self._cdp = self.context.new_cdp_session(self.page)
         self.page.goto(at_home(link))
+
+    def _logged(self, message):
+        if message.type == "error":
+            self.problems.append(f"{message.text} ({message.location['url']})")
 
     # Looking
 

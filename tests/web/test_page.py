@@ -114,7 +114,7 @@ def test_after_the_computer_starts_again_the_match_is_back(serve, gateway, tab, 
     gateway.close()
     tab.until("Connection lost")
     serve(urlsplit(link).port)
-    tab.until(lambda: tab.app("app.frame") and not tab.sees("Connection lost"))
+    tab.until(lambda: not tab.sees("Connection lost") and tab.app("app.frame"))
     tab.touch(*tile_place(match, 5))
     assert match.refresh() and match.cursor.depth == 1
 
