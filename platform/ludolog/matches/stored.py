@@ -84,7 +84,7 @@ class StoredMatch:
             if not _ID.fullmatch(self.id):
                 raise ValueError("that is no id")
             for event in (*self.events, *checked(self.local), *checked(self.merged)):
-                _check_event(event)
+                check_event(event)
             for fact in self.facts():
                 _check_time(fact.at, fact.kind)
                 _check_value(fact.key, json.loads(fact.value))
@@ -125,7 +125,8 @@ class StoredMatch:
         return [payloads.typed(json.loads(event.payload), Merged) for event in self.merged]
 
 
-def _check_event(event: Event) -> None:
+def check_event(event: Event) -> None:
+    """Raise `ValueError` for an event from a file that is not safe to store."""
     _, kind, payload, at, clock, _ = event
     try:
         _check_time(at, kind)

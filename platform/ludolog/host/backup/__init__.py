@@ -22,6 +22,7 @@ from ludolog.base.words import counted
 from ludolog.host import Host, savefile
 from ludolog.host.backup import belongings, file
 from ludolog.host.backup.file import BadBackup
+from ludolog.matches.assets import LIST, Assets, Streams
 from ludolog.matches.library import Library
 from ludolog.matches.merging import merge
 from ludolog.matches.stored import StoredMatch
@@ -42,7 +43,7 @@ _RESULTS = {
 class Written:
     matches: int
     damaged: dict[str, str]
-    """What is wrong with each match that was left out, by its id."""
+    """What is wrong with each match or asset that was left out, by its stream's name."""
 
 
 @frozen
@@ -55,6 +56,8 @@ class Restored:
     """Those that the other home had, and this one lacks."""
     problem: str
     """Why the settings could not be saved, or ""."""
+    assets: tuple[str, ...] = ()
+    """The kind of each asset that was added or changed."""
 
     @property
     def text(self) -> str:
@@ -63,6 +66,7 @@ class Restored:
             for result, words in _RESULTS.items()
             if result in self.results
         ]
+        parts += (f"{counted(n, kind)} taken" for kind, n in Counter(self.assets).items())
         taken = [f"{counted(len(self.settings), 'setting')} taken"] if self.settings else []
         return f"{', '.join(parts + taken) or 'The backup holds no matches'}."
 
@@ -84,7 +88,9 @@ def write(
     try:
         with TemporaryFile(dir=path.parent) as draft:
             with _snapshot(host.library):
-                file.pack(draft, belongings.of(host), _sound(host.library, damaged, progress))
+                assets = _sound_assets(host.library, damaged)
+                matches = _sound(host.library, damaged, progress)
+                file.pack(draft, belongings.of(host), matches, assets)
             reader = file.Reader(draft, "The new backup", progress)
             count = sum(map(len, reader.matches()))
             if not overwrite and path.is_file():
@@ -110,6 +116,7 @@ def restore(
         except ValueError as error:
             raise BadBackup(f"{path} is damaged: in its settings, {error}.") from error
         with host.library.transaction():
+            kinds = tuple(asset.kind for asset in Assets(host.library).merge(reader.assets))
             for lines in reader.matches("Restoring"):
                 results.update(merge(host.library, lines).values())
     problem = ""
@@ -119,7 +126,7 @@ def restore(
     except LudologError as error:
         settings, problem = {}, f"The settings were not restored. {error}"
     plugins = belongings.missing_plugins(host, reader.belongings)
-    return Restored(dict(results), settings, plugins, problem)
+    return Restored(dict(results), settings, plugins, problem, kinds)
 
 
 def refuse_save_file(path: Path, importer: str) -> None:
@@ -160,6 +167,14 @@ def _snapshot(library: Library) -> Iterator[None]:
         raise (DamagedDatabase if isinstance(error, Damaged) else DatabaseError)(
             str(error)
         ) from error
+
+
+def _sound_assets(library: Library, damaged: dict[str, str]) -> Streams:
+    try:
+        return Assets(library).sound_streams(damaged)
+    except DamagedDatabase:  # The matches may still be readable.
+        damaged[LIST] = "the database cannot read them"
+        return {}
 
 
 def _sound(

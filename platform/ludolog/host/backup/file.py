@@ -11,12 +11,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
 
-from attrs import field, frozen, validators
+from attrs import evolve, field, frozen, validators
 
-from ludolog.api import LudologError
+from ludolog.api import LudologError, added
 from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
 from ludolog.base.progress import Progress
+from ludolog.matches import assets
 from ludolog.matches.stored import MAX_PAYLOAD, StoredMatch
 from ludolog_storage.chain import Event
 
@@ -50,11 +51,19 @@ class Belongings:
             validators.deep_iterable(validators.matches_re(r"[a-z0-9][a-z0-9-]{0,199}")),
         ]
     )
+    assets: tuple[tuple[str, int], ...] = added(())
+    """The name and length of each stream of assets. Their events come before the matches."""
 
 
-def pack(out: IO[bytes], belongings: Belongings, matches: Iterable[StoredMatch]) -> None:
+def pack(
+    out: IO[bytes],
+    belongings: Belongings,
+    matches: Iterable[StoredMatch],
+    streams: assets.Streams | None = None,
+) -> None:
     """Write a backup. The lines of one match must come together. Equal homes give equal bytes."""
-    seal = sha256()
+    seal, streams = sha256(), streams or {}
+    belongings = evolve(belongings, assets=tuple((name, len(it)) for name, it in streams.items()))
     with gzip.GzipFile("", "wb", 3, out, mtime=0) as packed:
 
         def put(*values: object) -> None:
@@ -63,9 +72,11 @@ def pack(out: IO[bytes], belongings: Belongings, matches: Iterable[StoredMatch])
             packed.write(text)
 
         put({"format": "ludolog-backup", "version": VERSION}, payloads.plain(belongings))
+        for events in streams.values():
+            put(*(event[1:] for event in events))
         for match in matches:
-            streams = [events for _, events in match.streams()]
-            put([match.id, *map(len, streams)], *(e[1:] for events in streams for e in events))
+            own = [events for _, events in match.streams()]
+            put([match.id, *map(len, own)], *(event[1:] for events in own for event in events))
         packed.write(_SEAL % seal.hexdigest().encode())
 
 
@@ -103,13 +114,20 @@ class Reader:
             self._text.seek(0)
             self._next()
             self.belongings: Belongings = payloads.typed(self._next(), Belongings)
+            self.assets = {
+                name: [*map(self._event, range(n))] for name, n in self.belongings.assets
+            }
+            self._first_match = self._text.tell()
+            try:
+                assets.check(self.assets)
+            except BadRecord as error:
+                raise ValueError(str(error)) from error
 
     def matches(self, doing: str = "Checking") -> Iterator[list[StoredMatch]]:
         """Yield the checked lines of each match."""
         seen: set[str] = set()
         with self._explained():
-            self._text.seek(0)
-            self._next(), self._next()
+            self._text.seek(self._first_match)
             for root, group in groupby(self._stored(doing), lambda line: line.events[0].hash):
                 lines = list(group)
                 names = {root, *(line.id for line in lines)}
@@ -121,6 +139,7 @@ class Reader:
                 yield lines
 
     def streams(self) -> Iterator[tuple[str, list[Event]]]:
+        yield from ((name, events) for name, events in self.assets.items() if events)
         for lines in self.matches():
             yield from ((name, it) for line in lines for name, it in line.streams() if it)
 
@@ -140,7 +159,7 @@ class Reader:
     def _event(self, seq: int) -> Event:
         fields = self._next()
         if not isinstance(fields, list) or len(fields) != len(Event._fields) - 1:
-            raise ValueError(f"a match lacks its event {seq}")
+            raise ValueError(f"a stream lacks its event {seq}")
         return Event(seq, *fields)
 
     def _next(self) -> Any:

@@ -17,6 +17,7 @@ from ludolog.base.progress import Progress
 from ludolog.base.workers import Workers
 from ludolog.host import Host, backup
 from ludolog.host.backup import file
+from ludolog.matches import assets
 
 MOST = 5
 MOST_BYTES = 200_000_000
@@ -77,7 +78,7 @@ def roll(host: Host, day: date | None = None, progress: Progress | None = None) 
     path = _path(host.folders, day or date.today())
     with copy(host) as own:  # In a thread, to share the app's connection would hold up its moves.
         own.catalog = host.catalog
-        if not own.library.count():
+        if not (own.library.count() or own.library.log.length(assets.LIST)):
             return {}
         with suppress(OSError):  # `write` then names the cause.
             path.parent.mkdir(exist_ok=True)

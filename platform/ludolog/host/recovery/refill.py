@@ -13,6 +13,7 @@ from ludolog.base.progress import Progress
 from ludolog.base.words import joined, one_line
 from ludolog.host import backup
 from ludolog.host.recovery.report import ROOM, Loss
+from ludolog.matches import assets
 from ludolog.matches.library import ID_LENGTH, Library
 from ludolog.matches.record import Record
 from ludolog.matches.summary import columns_of, from_row
@@ -44,10 +45,12 @@ class Refill:
         for stream, events in _readable(path):
             self._progress(None, "Reading a backup")
             owner = _owner(stream)
-            if remains.all_listed and owner not in remains.ids and owner not in remains.lengths:
+            known = owner in remains.ids or owner in remains.lengths or _is_asset(owner)
+            if remains.all_listed and not known:
                 continue  # This file never held it.
             self._backed_up.add(events[-1].hash)
-            if self._after(stream) is None and self._extend(stream, events):
+            extended = self._after(stream) is None and self._extend(stream, events)
+            if extended and not _is_asset(owner):
                 self.from_backups.add(owner)
 
     def finish(self) -> Iterator[Loss]:
@@ -64,9 +67,9 @@ class Refill:
                 yield loss
 
     def _existed(self, owner: str) -> bool:
-        """Tell a match or a room from a damaged name, and from junk that has an event's shape."""
-        listed = owner in self._remains.ids or not self._remains.all_ids
-        return bool(_NAME.fullmatch(owner)) and (listed or owner.startswith(ROOM))
+        """Tell a match, a room or an asset from a damaged name, and from junk like an event."""
+        listed = owner in self._remains.ids or not self._remains.all_ids or owner.startswith(ROOM)
+        return _is_asset(owner) or (bool(_NAME.fullmatch(owner)) and listed)
 
     def _extend(self, stream: str, more: Iterable[Event]) -> bool:
         """Add what can be proven. A lost match leaves no facts, so a restore finds its id free."""
@@ -150,8 +153,12 @@ class Refill:
 
 
 def _owner(stream: str) -> str:
-    """Return the match that a stream belongs to, or a room's own name."""
-    return stream if stream.startswith(ROOM) else stream.partition("/")[0]
+    """Return the match that a stream belongs to, or else its own name."""
+    return stream if stream.startswith(ROOM) or _is_asset(stream) else stream.partition("/")[0]
+
+
+def _is_asset(stream: str) -> bool:
+    return bool(assets.STREAM.fullmatch(stream))
 
 
 def _readable(path: Path) -> Iterator[tuple[str, list[Event]]]:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from ludolog.base.words import counted
+from ludolog.matches import assets
 
 ROOM = "room/"
 """How the name of a room's stream begins."""
@@ -23,7 +24,7 @@ class Loss:
     """One thing that did not come back. A match may have several."""
 
     id: str
-    """A match's id, or the name of a room's stream."""
+    """A match's id, or the name of a room's or an asset's stream."""
     kind: str
     """A key of `_TEXTS`."""
     about: str = ""
@@ -66,9 +67,12 @@ class Report:
             return "Nothing was lost."
         ids = {loss.id for loss in self.losses}
         rooms = sum(name.startswith(ROOM) for name in ids)
+        kept = sum(name.startswith(assets.LIST) for name in ids)
+        matches = len(ids) - rooms - kept
         harmed = [
-            counted(len(ids) - rooms, "match", "matches") if len(ids) > rooms else "",
+            counted(matches, "match", "matches") if matches else "",
             counted(rooms, "room") if rooms else "",
+            "your collections or photos" if kept else "",
         ]
         named = f"The damage touched {' and '.join(filter(None, harmed))}. " if ids else ""
         unnamed = "Too little is left to tell which other matches, names or moves are missing. "
