@@ -132,6 +132,18 @@ class Sudoku(Game):
             return Solution(0, note=shape.first_clash(givens))
         return Solution(total, write_grid(found[0]))
 
+    def grade(self, setup: Setup, work: Work) -> str:
+        from ludolog_sudoku.grading import judge
+
+        givens = read_grid(setup.givens)
+        verdict = judge(shape_of(givens, setup.layout), givens, work)
+        return f"Grade {verdict.grade:.1f}" if verdict.grade else verdict.technique
+
+    def paper(self, setup: Setup, answer: bool, work: Work) -> Scene:
+        from ludolog_sudoku.paper import paper
+
+        return paper(setup, answer, work)
+
     def hint(self, view: State, seat: int, work: Work) -> Hint:
         from ludolog_sudoku.hints import hint
 

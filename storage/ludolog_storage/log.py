@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Integer, bindparam, func, select
+from sqlalchemy import ColumnElement, Integer, bindparam, exists, func, select
 from sqlalchemy.sql import ClauseElement
 
 from ludolog_storage.chain import Event
@@ -14,6 +14,8 @@ from ludolog_storage.database import Database
 from ludolog_storage.schema import events, matches
 
 PAGE = 5000
+GLANCE = 60_000
+"""Milliseconds. A match that was studied for so long is begun, even with no move."""
 _REPEATABLE = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 Row = Mapping[str, Any]
@@ -157,10 +159,20 @@ def _as_sets(rows: Sequence[Row], changes: Mapping[str, Row]) -> Iterator[tuple[
         yield update, [json.dumps(group)]
 
 
+def _begun() -> ColumnElement[bool]:
+    """Whether a match is more than a deal that was glanced at. Chance's moves have the seat -1."""
+    row, event = matches.c, events.c
+    moves = event.stream == row.id, event.kind == "moved", ~event.payload.contains('"seat":-1')
+    known = row.outcome.is_not(None) | (row.name != "") | (row.source != "")
+    return known | (row.clock >= GLANCE) | exists().where(*moves).correlate(matches)
+
+
 def _conditions(
     prefix: str | None = None,
     finished: bool | None = None,
     daily: bool | None = None,
+    begun: bool | None = None,
+    collected: bool | None = None,
     since: str | None = None,
     until: str | None = None,
     **equal: object,
@@ -172,6 +184,11 @@ def _conditions(
         yield matches.c.outcome.is_not(None) if finished else matches.c.outcome.is_(None)
     if daily is not None:
         yield matches.c.day > "" if daily else matches.c.day == ""
+    if begun is not None:
+        yield _begun() if begun else ~_begun()
+    if collected is not None:
+        named = matches.c.header.contains('"collection":"')
+        yield named if collected else ~named
     if since is not None:
         yield matches.c.updated >= since
     if until is not None:

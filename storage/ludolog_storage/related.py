@@ -1,9 +1,9 @@
-"""Queries over the list of matches, for what ranks."""
+"""Queries over the list of matches, for what ranks and counts."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from sqlalchemy import ColumnElement, exists, or_, select
+from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from ludolog_storage.database import Database
 from ludolog_storage.log import Row
@@ -47,6 +47,15 @@ def open_matches(database: Database, game: str, origins: Collection[str]) -> lis
     query = select(matches.c.id).filter_by(game=game, helped="", source="", outcome=None)
     with database.connected() as connection:
         return list(connection.scalars(query.where(dealt)))
+
+
+def hints(database: Database) -> dict[str, int]:
+    """Count the hints of each match that had any."""
+    helped = select(matches.c.id).where(matches.c.helped != "")
+    is_hint = (events.c.kind == "helped") & events.c.payload.contains('"how":"hint"')
+    query = select(events.c.stream, func.count()).where(events.c.stream.in_(helped), is_hint)
+    with database.connected() as connection:
+        return {row[0]: row[1] for row in connection.execute(query.group_by(events.c.stream))}
 
 
 def _is_fact(kinds: tuple[str, ...]) -> ColumnElement[bool]:

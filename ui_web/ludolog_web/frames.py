@@ -7,12 +7,12 @@ from attrs import define
 
 from ludolog.api import Board, LudologError
 from ludolog.drawing.images import ImageFile
+from ludolog.drawing.qr import qr_board
 from ludolog.present import models as m
 from ludolog.present import wire
 from ludolog.present.app import App
 from ludolog.present.boards.models import Play, Replay
 from ludolog.present.chart import Plot
-from ludolog.present.qr import qr_board
 from ludolog_web import icons, places
 from ludolog_web.boards import BoardDrawing
 from ludolog_web.messages import ChartSize, RowsInSight, Viewport

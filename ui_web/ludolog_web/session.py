@@ -47,6 +47,8 @@ class Session:
         self._sounds: list[Sound] = []
         self._sent_sounds: set[Sound] = set()
         self.app = make_app(self)
+        if self.app.standalone:
+            self.app.printer = self._print
         self._frames = Frames(self.app, Viewport(800, 600))
         self._transfers = Transfers(self.app, folder)
 
@@ -169,6 +171,9 @@ class Session:
 
     def copy(self, text: str) -> None:
         self._effects.append({"type": "Copy", "text": text})
+
+    def _print(self, paper: str, pages: list[str]) -> None:
+        self._effects.append({"type": "Print", "paper": paper, "pages": pages})
 
     def paste(self, take: Callable[[str], object]) -> None:
         self._transfers.paste(take)

@@ -67,7 +67,7 @@ class Transfers:
             self._app.open(_Asking(request.title, FileChooser(request.suffixes), chosen))
 
     def paste(self, take: Callable[[str], object]) -> None:
-        self._app.open(_Asking("Paste a puzzle or a saved match", PasteBox(), take))
+        self._app.open(_Asking("Paste a puzzle, a challenge or a saved match", PasteBox(), take))
 
     def downloads(self) -> Iterator[tuple[str, bytes]]:
         """Yield the files that the presenters have finished since the last call."""

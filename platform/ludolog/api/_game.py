@@ -199,6 +199,18 @@ class Game(ABC):
         """Count a setup's solutions up to `limit`, for `ludolog solve`."""
         raise NotImplementedError
 
+    def grade(self, setup: Any, work: Work) -> str:
+        """Say in a few words how hard a puzzle of a collection is (API version 2)."""
+        raise NotImplementedError
+
+    def paper(self, setup: Any, answer: bool, work: Work) -> Scene:
+        """Return a puzzle to solve with a pencil, or its answer, for printing (API version 2).
+
+        Only the boards are printed, in black, white and a light grey. Raise `BadPuzzle` for a
+        setup that does not suit paper.
+        """
+        raise NotImplementedError
+
     def hint(self, view: Any, seat: int, work: Work) -> Hint:
         """Return a hint. The match is unranked from then on."""
         raise NotImplementedError

@@ -41,6 +41,8 @@ class Settings:
     company: tuple[str, ...] = ()
     """The names last given to the people at this device, by seat. "" stands for the usual one."""
     preferences: dict[str, dict[str, bool | int | str]] = field(factory=dict)
+    web_address: str = ""
+    """Where the offline app is published, for the links to challenges."""
 
 
 class SettingsFile:

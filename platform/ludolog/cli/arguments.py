@@ -7,7 +7,7 @@ import typer
 
 from ludolog.api import BadOption, BadPuzzle, Puzzle, read_text
 from ludolog.cli.output import progress_line, tell
-from ludolog.engine.dealing import Deal, deal, deal_puzzle, read_puzzles
+from ludolog.engine.dealing import Deal, deal, deal_puzzle, numbered_deal, read_puzzles
 from ludolog.engine.options import spelled
 from ludolog.engine.rules import Rules
 
@@ -66,6 +66,8 @@ def deal_from(
         if index is not None:
             raise BadOption("--index goes with --puzzle.")
         with progress_line() as progress:
+            if seed is None:
+                return numbered_deal(rules, values, progress)
             return deal(rules, values, seed, progress=progress)
     puzzles = puzzles_in(rules, file)
     if index is None and len(puzzles) > 1:

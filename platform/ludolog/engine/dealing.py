@@ -7,13 +7,17 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ludolog.api import BadOption, BadPuzzle, Game, LudologError, Options, Puzzle, UnknownFormat
 from ludolog.api._files import MAX_BYTES, clean_text
 from ludolog.base.progress import Progress
+from ludolog.engine.ghost import Ghost
 from ludolog.engine.options import allowed, label, recorded, resolve
 from ludolog.engine.rules import Rules
+
+NUMBERS = 10**9
+"""A numbered deal is one of so many."""
 
 
 @frozen(kw_only=True)
@@ -28,6 +32,13 @@ class Deal:
     """The secret from which chance and bots draw."""
     origin: str
     day: str = ""
+    late: bool = False
+    collection: str = ""
+    puzzle: int = 0
+    """`Header` explains those four."""
+    number: int | None = None
+    """The seed that deals it again with the same options, if that is a number."""
+    ghost: Ghost | None = None
 
 
 def deal(
@@ -51,7 +62,21 @@ def deal(
         seed=secret,
         origin=origin,
         day=day.isoformat() if day else "",
+        number=seed if isinstance(seed, int) else None,
     )
+
+
+def numbered_deal(rules: Rules, options: Options, progress: Progress | None = None) -> Deal:
+    """Deal at random, and a game for one by a number that can be passed on.
+
+    An opponent could try every number, so no deal for a duel or a room has one.
+    """
+    number = secrets.randbelow(NUMBERS) if rules.info.seats == 1 else None
+    return evolve(deal(rules, options, number, progress=progress), origin="random")
+
+
+def secret_seed() -> str:
+    return _randomness(None)[1]
 
 
 def deal_puzzle(
@@ -87,6 +112,11 @@ def deal_puzzle(
         seed=secret,
         origin=origin,
     )
+
+
+def usual_answers(rules: Rules, puzzle: Puzzle) -> dict[str, Any]:
+    """Return the defaults of the options that a puzzle asks."""
+    return {option.key: option.default for option in rules.options if option.key in puzzle.asks}
 
 
 def read_puzzles(rules: Rules, text: str) -> Sequence[Puzzle]:

@@ -39,6 +39,12 @@ def in_rooms(declared: Iterable[Option], info: Info) -> tuple[Option, ...]:
     return tuple(_in_room(option, info) for option in declared)
 
 
+def unraced(declared: Iterable[Option], values: Options) -> str:
+    """Name a choice that is for playing alone, as in "Mode: Design", or return ""."""
+    chosen = (option for option in declared if values.get(option.key) in option.alone)
+    return next((f"“{it.label}: {it.choices[values[it.key]]}”" for it in chosen), "")
+
+
 def without(option: Option, values: Sequence[Any]) -> Option:
     """Return an option that lacks some of its choices."""
     rest = {value: text for value, text in option.choices.items() if value not in values}

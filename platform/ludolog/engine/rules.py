@@ -42,6 +42,8 @@ MAX_MOVE_TEXT = 10_000
 # Any other method may return anything but None.
 _RESULTS: dict[str, type | tuple[type, ...]] = {
     "scene": Scene,
+    "paper": Scene,
+    "grade": str,
     "outcome": (Outcome, NoneType),
     "interact": (Reaction, NoneType),
     "turn": (int, tuple),
@@ -57,7 +59,7 @@ _RESULTS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("describe", "write_move", "position", "diagram", "par", "export"), str),
     **dict.fromkeys(("legal_moves", "read_puzzles", "play_out"), Sequence),
 }
-SINCE = dict.fromkeys(("concede", "export", "public_setup", "sound"), 2)
+SINCE = dict.fromkeys(("concede", "export", "grade", "paper", "public_setup", "sound"), 2)
 """The API version of each later ability. An older game may have a method of that name by chance."""
 
 Given = TypeVarTuple("Given")

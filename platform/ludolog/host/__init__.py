@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -131,14 +132,14 @@ class Host:
             return match
         line = position.line()[1:]
         origin = "continued" if line or match.rules.secrets else "restart"
-        return self._begin(_same_deal(match, origin), match.players, line)
+        dealt = same_deal(match, origin)
+        if line:  # Half a run neither solves a collection's puzzle nor races a ghost.
+            dealt = evolve(dealt, collection="", puzzle=0, ghost=None)
+        return self._begin(dealt, match.players, line)
 
     def _begin(self, dealt: Deal, players: Sequence[Player] | None, line: list[Position]) -> Match:
         rules, library = self.rules(dealt.game), self.library
         with library.transaction():
-            if dealt.origin == "daily" and library.count(game=dealt.game, day=dealt.day):
-                tried = library.count(game=dealt.game, day=dealt.day, source="")
-                dealt = evolve(dealt, origin="daily-again" if tried else "daily-imported")
             header = Header(
                 game=dealt.game,
                 title=rules.info.title,
@@ -148,13 +149,20 @@ class Host:
                 players=tuple(players or seat_players(self.settings.values, rules, dealt.options)),
                 origin=dealt.origin,
                 day=dealt.day,
+                late=dealt.late,
+                collection=dealt.collection,
+                puzzle=dealt.puzzle,
             )
+            if dealt.origin == "daily":
+                header = evolve(header, origin=_daily_origin(library, header))
+            more = {"number": dealt.number, "ghost": payloads.plain(dealt.ghost)}
             payload = {
                 "header": payloads.plain(header),
                 "setup": rules.plain(dealt.setup),
                 "seed": dealt.seed,
                 # Two matches on one setup must not share a chain.
                 "nonce": secrets.token_hex(8),
+                **{key: value for key, value in more.items() if value is not None},
             }
             events = [follow(None, "started", payload)]
             try:
@@ -169,7 +177,7 @@ class Host:
 
 def restart_job(match: Playback) -> "partial[Deal]":
     """Return a slow call that gives the deal for a restart."""
-    return partial(_restart, match.rules, _same_deal(match, "restart"))
+    return partial(_restart, match.rules, same_deal(match, "restart"))
 
 
 def _restart(rules: Rules, old: Deal, progress: Progress | None = None) -> Deal:
@@ -178,7 +186,8 @@ def _restart(rules: Rules, old: Deal, progress: Progress | None = None) -> Deal:
     return evolve(deal(rules, old.options, progress=progress), origin="restart")
 
 
-def _same_deal(match: Playback, origin: str) -> Deal:
+def same_deal(match: Playback, origin: str) -> Deal:
+    """Return a match's own deal, for another try."""
     header = match.header
     return Deal(
         game=header.game,
@@ -188,4 +197,15 @@ def _same_deal(match: Playback, origin: str) -> Deal:
         seed=match.record.seed,
         origin=origin,
         day=header.day,
+        late=header.late or "" < header.day < date.today().isoformat(),
+        collection=header.collection,
+        puzzle=header.puzzle,
+        number=match.record.number,
+        ghost=match.record.ghost,
     )
+
+
+def _daily_origin(library: Library, header: Header) -> str:
+    found = library.summaries(game=header.game, day=header.day)
+    sources = {match.source for match in found if match.header.same_daily(header)}
+    return "daily-again" if "" in sources else "daily-imported" if sources else "daily"

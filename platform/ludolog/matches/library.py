@@ -66,13 +66,19 @@ class Library:
     ) -> list[Summary]:
         """Return matches, the last played first.
 
-        The filters are `game`, `finished`, `archived`, `daily`, `day`, and the datetimes `since`
-        and `until`. One that is `None` lets all through.
+        The filters are `game`, `finished`, `archived`, `begun`, `collected`, `daily`, `day`, and
+        the datetimes `since` and `until`. One that is `None` lets all through.
         """
-        with _explained():
-            rows = self.log.rows(limit, offset, **_stored_times(filters))
+        rows = self.rows(limit, offset, **filters)
         judged = self.related(rows) if rows else {}
         return [judged.get(row["id"]) or _summary(row) for row in rows]
+
+    def rows(
+        self, limit: int | None = None, offset: int = 0, **filters: Any
+    ) -> Sequence[Mapping[str, Any]]:
+        """Return what `summaries` are made from, which is quicker."""
+        with _explained():
+            return self.log.rows(limit, offset, **_stored_times(filters))
 
     def related(self, near: Sequence[Mapping[str, Any]] | None = None) -> dict[str, Summary]:
         """Return, by id, the matches whose rank may hang on others or on local facts."""
@@ -84,10 +90,17 @@ class Library:
         return {match.id: match for match in found}
 
     def kin(self, record: Record) -> list[Summary]:
-        """Return the `related` matches that have a record's root, or its game and day."""
-        root, game, day = record.first.hash, record.header.game, record.header.day
-        found = self.related([{"root": root, "day": day}]).values()
-        return [it for it in found if it.root == root or (day and it.header.game == game)]
+        """Return the `related` matches that have a record's root, or are at its daily puzzle."""
+        root, header = record.first.hash, record.header
+        found = self.related([{"root": root, "day": header.day}]).values()
+        return [it for it in found if it.root == root or it.header.same_daily(header)]
+
+    def hints(self) -> dict[str, int]:
+        """Return how many hints were taken, by the id of each match that had any."""
+        from ludolog_storage.related import hints
+
+        with _explained():
+            return hints(self.log.database)
 
     def open_deals(self, game: str) -> list[str]:
         """Return the ids of a game's open matches that rank, unless another overrules them."""
@@ -194,6 +207,12 @@ class Library:
 
     def archive(self, match_id: str, archived: bool = True) -> None:
         self._add_fact(match_id, "archived", archived=archived)
+
+    def take_up(self, match_id: str) -> Summary:
+        """Return a match that is to be played on, and so is archived no longer."""
+        if (match := self.find(match_id)).archived and match.outcome is None:
+            self.archive(match.id, False)
+        return match
 
     def strike(self, match_id: str, tables: Iterable[str], struck: bool = True) -> None:
         """Keep a match out of the score tables with these keys, or let it back in."""

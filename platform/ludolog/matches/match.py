@@ -207,6 +207,8 @@ class Match(Playback):
         if self.record.is_new_help(how):
             self._check_open()
             self._commit([("helped", {"how": how})], None, "helped")
+        elif how == "hint" and self.outcome is None:  # The statistics count each one.
+            self._commit([("helped", {"how": how, "again": True})], None, "helped")
         elif self.originals():
             with self._giving_away("helped"):
                 pass  # The log already has this match's own help.

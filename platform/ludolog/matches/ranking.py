@@ -60,7 +60,8 @@ def _overruled(
     helped_at: Callable[[Summary], str],
 ) -> str:
     start, end = (match.started, match.root), _end(match)
-    if any(it.header.origin == "daily" and (it.started, it.root) < start for it in family):
+    tries = (it for it in family if it.header.options == match.header.options)
+    if any(it.header.origin == "daily" and (it.started, it.root) < start for it in tries):
         return "daily-again"
     causes = [(at, f"copy-{key.partition(':')[0]}") for key, at in copied if at <= end[0]]
     for other in family:

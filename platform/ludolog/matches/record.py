@@ -8,9 +8,10 @@ from typing import Any
 
 from attrs import field, frozen, validators
 
-from ludolog.api import CHANCE, LudologError, Outcome, Player
+from ludolog.api import CHANCE, LudologError, Outcome, Player, added
 from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
+from ludolog.engine.ghost import Ghost
 from ludolog_storage.chain import Event, checked
 from ludolog_storage.errors import BrokenChain
 
@@ -25,6 +26,7 @@ _ORIGINS = {
     "daily-imported": "someone's try at this daily puzzle had been imported",
     "seed": "it was dealt from a given seed",
     "file": "it was read from a file",
+    "challenge": "it came as a challenge",
     "design": "it was designed",
     "restart": "it was restarted",
     "continued": "it carries on from another match",
@@ -60,6 +62,16 @@ class Header:
     origin: str
     day: str = field(default="", validator=validators.matches_re(r"(\d{4}-\d\d-\d\d)?"))
     """The date of a daily puzzle."""
+    late: bool = added(False)
+    """Whether it was begun after that date."""
+    collection: str = added("")
+    puzzle: int = added(0)
+    """The id of the collection that it is from, and its number there."""
+
+    def same_daily(self, other: "Header") -> bool:
+        """Say whether two matches are tries at one daily puzzle."""
+        mine, theirs = ((it.game, it.day, it.options) for it in (self, other))
+        return bool(self.day) and mine == theirs
 
 
 def why_unranked(origin: str, helped: str, source: str, overruled: str = "") -> str:
@@ -212,6 +224,10 @@ class Record:
         self.header: Header = payloads.typed(payload["header"], Header)
         self.seed: str = payloads.typed(payload["seed"], str)
         """The secret from which chance and bots draw."""
+        number, ghost = payload.get("number"), payload.get("ghost")
+        self.number: int | None = None if number is None else payloads.typed(number, int)
+        """The deal's, if it has one."""
+        self.ghost: Ghost | None = None if ghost is None else payloads.typed(ghost, Ghost)
         self._seats = len(self.header.players)
         self.root = Position(event, None, {"data": payload["setup"]})
         self.cursor = self.positions[0] = self.root

@@ -93,8 +93,8 @@ def changes(events: Sequence[Event], moves: int) -> dict[str, Any]:
     """Return the columns that new events change."""
     columns = _progress(events[-1], moves)
     for event in events:
-        if event.kind == "helped":
-            columns["helped"] = json.loads(event.payload)["how"]
+        if event.kind == "helped" and "again" not in (help := json.loads(event.payload)):
+            columns["helped"] = help["how"]
         elif event.kind == "finished":
             columns["outcome"] = canonical(json.loads(event.payload)["outcome"])
     return columns

@@ -23,6 +23,8 @@ from ludolog.present.presenter import Presenter
 from ludolog.present.thumbnails import Thumbnails
 
 if TYPE_CHECKING:
+    from ludolog.engine.rules import Rules
+    from ludolog.host.collections import Collection
     from ludolog.network.client.remote import RemoteMatch
     from ludolog.present.connection import Connection
     from ludolog.present.gateway import Gateway
@@ -270,6 +272,16 @@ class App(Navigator):
         from ludolog.present.screens.round import RoundScreen
 
         self.push(RoundScreen(self, connection, match))
+
+    def calendar(self, rules: "Rules") -> None:
+        from ludolog.present.screens.calendar import CalendarScreen
+
+        self.push(CalendarScreen(self, rules))
+
+    def collection(self, kept: "Collection") -> None:
+        from ludolog.present.screens.collection import CollectionScreen
+
+        self.push(CollectionScreen(self, kept))
 
     def pair_devices(self) -> None:
         from ludolog.present.screens.devices import DevicesScreen

@@ -1,15 +1,22 @@
 """The words with which lists describe a match."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from ludolog.api import Role
 from ludolog.base.words import clock_text, counted, joined
+from ludolog.engine.ghost import Ghost
 from ludolog.matches.match import Match
 from ludolog.matches.outcomes import ending
 from ludolog.matches.playback import Playback
+from ludolog.matches.record import Header
 from ludolog.matches.summary import Summary
 from ludolog.present.models import Value
+
+if TYPE_CHECKING:
+    from ludolog.host.collections import Collection
 
 
 def ago(stamp: str, now: datetime | None = None) -> str:
@@ -26,7 +33,7 @@ def ago(stamp: str, now: datetime | None = None) -> str:
         return f"{counted(minutes // 60, 'hour')} ago"
     if 0 < days < 7:
         return "yesterday" if days == 1 else f"{days} days ago"
-    return f"{then.day} {then:%B}" + ("" if then.year == now.year else f" {then.year}")
+    return day_and_month(then) + ("" if then.year == now.year else f" {then.year}")
 
 
 def name_of(match: Summary) -> str:
@@ -36,7 +43,26 @@ def name_of(match: Summary) -> str:
 def kind_of(match: Summary) -> str:
     """Return a line such as "Daily · 9×9 · Medium", with the game if the name hides it."""
     header = match.header
-    return joined(header.title if match.name else "", "Daily" if header.day else "", header.label)
+    return joined(header.title if match.name else "", subtitle(header))
+
+
+def subtitle(header: Header) -> str:
+    """Return a line such as "Daily of 3 May, late · 9×9 · Medium"."""
+    occasion = "Daily" if header.day else "Challenge" if header.origin == "challenge" else ""
+    if header.late:
+        with suppress(ValueError):
+            occasion = f"Daily of {day_and_month(date.fromisoformat(header.day))}, late"
+    return joined(occasion, header.label)
+
+
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%B}"
+
+
+def run_of(ghost: Ghost) -> str:
+    """Say how an earlier run ended."""
+    deed, how = "solved it in" if ghost.won else "lost it after", ", with help" * ghost.helped
+    return f"{ghost.name or 'Someone'} {deed} {clock_text(ghost.clock)}{how}."
 
 
 def effort(match: Summary) -> str:
@@ -70,6 +96,10 @@ def copy_warning(match: Match) -> str:
 def ranked_ones(originals: Sequence[Summary]) -> str:
     count = len(originals)
     return "an open, ranked match" if count == 1 else f"{count:,} open, ranked matches"
+
+
+def solved_of(kept: "Collection") -> str:
+    return f"{kept.solved:,} of {kept.count:,} solved"
 
 
 def matches(count: int) -> str:

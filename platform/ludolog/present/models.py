@@ -104,7 +104,10 @@ def choice(
 
 @frozen
 class Field(Model):
-    """A line of text to type. Enter presses it. With `focus`, typing starts over its text."""
+    """A line of text to type. Enter presses it. With `focus`, typing starts over its text.
+
+    A `numeric` one gets a keyboard of digits.
+    """
 
     id: str
     label: str
@@ -114,6 +117,7 @@ class Field(Model):
     hint: str = ""
     limit: int = 1000
     focus: bool = False
+    numeric: bool = False
 
 
 @frozen
@@ -205,7 +209,8 @@ class Picture(Model):
 class Item(Model):
     """A row or a card. A tap anywhere on it does `action`, and `actions` are its buttons.
 
-    A `feature` is a large card that shows its picture's progress, and `upright` has it on top.
+    A `feature` is a large card that shows its picture's progress, and stacks its buttons.
+    `upright` has the picture on top.
     `status` stands before the last of the `lines`, and `rank` in place of an icon. An `aside` is
     an indented line, all in its `ink`.
     """
@@ -279,6 +284,25 @@ class Chart(Model):
 
 
 @frozen
+class Day(Model):
+    """A calendar's cell. Its action's label says in words what its icon shows."""
+
+    text: str
+    action: Action
+    icon: str = ""
+    ink: Role = Role.MUTED
+
+
+@frozen
+class Calendar(Model):
+    """Days in rows of a week, after so many `blanks`."""
+
+    weekdays: tuple[str, ...]
+    blanks: int
+    days: tuple[Day, ...]
+
+
+@frozen
 class Enlarged(Model):
     """A board to look at."""
 
@@ -331,8 +355,8 @@ class Section(Model):
 
 
 Part: TypeAlias = (
-    Action | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Notice | Paragraph
-) | (QrCode | Rows | Section | Standings | Stepper | Totals)
+    Action | Calendar | Chart | Choice | Empty | Enlarged | Field | Item | Meter | Notice
+) | (Paragraph | QrCode | Rows | Section | Standings | Stepper | Totals)
 
 
 @frozen

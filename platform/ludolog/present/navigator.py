@@ -19,6 +19,8 @@ from ludolog.present.models import Action, Callback, Dialog, Menu, Notice, Parag
 from ludolog.present.presenter import Presenter, Prompt, Working
 
 if TYPE_CHECKING:
+    from ludolog.engine.rules import Rules
+    from ludolog.host.collections import Collection
     from ludolog.network.client.remote import RemoteMatch
     from ludolog.present.connection import Connection
     from ludolog.present.gateway import Gateway
@@ -40,6 +42,8 @@ class Routes(Protocol):
     def replay(self, match: Playback, *, replace: bool = False) -> None: ...
     def enter_room(self, connection: "Connection") -> None: ...
     def play_round(self, connection: "Connection", match: "RemoteMatch") -> None: ...
+    def calendar(self, rules: "Rules") -> None: ...
+    def collection(self, kept: "Collection") -> None: ...
     def pair_devices(self) -> None: ...
     def more_games(self) -> None: ...
     def about(self) -> None: ...
@@ -53,6 +57,8 @@ class Navigator(Routes):
     """Whether the app is a guest's, who reaches one room and nothing else."""
     standalone = False
     """Whether it runs by itself in a browser, with no computer to serve, host or install on."""
+    printer: Callable[[str, list[str]], object] | None = None
+    """Prints SVG pages on a paper, where there is no PDF library."""
 
     def __init__(
         self, host: Host, device: Device, pool: Pool = Workers, gateway: "Gateway | None" = None
@@ -89,6 +95,11 @@ class Navigator(Routes):
     def on_computer(self) -> bool:
         """Whether its player is at the computer, and so may install games and let devices in."""
         return not (self.device.remote or self.standalone)
+
+    @property
+    def address(self) -> str:
+        """Where anyone can open the web app, or "" if that is unknown."""
+        return self.host.computer.settings.values.web_address
 
     def data_place(self) -> str:
         """Say where the matches and settings are kept."""

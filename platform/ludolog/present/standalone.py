@@ -33,10 +33,21 @@ class StandaloneApp(App):
     lacking = ("together",)
 
     def __init__(
-        self, host: Host, device: Device, pool: Pool, installed: bool, persistent: bool
+        self,
+        host: Host,
+        device: Device,
+        pool: Pool,
+        installed: bool,
+        persistent: bool,
+        address: str = "",
     ) -> None:
         super().__init__(host, device, pool)
         self._installed, self._persistent = installed, persistent
+        self._address = address
+
+    @property
+    def address(self) -> str:
+        return self._address
 
     def data_place(self) -> str:
         if self._persistent:

@@ -39,13 +39,16 @@ def item_view(link: Link, item: Item) -> Box:
     words = _words(item)
     if feature and picture:
         words.add(_gauge(picture))
-    buttons = [link.button(action) for action in item.actions]
+    buttons: list[Box] = [link.button(action) for action in item.actions]
+    if feature and buttons:
+        buttons = [Column(*buttons, gap=0)]
     space = 16 if feature and not small else 12
     if item.look == "line":
         pad: tuple[float, float, float, float] = (8, 4, 8, 4) if item.action else (0, 0, 0, 0)
     else:
         tight = item.actions and item.actions[-1].style == "plain"
         down = 0 if item.look == "option" and buttons else 6 if item.look == "option" else 12
+        down *= not feature
         pad = space if picture or item.look == "option" else 16, down, 4 if tight else space, down
     line = Row(picture or _lead(item), words, _value(item.value), *buttons, gap=space, pad=pad)
     height = (100 if small else 128) if feature else None

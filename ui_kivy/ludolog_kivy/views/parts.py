@@ -22,7 +22,7 @@ from ludolog_kivy.views.words import empty_view, notice_view, paragraph_view, to
 
 Kept = TypeVar("Kept", bound=Box)
 _Words = m.Empty | m.Notice | m.Paragraph | m.Totals
-_Fixed = _Words | m.Action | m.Chart | m.Choice | m.Enlarged | m.Item | m.QrCode
+_Fixed = _Words | m.Action | m.Calendar | m.Chart | m.Choice | m.Enlarged | m.Item | m.QrCode
 
 
 class Parts:
@@ -101,6 +101,10 @@ class Parts:
             case m.Choice():
                 label = paragraph_view(m.Paragraph(part.label, "label")) if part.label else None
                 return Column(label, Segments(*map(link.button, part.options)), gap=6)
+            case m.Calendar():
+                from ludolog_kivy.views.calendar import calendar_view
+
+                return calendar_view(link, part)
             case m.Chart():
                 from ludolog_kivy.views.chart import ChartView
 
@@ -112,7 +116,7 @@ class Parts:
                 board.show(part.board)
                 return board
             case m.QrCode():
-                from ludolog.present.qr import qr_board
+                from ludolog.drawing.qr import qr_board
                 from ludolog_kivy.board.view import BoardView
 
                 code = BoardView(height=216)
@@ -173,7 +177,7 @@ class Parts:
 
 
 class _FieldView(TextField):
-    def __init__(self, link: Link, field: m.Field, numeric: bool = False) -> None:
+    def __init__(self, link: Link, field: m.Field) -> None:
         self._link, self._told = link, field.text
         super().__init__(
             field.label,
@@ -182,7 +186,7 @@ class _FieldView(TextField):
             changed=self._typed,
             entered=link.press(field.id),
             limit=field.limit,
-            numeric=numeric,
+            numeric=field.numeric,
         )
         self.ident, self._wants_focus = field.id, field.focus
 
@@ -209,7 +213,7 @@ class _StepperView(Column):
         self._link, self._less, self._more = link, RepeatButton(), RepeatButton()
         self._label = Label("", 14, Role.MUTED, bold=True, grow=1)
         self._note = Label("", 14, Role.MUTED)
-        self._number = _FieldView(link, number, numeric=True)
+        self._number = _FieldView(link, number)
         self._number.grow = 1
         controls = Row(self._less, self._number, self._more)
         super().__init__(Row(self._label, self._note), controls, gap=6)

@@ -32,6 +32,7 @@ class Hello:
     installed: bool
     persistent: bool
     unsaved: str = ""
+    address: str = ""
 
 
 class OfflineSession:
@@ -46,7 +47,7 @@ class OfflineSession:
 
         def make_app(device: Device) -> StandaloneApp:
             pool = partial(OfflineWorkers, jobs)
-            return StandaloneApp(host, device, pool, said.installed, said.persistent)
+            return StandaloneApp(host, device, pool, said.installed, said.persistent, said.address)
 
         self._session = Session(make_app, timers, TRANSFERS, remote=False)
         self.run_due, self.place = timers.run_due, self._session.app.place

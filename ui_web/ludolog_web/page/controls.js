@@ -92,6 +92,7 @@ export function field(at, model, more = {}) {
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
+    inputmode: model.numeric ? "numeric" : null,
     enterkeyhint: "go",
     hook,
     oninput: ({ target }) => edit(at, model.id, (typed(target).told = target.value)),
@@ -134,7 +135,7 @@ function repeater(at, action) {
  * @param {Model} model
  */
 export function stepper(at, { label, less, number, more, note }) {
-  const input = field(at, number, { inputmode: "numeric", "aria-description": note || null });
+  const input = field(at, number, { "aria-description": note || null });
   const words = h("div", {}, h("p.label", {}, label), note && h("p.note", {}, note));
   const controls = h("div", {}, repeater(at, less), input, repeater(at, more));
   return h("div.choice.stepper", { key: number.id }, words, controls);

@@ -1,6 +1,6 @@
-// Files and text that come in by upload, drop or paste, and that leave by download or copy.
+// Files and text that come in by upload, drop, paste or link, and that leave by download, copy or print.
 
-import { app } from "./app.js";
+import { app, storage } from "./app.js";
 import { icon } from "./controls.js";
 import { h } from "./dom.js";
 import { toast } from "./speech.js";
@@ -82,6 +82,32 @@ export function download(message) {
   Object.assign(document.createElement("a"), { href, download: arriving.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 5 * 60_000);
   arriving = null;
+}
+
+/**
+ * The pages stay until the next ones, since a browser may lay them out again while its dialog is open.
+ * @param {Model} message SVG pages, and the paper that they are for
+ */
+export async function printPages({ pages, paper }) {
+  const sheets = document.getElementById("sheets");
+  const parsed = (/** @type {string} */ page) => new DOMParser().parseFromString(page, "image/svg+xml").documentElement;
+  sheets.className = paper;
+  sheets.replaceChildren(...pages.map(parsed));
+  await document.fonts.ready;
+  print();
+}
+
+/** Take a challenge out of the address. It waits in the tab until the app is there to be given it. */
+export function keepChallenge() {
+  if (!location.hash.startsWith("#challenge=")) return;
+  storage("sessionStorage").challenge = location.hash;
+  history.replaceState(history.state, "", location.pathname);
+}
+
+export function offerChallenge() {
+  const tab = storage("sessionStorage");
+  if (tab.challenge) app.link.send({ type: "Pasted", text: tab.challenge });
+  delete tab.challenge;
 }
 
 /** Call when the link drops. */

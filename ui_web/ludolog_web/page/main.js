@@ -5,7 +5,7 @@ import { listenToBack, matchHistory } from "./back.js";
 import { keepImage } from "./board.js";
 import { icon, meter } from "./controls.js";
 import { h, render } from "./dom.js";
-import { abandonDownload, acceptFiles, copy, download } from "./files.js";
+import { abandonDownload, acceptFiles, copy, download, keepChallenge, offerChallenge, printPages } from "./files.js";
 import { scrolled } from "./items.js";
 import { listenToKeys, mendFocus, noteFocus } from "./keys.js";
 import { layerView, offsets } from "./layers.js";
@@ -74,17 +74,26 @@ function takeFrame({ frame: patch, effects }) {
   for (const effect of effects) {
     if (effect.type === "Toast") toast(effect.text);
     else if (effect.type === "Copy") copy(effect.text);
+    else if (effect.type === "Print") printPages(effect);
     else app.pictures.set(effect.name, { ...effect, dark: frame.dark });
   }
   for (const name of [...app.pictures.keys()].slice(0, -MOST_PICTURES)) app.pictures.delete(name);
   app.draw();
   announce(old, frame);
   matchHistory();
+  offerChallenge();
 }
 
 const tellAway = () => app.link.send({ type: "Away", away: document.hidden });
 const tellViewport = () => app.link.tell({ type: "Viewport", ...viewport() });
 
+keepChallenge();
+addEventListener("hashchange", (event) => {
+  if (!location.hash.startsWith("#challenge=")) return;
+  event.stopImmediatePropagation(); // The link would load the page again.
+  keepChallenge();
+  if (app.frame && !trouble) offerChallenge();
+});
 app.link = connect({
   hello: () => ({ viewport: viewport(), place: tab.place ?? "" }),
   linked(fresh, lost) {

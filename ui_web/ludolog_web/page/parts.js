@@ -2,7 +2,7 @@
 
 import { app, edit, latestOnly } from "./app.js";
 import { boardView } from "./board.js";
-import { button, buttons, colour, field, icon, meter, stepper } from "./controls.js";
+import { button, buttons, colour, field, icon, meter, pressing, stepper } from "./controls.js";
 import { h, perElement } from "./dom.js";
 import { fileChooser, pasteBox } from "./files.js";
 import { itemView, rowsView } from "./items.js";
@@ -34,6 +34,14 @@ const KINDS = {
   Standings: standingsView,
   Stepper: stepper,
   Meter: (_, { done }) => meter(done),
+  Calendar: (at, { weekdays, blanks, days }) => {
+    const day = (/** @type {Model} */ { text, action, icon: name, ink }, /** @type {number} */ index) => {
+      const style = { "grid-column-start": index ? null : blanks + 1 };
+      return h("button.day", { ...pressing(at, action), style }, h("span", {}, text), icon(name, ink));
+    };
+    const names = weekdays.map((/** @type {string} */ name) => h("span", { "aria-hidden": "true" }, name));
+    return h("div.calendar", {}, names, days.map(day));
+  },
   Choice: (at, { label, options }) => {
     const segments = options.map((/** @type {Model} */ it) => button(at, it, { "aria-pressed": String(it.on) }));
     const group = h("div.segments", { role: "group", "aria-label": label || null }, segments);

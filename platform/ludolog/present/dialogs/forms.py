@@ -46,7 +46,7 @@ def _stepper(
     return m.Stepper(
         label,
         step("less", "less", "minus", bisect_left(numbers, here) - 1),
-        m.Field(id, label, str(value), typed, limit=9),
+        m.Field(id, label, str(value), typed, limit=9, numeric=True),
         step("more", "more", "plus", bisect_right(numbers, here)),
         f"{numbers[0]} to {numbers[-1]}",
     )

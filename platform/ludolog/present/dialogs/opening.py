@@ -1,24 +1,28 @@
 """Opens what the player brings: a file, a drop or the clipboard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from ludolog.api import LudologError, Puzzle, read_text
-from ludolog.base.words import counted, joined
+from ludolog.base.progress import Progress
 from ludolog.engine.dealing import recognise
 from ludolog.engine.rules import Rules
-from ludolog.host import savefile
+from ludolog.host import Host, challenges, collections, savefile
 from ludolog.host.backup.file import is_backup
+from ludolog.host.collections import Collection
 from ludolog.matches.library import Arrival
 from ludolog.present.captions import matches
 from ludolog.present.device import FileRequest
 from ludolog.present.dialogs.backup import offer_restore
+from ludolog.present.dialogs.challenges import offer_challenge
 from ludolog.present.dialogs.new_game import begin_puzzle
-from ludolog.present.models import Action, Dialog, Field, Item, Paragraph, Picture, Rows, Section
+from ludolog.present.models import Action, Dialog, Paragraph
 from ludolog.present.navigator import Navigator
-from ludolog.present.presenter import Presenter, Prompt
-from ludolog.present.thumbnails import of_setup
+from ludolog.present.presenter import Prompt
+
+_Found = Collection | tuple[str, Puzzle] | list[str]
+"""A collection, a game with its one puzzle, or the several games that read a text."""
 
 _ARRIVALS = {
     "new": "imported",
@@ -43,7 +47,7 @@ def open_path(app: Navigator, path: Path) -> None:
     elif savefile.is_save_file(path):
         _import(app, path)
     else:
-        _read_puzzles(app, read_text(path), path.name)
+        _read(app, read_text(path), path.name)
 
 
 def open_clipboard(app: Navigator) -> None:
@@ -53,11 +57,11 @@ def open_clipboard(app: Navigator) -> None:
 def open_text(app: Navigator, text: str) -> None:
     """Open pasted or dropped text, as if it were a file's."""
     if not text.strip():
-        app.toast("The clipboard is empty. Copy a puzzle or a saved match first.")
+        app.toast("The clipboard is empty. Copy a puzzle, a challenge or a saved match first.")
     elif savefile.looks_saved(text):
         _import(app, text.encode(errors="replace"))
     else:
-        _read_puzzles(app, text, "The pasted text")
+        _read(app, text, "")
 
 
 def _import(app: Navigator, source: Path | bytes) -> None:
@@ -78,61 +82,44 @@ def _import(app: Navigator, source: Path | bytes) -> None:
     app.work("Importing", partial(savefile.import_file, app.host, source), done)
 
 
-def _read_puzzles(app: Navigator, text: str, name: str) -> None:
-    games = app.host.catalog.games
+def _read(app: Navigator, text: str, name: str, games: Sequence[Rules] = ()) -> None:
+    """Take up a challenge, play a lone puzzle, or keep several as a collection."""
+    installed = app.host.catalog.games
 
-    def offer(rules: Rules, puzzles: Sequence[Puzzle]) -> None:
-        if len(puzzles) == 1:
-            begin_puzzle(app, rules, puzzles[0], "file")
+    def done(found: _Found) -> None:
+        if isinstance(found, Collection):
+            app.collection(found)
+        elif isinstance(found, tuple):
+            begin_puzzle(app, installed[found[0]], found[1], "file")
         else:
-            app.open(_Picker(app, name, rules, puzzles))
+            why = Paragraph(f"{source} can be read by more than one game.")
+            app.open(Prompt(Dialog("Which game is this for?", (why, *map(button, found)))))
 
-    def done(found: Mapping[str, Sequence[Puzzle]]) -> None:
-        offers = {game: partial(offer, games[game], puzzles) for game, puzzles in found.items()}
-        if len(offers) == 1:
-            offers.popitem()[1]()
-            return
-        why = Paragraph(f"{name} can be read by more than one game.")
-        buttons = (
-            Action(id, games[id].info.title, run, style="soft") for id, run in offers.items()
-        )
-        app.open(Prompt(Dialog("Which game is this for?", (why, *buttons))))
+    def button(game: str) -> Action:
+        choose = partial(_read, app, text, name, [installed[game]])
+        return Action(game, installed[game].info.title, choose, style="soft")
 
     def failed(error: Exception) -> None:
         known = isinstance(error, LudologError)
-        app.report(LudologError(f"{name} cannot be opened.\n\n{error}") if known else error)
+        app.report(LudologError(f"{source} cannot be opened.\n\n{error}") if known else error)
 
-    app.work("Reading", partial(recognise, list(games.values()), text), done, failed)
+    if challenges.holds_code(text):
+        offer_challenge(app, text)
+        return
+    source, title = name or "The pasted text", Path(name).stem or "Pasted puzzles"
+    job = partial(_found, app.host, games or [*installed.values()], text, title)
+    app.work("Reading", job, done, failed)
 
 
-class _Picker(Presenter):
-    """A collection's puzzles. It stays open under a refusal, so that another can be tried."""
-
-    def __init__(self, app: Navigator, name: str, rules: Rules, puzzles: Sequence[Puzzle]) -> None:
-        self._app, self._name, self._rules, self._puzzles = app, name, rules, puzzles
-        self._typed, self._start = "", (0, 0)
-
-    def model(self) -> Dialog:
-        count = len(self._puzzles)
-        about = Paragraph(joined(counted(count, "puzzle"), self._name), "note")
-        number = Field("number", "Go to number", self._typed, self._go_to, limit=9)
-        head = Section([about, number if count > 20 else None], flow="row")
-        rows = Rows("puzzles", count, self._row, height=80, start=self._start)
-        return Dialog(f"Pick a puzzle: {self._rules.info.title}", (head, rows), width=560)
-
-    def _go_to(self, text: str) -> None:
-        self._typed = text
-        if text.strip().isdecimal():
-            self._start = min(max(int(text), 1), len(self._puzzles)) - 1, self._start[1] + 1
-
-    def _row(self, index: int) -> Item:
-        rules, puzzle = self._rules, self._puzzles[index]
-        number = f"Puzzle {index + 1:,}"
-        play = partial(begin_puzzle, self._app, rules, puzzle, "file")
-        picture = partial(of_setup, rules, puzzle.setup)
-        return Item(
-            puzzle.title or number,
-            (joined(number if puzzle.title else "", rules.label(puzzle.options)),),
-            picture=Picture(f"picture/{index}", (self.number, index), picture),
-            action=Action(f"play/{index}", number, play),
-        )
+def _found(
+    host: Host, games: Sequence[Rules], text: str, name: str, progress: Progress | None = None
+) -> _Found:
+    """A collection is kept right here, so that its puzzles need not leave the worker."""
+    found = recognise(games, text, progress)
+    if len(found) > 1:
+        return list(found)
+    game, puzzles = found.popitem()
+    if len(puzzles) == 1:
+        return game, puzzles[0]
+    rules = next(it for it in games if it.info.id == game)
+    return collections.add(host, rules, puzzles, name, progress)

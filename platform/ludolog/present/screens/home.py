@@ -15,7 +15,7 @@ from ludolog.base.words import clock_text, joined
 from ludolog.engine.rules import Rules
 from ludolog.matches.summary import Summary
 from ludolog.present import models as m
-from ludolog.present.captions import ago, kind_of, name_of
+from ludolog.present.captions import ago, day_and_month, kind_of, name_of, solved_of
 from ludolog.present.dialogs import new_game
 from ludolog.present.intents import Keystroke
 from ludolog.present.navigator import Navigator
@@ -23,17 +23,11 @@ from ludolog.present.presenter import Presenter
 from ludolog.present.thumbnails import game_picture, match_picture
 
 if TYPE_CHECKING:
-    from ludolog.scores.daily import Daily
+    from ludolog.host.collections import Collection
 
 _MOST_RECENT = 24
 _MOST_UPRIGHT = 5
 """With more games than fill one row, each gets a low card, so that all show at a glance."""
-_DAILY = {
-    "new": ("calendar-star", Role.ACCENT, "Ready to play"),
-    "open": ("progress-clock", Role.WARNING, "In progress"),
-    "done": ("check-circle", Role.GOOD, "Done today"),
-    "failed": ("close-circle-outline", Role.MUTED, "Not solved today"),
-}
 
 
 class HomeScreen(Presenter):
@@ -44,6 +38,7 @@ class HomeScreen(Presenter):
         self.app = app
         self._recent = [m.Item("", look="feature")] * self._noted()
         self._dailies: list[m.Item] = []
+        self._collections: list[m.Item] = []
         self._loaded = False
 
     def shown(self) -> None:
@@ -80,9 +75,9 @@ class HomeScreen(Presenter):
             yield m.Notice(host.settings.problem, "warning", [seen])
         yield from app.reminders() if self._loaded else ()
         if self._recent:
-            yield m.Section(
-                self._recent, "Continue", flow="strip", cell=300 if app.compact else 356
-            )
+            # On a phone that lies on its side, a heading would push the games out of sight.
+            title = "" if app.compact and not app.portrait else "Continue"
+            yield m.Section(self._recent, title, flow="strip", cell=300 if app.compact else 356)
         bare = app.portrait and app.compact
         more = m.Action("more", "More games", app.more_games, "plus", "plain")
         tools = [
@@ -97,9 +92,11 @@ class HomeScreen(Presenter):
         cards = [self._game_card(rules, low) for rules in host.catalog.games.values()]
         cell = 296 if app.compact else 330 if low else 200
         yield m.Section(cards or [none], "Games", actions=tools, flow="grid", cell=cell)
+        if self._collections:
+            yield m.Section(self._collections, "Collections", flow="grid", cell=296)
         if self._dailies:
-            today = f"{date.today().day} {date.today():%B}"
-            yield m.Section(self._dailies, "Daily puzzles", today, flow="grid", cell=250)
+            today = day_and_month(date.today())
+            yield m.Section(self._dailies, "Daily puzzles", today, flow="grid", cell=320)
         if app.on_computer:
             how = "Opens Ludolog to your home network, for a tablet’s or a phone’s browser."
             pair = m.Action("devices", "Play on another device", app.pair_devices)
@@ -165,7 +162,9 @@ class HomeScreen(Presenter):
     def _open_matches(self) -> list[Summary]:
         """Return the matches to continue, and note their number for the next start."""
         host = self.app.host
-        recent = host.library.summaries(limit=_MOST_RECENT, finished=False, archived=False)
+        recent = host.library.summaries(
+            limit=_MOST_RECENT, finished=False, archived=False, begun=True
+        )
         recent = [match for match in recent if match.header.game in host.catalog.games]
         if len(recent) != self._noted():
             with suppress(OSError):
@@ -174,18 +173,16 @@ class HomeScreen(Presenter):
         return recent
 
     def _load(self) -> None:
-        from ludolog.scores.daily import daily_status, has_daily
+        from ludolog.host import collections
+        from ludolog.scores.daily import has_daily
 
         if self not in self.app.stack:
             return
         host = self.app.host
         try:
             self._recent = [*map(self._recent_card, self._open_matches())]
-            self._dailies = [
-                self._daily_card(rules, daily_status(host.library, game))
-                for game, rules in host.catalog.games.items()
-                if has_daily(rules)
-            ]
+            self._collections = [*map(self._collection_card, collections.listed(host))]
+            self._dailies = [*map(self._daily_card, filter(has_daily, host.catalog.games.values()))]
         except DatabaseError as error:
             self.app.soon(partial(self.app.database_failed, error))
         else:
@@ -195,29 +192,64 @@ class HomeScreen(Presenter):
         name, resume = name_of(match), partial(self.app.open_match, match)
         lines = kind_of(match), joined(clock_text(match.clock), ago(match.updated))
         button = m.icon_button(f"resume/{match.id}", f"Resume {name}", resume, "play", "primary")
+        dismiss = partial(self._dismiss, match)
         return m.Item(
             name,
             tuple(filter(None, lines)),
             "feature",
             picture=match_picture(self.app.host, match),
             action=m.Action(f"continue/{match.id}", f"Continue {name}", resume),
-            actions=[button],
+            actions=[
+                m.icon_button(f"dismiss/{match.id}", f"Dismiss {name}", dismiss, "close"),
+                button,
+            ],
         )
 
-    def _daily_card(self, rules: Rules, daily: "Daily") -> m.Item:
-        (icon, ink, state), days, info = _DAILY[daily.state], daily.streak.current, rules.info
+    def _dismiss(self, match: Summary) -> None:
+        self.app.host.library.archive(match.id)
+        self._load()
+        self.app.toast("Dismissed. History has it under Archived.")
+
+    def _collection_card(self, kept: "Collection") -> m.Item:
+        from ludolog.present.dialogs.collections import play_next
+
+        app, rules = self.app, self.app.host.catalog.games.get(kept.game)
+        about = joined(rules.info.title if rules else "Game not installed", solved_of(kept))
+        onward, left = partial(play_next, app, kept), kept.solved < kept.count
+        button = m.icon_button(
+            f"next/{kept.id}", f"Next puzzle of {kept.name}", onward, "play", "primary"
+        )
+        return m.Item(
+            kept.name,
+            (about,),
+            "card",
+            *(("bookshelf", Role.ACCENT) if left else ("check-circle", Role.GOOD)),
+            action=m.Action(f"collection/{kept.id}", kept.name, partial(app.collection, kept)),
+            actions=[button if rules and left else None],
+        )
+
+    def _daily_card(self, rules: Rules) -> m.Item:
+        from ludolog.present.dialogs.daily import STATES, last_level, open_daily
+        from ludolog.scores.daily import Dailies, daily_options
+
+        app, info = self.app, rules.info
+        dailies = Dailies(app.host.library, info.id)
+        options, days = last_level(rules, dailies), dailies.streak.current
+        icon, ink, state = STATES[dailies.on(dailies.today, options).state]
+        level = "" if options == daily_options(rules, {}) else rules.label(rules.resolve(options))
         streak = m.Value(str(days), "", "day streak", "fire", Role.WARNING if days else Role.MUTED)
-        enter = m.Action(
-            f"daily/{info.id}", f"Daily {info.title}", partial(self._open_daily, rules)
+
+        def play() -> None:  # The day may have changed while the screen stood open.
+            open_daily(app, rules, date.today(), options)
+
+        month, name = partial(app.calendar, rules), f"{info.title} calendar"
+        return m.Item(
+            info.title,
+            (joined(state, level),),
+            "card",
+            icon,
+            ink,
+            value=streak,
+            action=m.Action(f"daily/{info.id}", f"Daily {info.title}", play),
+            actions=[m.icon_button(f"calendar/{info.id}", name, month, "calendar-month-outline")],
         )
-        return m.Item(info.title, (state,), "card", icon, ink, value=streak, action=enter)
-
-    def _open_daily(self, rules: Rules) -> None:
-        from ludolog.scores.daily import daily_job, daily_status
-
-        app = self.app
-        # Asked again, since the day may have changed while the screen stood open.
-        if match := daily_status(app.host.library, rules.info.id).match:
-            app.open_match(app.host.library.find(match))
-        else:
-            app.work("Setting up today’s puzzle", daily_job(rules), partial(new_game.begin, app))

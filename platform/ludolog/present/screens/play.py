@@ -10,15 +10,18 @@ from ludolog.api import Game, Scene
 from ludolog.base.words import counted, joined
 from ludolog.base.workers import Job
 from ludolog.engine.dealing import Deal
-from ludolog.host import restart_job
+from ludolog.host import collections, restart_job
 from ludolog.matches.match import Match
 from ludolog.matches.outcomes import Ending
+from ludolog.present.boards import ghost
 from ludolog.present.boards.models import Play
 from ludolog.present.boards.moves import MoveList
 from ludolog.present.boards.pace import Pacer
 from ludolog.present.boards.table_screen import Offers, TableScreen
-from ludolog.present.captions import copy_warning, ranked_ones, standing
+from ludolog.present.captions import copy_warning, ranked_ones, solved_of, standing, subtitle
 from ludolog.present.dialogs.bookmarks import Bookmarks
+from ludolog.present.dialogs.challenges import share_action
+from ludolog.present.dialogs.collections import play_next
 from ludolog.present.dialogs.new_game import offered, open_form, start
 from ludolog.present.dialogs.preferences import apply_preferences
 from ludolog.present.intents import Keystroke
@@ -31,6 +34,7 @@ from ludolog.present.models import (
     Page,
     Paragraph,
     Section,
+    Standings,
     icon_button,
 )
 from ludolog.present.navigator import Navigator, Timer
@@ -41,8 +45,6 @@ if TYPE_CHECKING:
 
 _SOLVING_SECONDS = 25
 """A long solution is played faster, so as to take about this long."""
-_FEW_LINES = 2
-"""A game with more lines in the menu has the host's gathered in a second one."""
 
 
 class PlayScreen(TableScreen):
@@ -51,7 +53,10 @@ class PlayScreen(TableScreen):
     def __init__(self, app: Navigator, match: Match) -> None:
         super().__init__(app, match)
         self.match = match
-        self.paused = False
+        self.paused, self.pinned = False, match.record.ghost is not None
+        self._collection: collections.Collection | None = None
+        """The one that it is from, as that stood when the match ended."""
+        self._share: Action | None = None
         self._ranked = not match.unranked
         self._moves = MoveList(match)
         self._entered = False
@@ -160,9 +165,11 @@ class PlayScreen(TableScreen):
         )
 
     def subtitle(self) -> str:
-        return joined("Daily" if self.match.header.day else "", self.match.header.label)
+        return subtitle(self.match.header)
 
-    def panel(self) -> Section:
+    def panel(self) -> Section | Standings:
+        if self.match.record.ghost:
+            return ghost.race(self.match, self.match.record.ghost)
         self._moves.show_times(bool(self.time()))
         return Section([self._moves.part(self.table.viewer)], self._moves.title, boxed=True)
 
@@ -215,13 +222,10 @@ class PlayScreen(TableScreen):
             yield Action("solve", "Solve it for me", solve, "auto-fix", enabled=table.active)
         if match.outcome is None and rules.concedes:
             yield Action("concede", "Give up", self._ask_to_give_up, "flag-outline")
-        if len(games_own) > _FEW_LINES:
-            second = partial(self.app.menu, list(self._match_lines()), anchor="more")
-            yield Action("match", "This match…", second, "history")
-        else:
-            yield from self._match_lines()
+        second = partial(self.app.menu, list(self._match_lines()), anchor="more")
+        yield Action("match", "This match…", second, "history")
 
-    def _match_lines(self) -> Iterator[Action]:
+    def _match_lines(self) -> Iterator[Action | None]:
         match = self.match
         if match.outcome is None and match.rewinds:
             mark = self.acting(self._bookmark)
@@ -230,6 +234,7 @@ class PlayScreen(TableScreen):
                 yield Action("bookmarks", "Bookmarks", self._bookmarks, "bookmark-multiple-outline")
         yield Action("history", "History", partial(self.app.open, self._moves), "history")
         yield Action("replay", "Replay", partial(self.app.replay, match), "play-circle-outline")
+        yield share_action(self.app, match.id)
         yield Action("export", "Save or export", self._export, "tray-arrow-down")
 
     def _hint(self) -> None:
@@ -242,7 +247,12 @@ class PlayScreen(TableScreen):
         if originals := self.match.originals():
             text = f"This is a copy of {ranked_ones(originals)}. Help here ends that ranking."
             self.app.confirm("Unrank the original?", text, "Get help", give)
-        return bool(originals)
+        elif not self.match.unranked:
+            text = (
+                "With help, this match enters no score table. It still counts in your statistics."
+            )
+            self.app.confirm("Unrank this match?", text, "Get help", give)
+        return bool(originals) or not self.match.unranked
 
     def _bookmark(self) -> None:
         self.match.bookmark()
@@ -295,10 +305,13 @@ class PlayScreen(TableScreen):
     def endings(self) -> list[Action]:
         app, match = self.app, self.match
         options = offered(match.rules, match.header.options)
-        return [
-            Action("replay", "Replay", partial(app.replay, match)),
-            Action("again", "Play again", partial(start, app, match.rules, options, replace=True)),
-        ]
+        again = Action(
+            "again", "Play again", partial(start, app, match.rules, options, replace=True)
+        )
+        if (kept := self._collection) and kept.solved < kept.count:
+            onward = partial(play_next, app, kept, match.header.puzzle, replace=True)
+            again = Action("next", "Next puzzle", onward)
+        return [Action("replay", "Replay", partial(app.replay, match)), again]
 
     def result(self, ending: Ending) -> tuple[str, list[Notice]]:
         par, news = Notice(self._par, "plain", icon="flag-outline"), self._news
@@ -307,6 +320,12 @@ class PlayScreen(TableScreen):
             notes.append(Notice("\n".join(news.lines), "good", icon="trophy"))
         elif news is not None:
             notes.append(Notice("\n".join(news.lines), "plain", icon="podium"))
+        if rival := self.match.record.ghost:
+            notes.insert(0, ghost.verdict(self.match, rival))
+        if kept := self._collection:
+            notes.append(Notice(f"{kept.name}: {solved_of(kept)}", "plain", icon="bookshelf"))
+        if self._share:
+            notes.append(Notice("Challenge a friend to it.", "plain", [self._share], "sword-cross"))
         return ending.headline, [note for note in notes if note.text]
 
     def _enter_result(self) -> None:
@@ -322,6 +341,9 @@ class PlayScreen(TableScreen):
             self._par = str(par)
 
         match, submit = self.match, self.app.workers.submit
+        self._share = share_action(self.app, match.id)
+        if match.header.collection:
+            self._collection = collections.with_id(self.app.host, match.header.collection)
         submit(partial(scores.enter, self.app.host, match.id), take_news, self.app.report)
         if match.rules.can(Game.par):
             self._par = "Comparing with the best solution…"

@@ -1,10 +1,13 @@
 """The settings, which take effect and are saved as they change."""
 
+import re
 from functools import partial
 
+from ludolog.api import LudologError
 from ludolog.base.words import MAX_NAME
 from ludolog.present.device import Window
 from ludolog.present.dialogs.backup import ask_for_backup, back_up, open_rolling
+from ludolog.present.dialogs.text import TextDialog
 from ludolog.present.models import Action, Field, Page, Paragraph, Part, Section, choice
 from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
@@ -51,8 +54,27 @@ class SettingsScreen(Presenter):
             Paragraph(self.app.data_place()),
             Action("about", "About Ludolog", self.app.about, "information-outline", "soft"),
         ]
-        groups = player, looks, self._backups(), data
-        return Page(self.title, [Section(parts, boxed=True) for parts in groups])
+        groups = player, looks, self._backups(), self._sharing(), data
+        return Page(self.title, [Section(parts, boxed=True) for parts in groups if parts])
+
+    def _sharing(self) -> list[Part]:
+        def save(text: str) -> None:
+            if (address := text.strip()) and not re.fullmatch(r"https?://[!-~]+", address):
+                raise LudologError(f"{text!r} is no web address. One begins with https://.")
+            self._settings.change(web_address=address)
+
+        def ask() -> None:
+            field = Field("address", "Address", self.app.address, limit=200, focus=True)
+            self.app.open(TextDialog(self.app, title, field, verb="Save", take=save, note=why))
+
+        title = "The web app’s address"
+        why = "If you have published the offline app, challenges and printed puzzles link to it."
+        parts: list[Part] = [
+            Paragraph(title, "label"),
+            Paragraph(self.app.address) if self.app.address else Paragraph(why, "note"),
+            Action("address", "Set the address", ask, "link-variant", "soft"),
+        ]
+        return parts if self.app.on_computer else []
 
     def _theme(self) -> Part:
         def choose(theme: str) -> None:

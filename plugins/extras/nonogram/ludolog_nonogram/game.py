@@ -151,6 +151,12 @@ class Nonogram(api.Game):
 
         return solver.solve(setup, limit, work)
 
+    def paper(self, setup: Setup, answer: bool, work: api.Work) -> api.Scene:
+        from ludolog_nonogram import scene, solver
+
+        state = rules.blank(setup)
+        return scene.on_paper(setup, solver.answer(state, work) if answer else state.marks)
+
     def hint(self, view: State, seat: int, work: api.Work) -> api.Hint:
         from ludolog_nonogram import hints
 

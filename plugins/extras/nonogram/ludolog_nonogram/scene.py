@@ -63,6 +63,16 @@ def scene(state: State, frame: api.Frame) -> api.Scene:
     return api.Scene(boards, controls=controls, figures=figures, message=message, analyse=unsure)
 
 
+def on_paper(setup: rules.Setup, marks: Rows) -> api.Scene:
+    """Draw the clues as they are before any mark, and of the marks only the filled cells."""
+    grid = clues.grid_beside_clues(setup)
+    nodes: list[api.Node] = [grid.lines(width=0.022, box=(5, 5))]
+    nodes += [clues.beside(line, grid) for line in rules.blank(setup).lines]
+    for row, line in enumerate(marks):
+        nodes.append(_row(grid, row, line.replace(CROSSED, BLANK), frozenset()))
+    return api.Scene(api.Board(GRID, grid.x + grid.cols + _EDGE, grid.y + grid.rows + _EDGE, nodes))
+
+
 def _message(state: State, wrong: int) -> str:
     for line in state.lines:
         if ticks(line.clue, line.marks) is None:

@@ -78,7 +78,8 @@ export function connect(listener) {
     worker = new Worker("worker.js", { type: "module" });
     worker.onmessage = ({ data }) => take(typeof data === "string" ? JSON.parse(data) : data);
     worker.onerror = () => take({ type: "Failed", text: "Some of its files did not load." });
-    worker.postMessage({ build: BUILD, hello: { ...listener.hello(), installed, persistent, unsaved } });
+    const address = new URL(".", location.href).href;
+    worker.postMessage({ build: BUILD, hello: { ...listener.hello(), installed, persistent, unsaved, address } });
   }
 
   /** @param {any} message */

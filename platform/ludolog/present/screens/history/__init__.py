@@ -9,6 +9,7 @@ from ludolog.api import Role
 from ludolog.base.words import MAX_NAME, joined
 from ludolog.matches.summary import Summary
 from ludolog.present.captions import ago, effort, kind_of, matches, name_of, result_of
+from ludolog.present.dialogs.challenges import share_action
 from ludolog.present.dialogs.export import open_export
 from ludolog.present.dialogs.opening import ask_for_file
 from ludolog.present.dialogs.text import TextDialog
@@ -148,6 +149,7 @@ class HistoryScreen(Presenter):
             [
                 Action("resume", "Resume", enter, "play", enabled=installed and not match.outcome),
                 Action("replay", "Replay", watch, "motion-play-outline", enabled=installed),
+                share_action(self.app, match.id),
                 *self._uses([match.id], match.name),
                 Action("select", "Select", select, "checkbox-marked-outline"),
                 Action("why", "Why unranked?", why, "podium") if match.unranked else None,

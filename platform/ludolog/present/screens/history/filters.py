@@ -18,7 +18,8 @@ _STATES: _Choices = {
     "": ("Any state", {}),
     "open": ("In progress", {"finished": False}),
     "finished": ("Finished", {"finished": True}),
-    "archived": ("Archived", {"archived": True}),
+    "archived": ("Archived", {"archived": True, "begun": None}),
+    "unbegun": ("Not begun", {"begun": False}),
 }
 
 
@@ -65,7 +66,7 @@ class Filters:
 
     def query(self) -> dict[str, Any]:
         """Return the filters as the library takes them."""
-        query = {"archived": False}
+        query: dict[str, Any] = {"archived": False, "begun": True}
         for *_, part in self._chosen.values():
             query.update(part)
         return query

@@ -1,4 +1,4 @@
-"""The Scores section: a game's totals, and the tables of one set of its options."""
+"""The Scores section: a game's totals, the tables of one set of its options, and statistics."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,21 +6,25 @@ from itertools import accumulate
 from typing import TypeVar
 
 from ludolog.api import Role
+from ludolog.base.progress import Progress
 from ludolog.base.words import counted, one_line
 from ludolog.base.workers import Job
+from ludolog.host import Host
 from ludolog.matches.record import moment
 from ludolog.present import models as m
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
+from ludolog.present.screens.scores.levels import levels
 from ludolog.scores import Scores, load
 from ludolog.scores.daily import daily_status
+from ludolog.scores.statistics import GameStatistics, statistics
 from ludolog.scores.tables import TOP, Entry, GameScores, ScoreTable, Streak
 
 T = TypeVar("T")
 
 MOST_POINTS = 50
 _QUICK = 300
-"""So many finished matches are read at once. More go to a worker."""
+"""So many matches are read at once. More go to a worker."""
 _SEGMENTS = 4
 
 
@@ -31,6 +35,7 @@ class ScoresScreen(Presenter):
         self.app = app
         self._games: tuple[GameScores, ...] | None = None
         self._dailies: dict[str, Streak] = {}
+        self._figures: dict[str, GameStatistics] = {}
         self._notice = self._game = ""
         self._options: object = None
         self._job: Job | None = None
@@ -38,10 +43,10 @@ class ScoresScreen(Presenter):
     def shown(self) -> None:
         self.hidden()
         host = self.app.host
-        if host.library.count(finished=True) <= _QUICK:
-            self._loaded(load(host))
+        if host.library.count() <= _QUICK:
+            self._loaded(_load(host))
         else:
-            self._job = self.app.workers.submit(partial(load, host), self._loaded, self.app.report)
+            self._job = self.app.workers.submit(partial(_load, host), self._loaded, self.app.report)
 
     def hidden(self) -> None:
         if self._job:
@@ -50,7 +55,8 @@ class ScoresScreen(Presenter):
     def foregrounded(self) -> None:
         self.shown()
 
-    def _loaded(self, scores: Scores) -> None:
+    def _loaded(self, found: tuple[Scores, dict[str, GameStatistics]]) -> None:
+        scores, self._figures = found
         self._games, self._notice = scores.games, scores.notice or self._notice
         library = self.app.host.library
         self._dailies = {it.game: daily_status(library, it.game).streak for it in scores.games}
@@ -63,16 +69,21 @@ class ScoresScreen(Presenter):
             yield m.Notice(self._notice, "warning")
         if self._games is None:
             yield m.Meter()
-        elif not self._games:
+        elif not self._figures:
             hint = "Finish a match, and your records, streaks and progress show here."
             play = m.Action("play", "Play a game", partial(self.app.go, "home"))
             yield m.Empty("trophy-outline", "No scores yet", hint, [play])
         else:
-            game = next((each for each in self._games if each.game == self._game), self._games[0])
-            titles = {each.game: each.title for each in sorted(self._games, key=lambda g: g.title)}
-            yield self._picker("game", titles, game.game, self._choose_game)
-            yield self._totals(game)
-            yield from self._tables(game)
+            scored, figures = {each.game: each for each in self._games}, self._figures
+            id = next(it for it in (self._game, *scored, *figures) if it in figures)
+            titles = {
+                it: figures[it].title for it in sorted(figures, key=lambda it: figures[it].title)
+            }
+            yield self._picker("game", titles, id, self._choose_game)
+            if id in scored:
+                yield self._totals(scored[id], figures[id].started)
+                yield from self._tables(scored[id])
+            yield levels(self.app, id, figures[id])
 
     def _picker(
         self, id: str, labels: dict[T, str], value: T, changed: Callable[[T], None]
@@ -89,14 +100,14 @@ class ScoresScreen(Presenter):
     def _choose_game(self, game: str) -> None:
         self._game, self._options = game, None
 
-    def _totals(self, game: GameScores) -> m.Part:
+    def _totals(self, game: GameScores, started: int) -> m.Part:
         def run(streak: Streak, name: str) -> m.Value:
             return m.Value(f"{streak.current:,}", name, f"Best {streak.best:,}")
 
         daily, unranked = self._dailies[game.game], f"{game.unranked:,} unranked"
         values = (
             m.Value(f"{game.played:,}", "Played", unranked if game.unranked else ""),
-            m.Value(f"{game.won:,}", "Won", f"{game.won / game.played:.0%}"),
+            m.Value(f"{game.won:,}", "Won", f"{game.won / started:.0%} of {started:,} started"),
             run(game.wins, "Wins in a row"),
             run(game.days, "Days in a row"),
             run(daily, "Daily streak") if daily.best else None,
@@ -167,6 +178,10 @@ class ScoresScreen(Presenter):
 
     def _replay(self, entry: Entry) -> None:
         self.app.open_match(self.app.host.library.find(entry.match), replay=True)
+
+
+def _load(host: Host, progress: Progress | None = None) -> tuple[Scores, dict[str, GameStatistics]]:
+    return load(host, progress), statistics(host, progress)
 
 
 def _named(table: ScoreTable, entry: Entry) -> str:
