@@ -66,6 +66,9 @@ def main():
             ui.tap("Solving tools")
             ui.tap("Fill in all notes")
             ui.tap("Hint")
+            ui.until(lambda: ui.screen.table.clue or ui.sees("Get help"))
+            if ui.overlay:
+                ui.tap("Get help")
             ui.until(lambda: ui.screen.table.clue)
             ui.tap("Next")
             shoot()

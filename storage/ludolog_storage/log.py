@@ -164,7 +164,8 @@ def _begun() -> ColumnElement[bool]:
     row, event = matches.c, events.c
     moves = event.stream == row.id, event.kind == "moved", ~event.payload.contains('"seat":-1')
     known = row.outcome.is_not(None) | (row.name != "") | (row.source != "")
-    return known | (row.clock >= GLANCE) | exists().where(*moves).correlate(matches)
+    studied = (row.clock >= GLANCE) | (row.helped == "hint")
+    return known | studied | exists().where(*moves).correlate(matches)
 
 
 def _conditions(

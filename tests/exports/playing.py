@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ludolog.api import Game, Player
 from ludolog.engine.dealing import deal
+from ludolog_storage.log import GLANCE
 from tests.extras.loading import GAMES as EXTRAS
 from tests.host.toys import Add, Count, install
 
@@ -29,6 +30,13 @@ def begun(host, game, options=None, seed=1, name=None):
     computer = rules.seating(dealt.options)[1] > 0
     others = [Player("Computer" if computer else "Other", computer)] * (rules.info.seats - 1)
     return host.begin(dealt, [Player(name), *others])
+
+
+def studied(match):
+    """Let a minute pass on a deal, so that Continue and History list it though it has no move."""
+    match.clock.catch_up(GLANCE)
+    match.pause()
+    return match
 
 
 def play(match, steps=10_000, pace=1500):

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 import tracemalloc
+from pathlib import Path
 from random import Random
 
 import pandas
@@ -19,6 +20,19 @@ from tests.host.toys import Count, add, install
 def rows(data, delimiter=","):
     text = io.StringIO(data.decode("utf-8-sig"), newline="")
     return list(csv.reader(text, delimiter=delimiter))
+
+
+@pytest.mark.parametrize("name", ["NA", "None", "nan", "007", "True"])
+def test_the_manuals_recipe_finds_abandoned_moves_and_keeps_every_name(
+    games, export, name, tmp_path, monkeypatch
+):
+    (tmp_path / "events.csv").write_bytes(export("csv", branched(games, "sliding", name)))
+    monkeypatch.chdir(tmp_path)
+    manual = (Path(__file__).parents[2] / "docs" / "exports.md").read_text("utf-8")
+    exec(manual.partition("```python")[2].partition("```")[0], found := {})
+    assert list(found["moves"].player) == [name] * 4
+    assert list(found["taken_back"].move) == [3]
+    assert found["events"].player.isna().any() and found["events"].parent.dtype == "Int64"
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -16,6 +16,8 @@ FORMATS = ("Save file", "Web page", "Picture", "Spreadsheet")
 def play(ui):
     """Follow the hints, and press what the game asks for while there is none to be had."""
     for _ in range(1000):
+        if ui.sees("Get help"):
+            ui.tap("Get help")
         if ui.overlay:
             return ui.overlay["title"]
         model = ui.model

@@ -64,7 +64,11 @@ def duel(host, shots):
 
 
 def menu(ui, *labels):
-    for label in ("More", *labels):
+    """Choose from the menu, or from its part "This match…"."""
+    ui.tap("More")
+    if labels and not ui.sees(labels[0]) and ui.sees("This match…"):
+        ui.tap("This match…")
+    for label in labels:
         ui.tap(label)
 
 

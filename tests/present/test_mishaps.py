@@ -72,7 +72,7 @@ def test_one_bad_save_locks_nobody_out(ui, seq, junk):
     ui.tap("Back")
     ui.go("Scores")
     ui.go("History")
-    assert ui.sees("3 matches")
+    assert ui.sees("2 matches")
 
 
 @pytest.mark.parametrize("action", ["Undo", "Hint", "Pause", "Back", "move"])
@@ -115,7 +115,8 @@ def _tour(ui, match):
     yield app.attempt(lambda: app.open_match(summary))
     yield ui.key("up", "left", "1")
     yield tap("Ready")
-    yield tap("Hint")
+    tap("Hint")
+    yield tap("Get help")
     tap("More")
     yield tap("Solve it for me") if match.rules.info.id == "sliding" else None
     yield app.attempt(lambda: app.open_match(summary, replay=True))

@@ -182,7 +182,8 @@ class Tab:
         return self.match_id
 
     def resume(self, match):
-        """Open a match from Home."""
+        """Open a match from Home. One with no move shows there only if it has a name."""
+        match._store.rename(match.id, match.rules.info.title)
         self.go("Play")
         self.tap(f"Resume {match.rules.info.title}")
         assert self.match_id == match.id

@@ -37,6 +37,7 @@ def play_battleship(tab, host):
 
 def play_battleship_puzzle(tab, host):
     tab.start("Battleship puzzle", "6×6")
+    tab.tap("Hint", "Get help")
     while tab.model["type"] == "Play":
         hint = [it for it in tab.model.get("tools", ()) if it["id"] == "hint" and it["enabled"]]
         # Its label changes whenever the hint has been found.

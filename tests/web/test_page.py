@@ -55,7 +55,7 @@ def test_a_reload_in_mid_game_keeps_the_board_and_the_dialog(tab, match):
 
 def test_back_closes_one_thing_at_a_time_and_then_leaves(tab, match):
     tab.go("History")
-    tab.tap("Resume", "More", "Replay", "More", "Help")
+    tab.tap("Resume", "More", "This match…", "Replay", "More", "Help")
     seen = []
     for depth in (3, 2, 1, 0):
         tab.page.evaluate("history.back()")

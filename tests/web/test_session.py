@@ -97,7 +97,7 @@ def test_a_list_gives_the_rows_that_are_in_sight(host, link):
 def test_an_export_leaves_as_a_download_and_comes_back_as_an_upload(host, link):
     match = branched(host)
     client = Client(link, place=f"history/{match.id}")
-    client.tap("More", "Save or export", "Export")
+    client.tap("More", "This match…", "Save or export", "Export")
     ((name, data),) = client.until(lambda: [it for it in client.files.items() if it[1]])
     assert name.endswith(".jsonl")
     assert savefile.read(host, data)[0].events == [*host.library.events(match.id)]
@@ -112,7 +112,7 @@ def test_nothing_that_a_page_gets_depends_on_where_the_enemy_lies(host, link):
             match.play(seat, [match.rules.read_move(match.view(0), text)])
         client = Client(link, place=f"home/{match.id}")
         frames = [client.frame]
-        for labels in (["Hint"], ["More", "Replay"], ["Last move"]):
+        for labels in (["Hint"], ["More", "This match…", "Replay"], ["Last move"]):
             client.tap(*labels)
             client.until(lambda: not client.sees('"Meter"'))
             client.until(lambda: labels != ["Hint"] or client.sees("odds"))  # noqa: B023

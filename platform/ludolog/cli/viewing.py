@@ -52,6 +52,7 @@ def show(
                 "winners": outcome and list(outcome.winners),
                 "ranked": not opened.unranked,
                 "unranked": opened.unranked or None,
+                "deal": opened.deal_number,
             }
         )
         return
@@ -62,6 +63,7 @@ def show(
         rules.diagram(view),
         " · ".join([*figures, f"Time {clock_text(clock)}"]),
         one_line(opened.ending.sentence if opened.ending and current else scene.message, 400),
+        "" if opened.deal_number is None else f"Deal {opened.deal_number}",
         standing(opened),
         *(
             f"Bookmark at move {record.positions[seq].depth}: {one_line(name)}"

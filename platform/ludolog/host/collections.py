@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from ludolog.api import BadPuzzle, LudologError, Options, Outcome, Puzzle
 from ludolog.base import payloads
 from ludolog.base.progress import Progress
-from ludolog.base.words import MAX_NAME, one_line
+from ludolog.base.words import MAX_NAME, joined, one_line
 from ludolog.engine.dealing import Deal, deal_puzzle, usual_answers
 from ludolog.engine.rules import Rules
 from ludolog.host import Host
@@ -196,8 +196,8 @@ def deal_of(
     progress: Progress | None = None,
 ) -> Deal:
     """Deal a collection's puzzle. What it asks and `answers` lacks takes its default."""
-    title = f"{collection.name[: MAX_NAME // 2]} {number:,}"
-    titled = evolve(puzzle, title=puzzle.title or title)
+    title = joined(collection.name[: MAX_NAME // 2], puzzle.title or f"Puzzle {number:,}")
+    titled = evolve(puzzle, title=title)
     dealt = deal_puzzle(
         rules, titled, {**usual_answers(rules, puzzle), **(answers or {})}, progress=progress
     )

@@ -163,6 +163,10 @@ class Match(Playback):
         return not (self.rules.secrets and len(self.seats) > 1)
 
     @property
+    def undo_is_help(self) -> bool:
+        return self.rules.secrets and not self.rules.info.free_undo
+
+    @property
     def can_undo(self) -> bool:
         return self.rewinds and self.outcome is None and self._step_back() is not None
 
@@ -334,8 +338,7 @@ class Match(Playback):
         if target is None:
             raise LudologError(f"There is nothing to {how}.")
         entries: list[tuple[str, Any]] = [("cursor", {"to": target.seq, "how": how})]
-        peeks = self.rules.secrets and not self.rules.info.free_undo
-        if peeks and self.record.is_new_help("undo"):
+        if self.undo_is_help and self.record.is_new_help("undo"):
             entries.insert(0, ("helped", {"how": "undo"}))
         self._commit(entries, target.depth)
 

@@ -113,6 +113,12 @@ class Playback:
         return "its moves were too quick for a hand" if quick else ""
 
     @property
+    def deal_number(self) -> int | None:
+        """The deal's number, unless it has none or it would give an open match's secrets away."""
+        secret = self.outcome is None and (self.rules.secrets or self.rules.can(Game.chance))
+        return None if secret else self.record.number
+
+    @property
     def reviewable(self) -> bool:
         """Whether a review may be shown. In an open match that ranks, it would be a free hint."""
         return self.rules.can(Game.review) and self.past_help

@@ -75,9 +75,9 @@ class Table:
         self._tasks = Tasks(runner, self._failed, listener.changed)
         self.work = self._tasks.running
         """By purpose: "task" (which `cancel` stops), "bot", "analysis" and "warm_up"."""
-        self.ask_first: Callable[[Callable[[], None]], bool] = lambda _: False
-        """Hears of help before it is given. To hold that back, it returns true, and may call its
-        argument later."""
+        self.ask_first: Callable[[str, Callable[[], None]], bool] = lambda *_: False
+        """Hears what kind of help is about to be given. To hold that back, it returns true, and
+        may call its second argument later."""
         self._uis: dict[int, Any] = {}
         self._listener = listener
         self._hint: Hint | None = None
@@ -331,7 +331,7 @@ class Table:
                     self._scene = None
                     now()
 
-        if not self.ask_first(later):
+        if not self.ask_first(how, later):
             now()
 
     def _carry_out(self, reaction: Reaction) -> None:

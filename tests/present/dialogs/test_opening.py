@@ -71,10 +71,10 @@ def test_a_puzzle_goes_to_the_game_that_reads_it(ui, tmp_path, text, game, encod
     assert (header.game, header.origin) == (game, "file")
 
 
-def test_a_pasted_collection_offers_a_picker(ui):
+def test_a_pasted_collection_opens_at_any_number(ui):
     ui.device.clipboard = "\n".join([SMALL] * 29 + ["1.34341221434321"])
     ui.key("ctrl+v")
-    assert ui.sees("30 puzzles")
+    assert ui.sees("0 of 30 solved")
     ui.type("Go to number", "30")
     ui.tap("Puzzle 30")
     match = ui.screen.match

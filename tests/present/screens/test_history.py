@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from ludolog.engine.dealing import deal
-from tests.exports.playing import play
+from tests.exports.playing import play, studied
 from tests.present.driver import parts
 from tests.present.looking import MARKUP, choose, listed, playing, shape, showing
 
@@ -12,8 +12,8 @@ from tests.present.looking import MARKUP, choose, listed, playing, shape, showin
 def history(ui):
     """History, holding a solved sliding puzzle and two open matches."""
     play(ui.host.new("sliding", {"size": 2}))
-    ui.host.new("sudoku", {"size": 4})
-    ui.host.new("battleship")
+    studied(ui.host.new("sudoku", {"size": 4}))
+    studied(ui.host.new("battleship"))
     ui.go("History")
     return ui
 
@@ -45,7 +45,7 @@ def test_a_tap_resumes_an_open_match_and_replays_a_finished_one(history):
 def test_a_tap_on_a_row_that_has_moved_opens_no_other_match(history):
     ui, seen = history, history.find("Battleship")
     ui.background()
-    ui.host.new("sliding")
+    studied(ui.host.new("sliding"))
     ui.foreground()
     assert listed(ui)[:2] == ["Sliding puzzle", "Battleship"]
     assert not ui.send("Pressed", layer=ui.screen.number, id=seen["id"], row=seen["row"])
@@ -131,7 +131,7 @@ def test_a_match_without_its_game_is_listed_and_says_so(history):
 def test_many_matches_are_read_in_pages_and_archived_in_a_worker(ui):
     dealt = deal(ui.host.rules("sliding"), {})
     with ui.host.library.transaction():
-        made = [ui.host.begin(dealt).id for _ in range(120)]
+        made = [studied(ui.host.begin(dealt)).id for _ in range(120)]
     ui.go("History")
     assert next(parts(ui.model, "Rows"))["count"] == 120
     ids = [row["action"]["id"] for row in ui.rows(0, 200).values()]

@@ -5,9 +5,9 @@ import pytest
 from ludolog.api import BadOption, Game, Info, Option
 from ludolog.engine.dealing import deal
 from ludolog.engine.rules import Rules
-from tests.exports.playing import play
+from tests.exports.playing import play, studied
 from tests.present.driver import Device, Driver
-from tests.present.looking import MARKUP, choose, items, playing, shape
+from tests.present.looking import MARKUP, choose, items, listed, playing, shape
 
 
 class Fussy(Game):
@@ -40,6 +40,7 @@ def test_one_tap_starts_a_game_and_one_tap_resumes_it(ui):
     tap_on_card(ui, "Sliding puzzle")
     match = playing(ui)
     assert (match.header.label, ui.display["title"]) == ("3×3", "Sliding puzzle - Ludolog")
+    play(ui.screen.match, 1)
     ui.restart()
     ui.tap("Resume Sliding puzzle")
     assert playing(ui).id == match.id
@@ -150,7 +151,7 @@ def test_with_no_games_it_leads_to_the_gallery_and_still_opens_files(ui):
 def test_the_first_model_needs_no_database_and_keeps_continue_s_place(monkeypatch):
     with Driver() as ui:
         for _ in range(2):
-            ui.play(ui.host.new("sliding"))
+            ui.play(studied(ui.host.new("sliding")))
     held = []
     monkeypatch.setattr(Device, "after_first_frame", lambda _, action: held.append(action))
     with Driver() as ui:
@@ -162,8 +163,8 @@ def test_the_first_model_needs_no_database_and_keeps_continue_s_place(monkeypatc
 
 def test_continue_offers_open_matches_with_their_pictures(ui):
     play(ui.host.new("sliding", {"size": 2}))
-    ui.host.library.archive(ui.host.new("battleship").id)
-    ui.host.new("sudoku", {"size": 4})
+    ui.host.library.archive(studied(ui.host.new("battleship")).id)
+    studied(ui.host.new("sudoku", {"size": 4}))
     ui.host.library.rename(ui.host.new("sliding").id, MARKUP)
     ui.go("Play")
     resumable = [text for text in ui.texts() if text.startswith("Resume")]
@@ -171,9 +172,33 @@ def test_continue_offers_open_matches_with_their_pictures(ui):
     assert all(ui.thumbnail(card["picture"]) for card in items(ui, "feature").values())
 
 
+def test_a_deal_with_no_move_fills_neither_continue_nor_history(ui, extras):
+    ui.restart()
+    glanced = [ui.host.new(game) for game in ("sliding", "klondike", "battleship")]
+    taken_back = play(ui.host.new("sudoku"), 1)
+    taken_back.undo()
+    ui.go("Play")
+    assert list(items(ui, "feature")) == ["Sudoku"]
+    ui.go("History")
+    assert listed(ui) == ["Sudoku"]
+    choose(ui, "Any state", "Not begun")
+    assert set(listed(ui)) == {match.header.title for match in glanced}
+
+
+def test_one_tap_dismisses_a_match_and_history_brings_it_back(ui):
+    play(ui.host.new("sliding"), 1)
+    ui.go("Play")
+    ui.tap("Dismiss Sliding puzzle")
+    assert not items(ui, "feature") and "Archived" in ui.toast
+    ui.go("History")
+    choose(ui, "Any state", "Archived", "More for Sliding puzzle", "Restore")
+    ui.go("Play")
+    assert list(items(ui, "feature")) == ["Sliding puzzle"]
+
+
 def test_it_catches_up_on_coming_back_to_the_front(ui):
     ui.background()
-    ui.host.new("sliding")
+    studied(ui.host.new("sliding"))
     ui.foreground()
     assert ui.sees("Continue Sliding puzzle")
 
@@ -197,7 +222,7 @@ def test_the_daily_puzzle_is_dealt_once_and_extends_the_streak(ui):
     ui.key("escape")
     play(ui.host.open(today.id))
     ui.go("Play")
-    assert card() == ["Done today", "2"]
+    assert card() == ["Done", "2"]
 
 
 def test_each_game_s_form_leads_to_all_of_its_help(ui):

@@ -97,6 +97,7 @@ def test_the_result_says_why_a_match_is_unranked_and_opens_the_replay(ui):
 def test_a_hint_goes_clue_by_clue_and_says_that_it_unranks(ui):
     match = ui.play(ui.host.new("sudoku"))
     ui.tap("Hint")
+    ui.tap("Get help")
     first = ui.model["message"]
     assert first["clue"]
     assert first["text"] == ui.screen.table.clue != ""
@@ -272,7 +273,7 @@ def test_a_paused_or_handed_over_screen_sends_no_board_and_no_moves(ui):
     ui.tap("I am")
     ui.tap("Pause")
     assert not secret()
-    for opening in (["More", "History"], ["Your fleet"]):
+    for opening in (["More", "This match…", "History"], ["Your fleet"]):
         ui.key("enter", "enter")
         for label in opening:
             ui.tap(label)
@@ -305,7 +306,7 @@ def test_only_the_player_s_own_win_is_celebrated_and_only_once(ui, how, party):
 
 def test_a_match_that_the_solver_finished_is_no_win_in_the_result_or_in_history(ui):
     ui.play(ui.host.new("sliding", {"size": 2}))
-    menu(ui, "Solve it for me")
+    menu(ui, "Solve it for me", "Get help")
     ui.wait(5)
     assert ui.overlay["title"] == "Finished by the solver"
     assert not ui.sees("Fewest moves")

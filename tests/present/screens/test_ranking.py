@@ -40,8 +40,34 @@ def test_help_on_a_restart_asks_before_it_unranks_the_original(ui, kind):
     assert ui.sees(f"Unranked, since {HELPED}.") and not ui.sees("record")
 
 
+@pytest.mark.parametrize("kind", HELP)
+def test_help_asks_once_before_it_unranks(ui, kind):
+    game, ask = HELP[kind]
+    match = ui.play(begun(ui.host, game))
+    ask(ui)
+    assert ui.overlay["title"] == "Unrank this match?"
+    ui.tap("Cancel")
+    assert not match.unranked and not ui.screen.table.clue
+    ask(ui)
+    ui.tap("Get help")
+    assert match.unranked
+    ui.play(match)
+    ui.tap("Hint")
+    assert ui.overlay is None
+
+
+def test_undo_over_a_secret_asks_before_it_unranks(ui):
+    match = ui.play(play(begun(ui.host, "battleship"), 3))
+    ui.wait(10)
+    depth = match.depth
+    ui.key("ctrl+z")
+    assert ui.overlay["title"] == "Unrank this match?" and match.depth == depth
+    ui.tap("Take it back")
+    assert match.unranked and match.depth < depth
+
+
 def test_history_gives_the_reason(ui):
-    original = begun(ui.host, "sliding")
+    original = play(begun(ui.host, "sliding"), 1)
     play(restarted(ui.host, original))
     ui.go("History")
     assert ui.sees(f"unranked, since {FINISHED}")

@@ -93,13 +93,14 @@ def paste(tab, text):
 
 def exported(tab, host):
     """Export the match in play, and return it as the desktop has checked it."""
-    path = download(tab, "More", "Save or export", "Export")
+    path = download(tab, "More", "This match…", "Save or export", "Export")
     (arrival,) = savefile.import_file(host, path)
     assert not [it for it in upkeep.verify(host) if it.fault]
     return host.open(arrival.id)
 
 
 def follow_hints(tab):
+    tab.tap("Hint", "Get help")
     while (model := tab.model)["type"] == "Play":
         hint = [it for it in model.get("tools", ()) if it["id"] == "hint" and it["enabled"]]
         if hint:
@@ -155,7 +156,7 @@ def test_what_cannot_work_is_not_offered_and_the_rest_is(tablet):
     tab.go("Play")
     tab.start("Lights Out")
     tab.touch(0.5, 0.5)
-    tab.tap("More", "Save or export")
+    tab.tap("More", "This match…", "Save or export")
     assert not [it for it in ("Web page", "Animation", "Picture") if tab.sees(it)]
     assert len(download(tab, "Spreadsheet", "Export").read_text().splitlines()) >= 3
     tab.tap("Back")
@@ -310,7 +311,7 @@ def test_a_solver_shows_progress_and_is_cancelled_and_hints_need_no_tables(table
         if size != 10:
             tab.tap("Back")
             tab.start("Sliding puzzle", f"{size}×{size}")
-        tab.tap("Hint")
+        tab.tap("Hint", "Get help")
         tab.until("This way takes")
 
 

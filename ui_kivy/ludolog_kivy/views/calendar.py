@@ -9,9 +9,6 @@ from ludolog_kivy.kit.look import dp
 from ludolog_kivy.kit.text import Label, draw_icon, draw_text
 from ludolog_kivy.views.link import Link
 
-_BLEED = -4, 0
-"""Seven buttons need a little more than a phone's page leaves."""
-
 
 def calendar_view(link: Link, calendar: Calendar) -> Box:
     across = len(calendar.weekdays)
@@ -20,8 +17,8 @@ def calendar_view(link: Link, calendar: Calendar) -> Box:
     tall = 48 if link.app.compact else 64
     days = (link.update(_DayView(day, tall), day.action) for day in calendar.days)
     return Column(
-        Grid(*names, columns=across, gap=0, pad=_BLEED),
-        Grid(*blanks, *days, columns=across, gap=0, pad=_BLEED),
+        Grid(*names, columns=across, gap=0),
+        Grid(*blanks, *days, columns=across, gap=0),
         gap=4,
     )
 

@@ -51,7 +51,7 @@ def item_view(link: Link, item: Item) -> Box:
         down *= not feature
         pad = space if picture or item.look == "option" else 16, down, 4 if tight else space, down
     line = Row(picture or _lead(item), words, _value(item.value), *buttons, gap=space, pad=pad)
-    height = (100 if small else 128) if feature else None
+    height = (104 if small else 128) if feature else None
     if item.action is None and item.look == "line":
         return Box(Box(height=48), line)
     if item.action is None:

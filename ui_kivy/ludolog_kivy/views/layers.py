@@ -70,6 +70,8 @@ class LayerView(Box):
         parts, small = self._parts, self._link.app.compact
         keep, rows = parts.keep, next((it for it in page.body if isinstance(it, m.Rows)), None)
         edge, top = (16, 0) if page.title else (16, 4) if small else (32, 16)
+        if any(isinstance(part, m.Calendar) for part in page.walk()):
+            edge = 12  # A week of buttons needs all of a phone's width.
         column = keep((edge, top), partial(Column, gap=12, pad=(edge, top, edge, 12)))
         column.hold(*(parts.view(part) for part in page.body if part is not rows))
         if rows:

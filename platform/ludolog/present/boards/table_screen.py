@@ -96,7 +96,7 @@ class TableScreen(Presenter):
         offers = {kind: self._controls(scene, kind) for kind in ("tool", "key", "primary")}
         if match.rewinds:
             offers["tool"][:0] = [
-                m.Action("undo", "Undo", self.acting(table.undo), "undo", enabled=match.can_undo),
+                m.Action("undo", "Undo", self.acting(self.undo), "undo", enabled=match.can_undo),
                 m.Action("redo", "Redo", self.acting(table.redo), "redo", enabled=match.can_redo),
             ]
         return offers
@@ -136,10 +136,13 @@ class TableScreen(Presenter):
             f"control/{key}", label, press, icon, enabled=able, on=on, note=note, fill=fill, dim=dim
         )
 
+    def undo(self) -> None:
+        self.table.undo()
+
     def shortcuts(self, key: Keystroke) -> dict[str, m.Callback]:
         """Return what the keys that are not the game's do, with this one's Ctrl and Shift."""
         table = self.table
-        return {"z": table.redo if key.shift else table.undo, "y": table.redo} if key.ctrl else {}
+        return {"z": table.redo if key.shift else self.undo, "y": table.redo} if key.ctrl else {}
 
     # The table's listener
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from ludolog.api import Game, LudologError
+from ludolog.api import LudologError
 from ludolog.base.words import joined
 from ludolog.engine.dealing import Deal, numbered_deal
 from ludolog.host import challenges, same_deal
@@ -65,10 +65,7 @@ class _ShareDialog(Presenter):
 
     def _words(self, code: str, link: str) -> Iterator[m.Part]:
         match, ghost = self._match, self._challenge.ghost
-        number = match.record.number
-        # An open match's number would give its secrets away, and can be read at a glance.
-        secret = match.outcome is None and (match.rules.secrets or match.rules.can(Game.chance))
-        deal = "" if number is None or secret else f"Deal {number}"
+        deal = "" if match.deal_number is None else f"Deal {match.deal_number}"
         yield m.Paragraph(joined(match.header.title, match.header.label, deal), "strong")
         if ghost:
             on = self._with_result

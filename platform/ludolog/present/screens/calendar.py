@@ -17,7 +17,7 @@ from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 from ludolog.scores.daily import Dailies, daily_options
 
-_LATE = "history", Role.ACCENT, "Done late"
+_LATE = "check-circle-outline", Role.ACCENT, "Done late"
 _BLANK = "", Role.MUTED, ""
 _FIRST_MONTH = date(2000, 1, 1)
 
@@ -53,10 +53,15 @@ class CalendarScreen(Presenter):
             ),
             m.Paragraph("Any level keeps the streak. A late puzzle does not mend it.", "note"),
         ]
-        body = m.Section([m.Calendar(tuple(day_abbr), weekday, days), m.Section(side)], flow="grid")
         back = m.icon_button("back", "Back", self.app.pop, "arrow-left")
         turns = self._turn(-1, "Earlier", "chevron-left"), self._turn(1, "Later", "chevron-right")
-        return m.Page(f"{month:%B %Y}", [body], self.title, back, turns, width=880)
+        grid, name = m.Calendar(tuple(day_abbr), weekday, days), f"{month:%B %Y}"
+        if self.app.compact:
+            body = m.Section([grid, m.Section(side)], flow="grid")
+            return m.Page(name, [body], self.title, back, turns, width=880)
+        card = m.Section([m.Section([grid], boxed=True)], name, actions=turns)
+        body = m.Section([card, m.Section(side, "Level and streak")], flow="grid", cell=400)
+        return m.Page(self.title, [body], back=back, width=1100)
 
     def _day(self, day: date) -> m.Day:
         daily, today = self._dailies.on(day, self._options), self._dailies.today

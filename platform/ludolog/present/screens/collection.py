@@ -100,11 +100,12 @@ class CollectionScreen(Presenter):
             effort = joined(clock_text(attempt.clock), "with help" * attempt.helped)
         picture = partial(of_setup, rules, puzzle.setup)
         return m.Item(
-            joined(name, one_line(puzzle.title)),
+            one_line(puzzle.title) or name,
             (kind, effort),
             "card",
             picture=m.Picture(f"picture/{number}", (kept.id, number), picture),
             status=status,
+            value=m.Value(f"#{number}", ink=Role.MUTED, strong=False) if puzzle.title else None,
             action=m.Action(f"play/{number}", name, partial(self._open, rules, number, puzzle)),
         )
 

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 
 _SOLVING_SECONDS = 25
 """A long solution is played faster, so as to take about this long."""
+_UNRANKED = "this match enters no score table. It still counts in your statistics."
 
 
 class PlayScreen(TableScreen):
@@ -243,16 +244,23 @@ class PlayScreen(TableScreen):
             self.overview += 1
             self.table.hint()
 
-    def _ask_before_help(self, give: Callback) -> bool:
+    def _ask_before_help(self, how: str, give: Callback) -> bool:
         if originals := self.match.originals():
             text = f"This is a copy of {ranked_ones(originals)}. Help here ends that ranking."
             self.app.confirm("Unrank the original?", text, "Get help", give)
-        elif not self.match.unranked:
-            text = (
-                "With help, this match enters no score table. It still counts in your statistics."
-            )
-            self.app.confirm("Unrank this match?", text, "Get help", give)
-        return bool(originals) or not self.match.unranked
+            return True
+        asks = not self.match.unranked and how != "preference"  # Its own dialog has asked.
+        if asks:
+            self.app.confirm("Unrank this match?", f"With help, {_UNRANKED}", "Get help", give)
+        return asks
+
+    def undo(self) -> None:
+        match, undo = self.match, self.acting(super().undo)
+        if match.can_undo and match.undo_is_help and not match.unranked:
+            text = f"That move has shown you a secret. If you take it back, {_UNRANKED}"
+            self.app.confirm("Unrank this match?", text, "Take it back", undo)
+        else:
+            undo()
 
     def _bookmark(self) -> None:
         self.match.bookmark()
