@@ -10,6 +10,7 @@ from ludolog.base.folders import Folders
 from ludolog.engine.dealing import deal
 from ludolog.host import Host
 from tests.benchmarks.report import report, timed
+from tests.exports.playing import studied
 from tests.ui.driver import Driver
 
 
@@ -18,7 +19,7 @@ def filled(folder, count):
     deals = [deal(host.rules("sliding"), {}, seed) for seed in range(50)]
     with host.library.transaction():
         for number in range(count):
-            host.begin(deals[number % len(deals)])
+            studied(host.begin(deals[number % len(deals)]))
     return host
 
 

@@ -1,6 +1,7 @@
 """Books, read back from their PDF as a viewer and a camera would."""
 
 from collections import defaultdict
+from math import dist
 
 import pypdfium2
 import pytest
@@ -34,10 +35,10 @@ def codes(page):
 def grids(page):
     """The 9×9 grids of a page, from where its digits stand inside the heavy frames."""
     boxes = [it.get_bounds() for it in page.get_objects([raw.FPDF_PAGEOBJ_PATH])]
-    squares = [it for it in boxes if it[2] - it[0] > 100 and it[3] - it[1] > 100]
     frames = {}
-    for box in sorted(squares, key=lambda it: it[0] - it[2]):
-        frames.setdefault((round(-box[3] / 30), round(box[0] / 30)), box)
+    for box in (it for it in boxes if it[2] - it[0] > 100 and it[3] - it[1] > 100):
+        if all(dist(box, other) > 30 for other in frames.values()):
+            frames[-round(box[3]), box[0]] = box
     cells, letters = defaultdict(lambda: ["."] * 81), page.get_textpage()
     for index in range(letters.count_chars()):
         left, bottom, right, top = letters.get_charbox(index)

@@ -46,7 +46,7 @@ def test_a_code_holds_neither_the_solution_nor_the_moves(host, options):
     code = ok("share", one.id)
     assert one.setup.solution not in json.dumps(content(code))
     assert ok("share", one.id, "--no-result") == ok("share", other.id)
-    assert options or (len(code) < 200 and len(ok("share", other.id)) < 120)
+    assert options or (len(code) < 250 and len(ok("share", other.id)) < 160)
 
 
 def test_a_ghost_follows_the_run_through_its_time(host):

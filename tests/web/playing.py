@@ -6,9 +6,8 @@ from tests.present.playing import blanks, solution, tile_place
 
 def answers(match):
     """What a 4×4 Sudoku lacks."""
-    return [
-        Place(cell // 4 + 1, cell % 4 + 1, match.setup.solution[cell]) for cell in blanks(match)
-    ]
+    solution = match.view(0).solution
+    return [Place(cell // 4 + 1, cell % 4 + 1, solution[cell]) for cell in blanks(match)]
 
 
 def play_sudoku(tab, host):

@@ -4,11 +4,13 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from tests.exports.playing import finished
 from tests.present.playing import FOUR_MOVES_LEFT, from_text, host_briskly, solution, tile_place
 from tests.ui.driver import Driver
 from tests.ui.playing import in_threads
 from tests.ui.racer import client_of, solve, wait_for_board
 from tests.web.driver import PHONE
+from tests.web.playing import answers
 
 pytestmark = pytest.mark.slow
 
@@ -26,6 +28,29 @@ def scanned(ui, tmp_path):
     ui.screenshot(tmp_path / "screen.png")
     (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "screen.png"))
     return code.text
+
+
+def test_a_challenge_from_the_app_is_scanned_and_raced_in_a_browser(ui, link, open_tab, tmp_path):
+    host, tab = ui.host, open_tab(link, PHONE)
+    tab.until("Games")
+    host.settings.change(web_address=tab.page.url)
+    finished(host, "sudoku", name="Ada", pace=60_000)
+    ui.go("History")
+    for label in ("More for Sudoku", "Share"):
+        ui.tap(label)
+    ui.until("Copy the link")
+    tab.page.goto("about:blank")
+    tab.page.goto(scanned(ui, tmp_path))
+    tab.until("Ada solved it in")
+    assert "#" not in tab.page.url and tab.faults() == []
+    tab.tap("Play")
+    assert tab.sees("Ada") and tab.faults() == []
+    match = host.open(tab.match_id)
+    for move in answers(match):
+        tab.touch(move.column - 0.4, move.row - 0.4)
+        tab.tap(str(move.digit))
+    tab.until("faster.")
+    assert match.refresh() and match.outcome.winners == (0,)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -48,6 +48,11 @@ def look_back(rules: Watched, match: Match, rng: Random) -> None:
                 raise rules.fault("review() must give a value for the start and for each move")
         if rules.can(Game.par) and match.outcome is not None and not match.record.conceded:
             rules.slow(Game.par, match.setup, match.tally)
+    with _may_decline():
+        if rules.can(Game.grade):
+            rules.slow(Game.grade, match.setup)
+        for answer in (False, True) if rules.can(Game.paper) else ():
+            rules.slow(Game.paper, match.setup, answer)
 
 
 def look_on(rules: Watched, match: Match, frame: Frame) -> None:

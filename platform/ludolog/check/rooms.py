@@ -8,6 +8,7 @@ from ludolog.api import BadPuzzle, Frame, Game, IllegalMove, LudologError, Press
 from ludolog.base.errors import PluginError
 from ludolog.check.sameness import difference
 from ludolog.check.watched import Watched
+from ludolog.engine.options import unraced
 from ludolog.matches.match import Match
 
 _CHECK = "rooms"
@@ -16,7 +17,7 @@ _LONG = 12
 
 
 def check_room(rules: Watched, match: Match, rng: Random) -> None:
-    if any(match.header.options.get(option.key) in option.alone for option in rules.options):
+    if unraced(rules.options, match.header.options):
         return
     public = rules.public_setup(match.setup)
     if rules.can(Game.public_setup):

@@ -180,7 +180,8 @@ def test_a_damaged_code_and_a_missing_game_are_named(ui, extras):
 
 
 def test_a_deals_number_is_seen_and_typed_in(ui):
-    choose(ui, "Sudoku options", "4×4", "Play")
+    choose(ui, "Sudoku options", "4×4")
+    ui.key("enter")
     first = ui.screen.match
     menu(ui, "Share")
     assert ui.sees(f"Deal {first.record.number}")

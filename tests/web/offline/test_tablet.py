@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pypdfium2
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -10,6 +11,7 @@ from ludolog.base.folders import Folders
 from ludolog.host import Host, backup, savefile, upkeep
 from ludolog_web.building import packages, pyodide, site
 from tests.exports.browser import program
+from tests.exports.test_printing import codes, text
 from tests.extras.loading import GAMES, load_extras
 from tests.needs import need
 from tests.present.playing import FOUR_MOVES_LEFT, branched, duel
@@ -296,6 +298,34 @@ def test_backups_go_both_ways_and_the_player_is_reminded(tablet, host, tmp_path)
     tab.tap("Back")
     assert backup.restore(host, download(tab, "Back up")).results == {"unchanged": 12, "new": 1}
     assert host.open(match).players[0].name == "Ada" and not tab.sees("Keep a backup")
+
+
+def test_it_prints_through_the_browser_and_its_pages_link_back_to_it(tablet, static):
+    tab = tablet.open()
+    tab.page.evaluate("addEventListener('beforeprint', () => window.printed = true)")
+    tab.tap("Sudoku options", "4×4", "Print…", "Letter", "Print")
+    tab.until(lambda: tab.page.evaluate("window.printed"))
+    pages = pypdfium2.PdfDocument(tab.page.pdf(prefer_css_page_size=True))
+    assert [page.get_size() for page in pages] == [(612, 792)] * 5
+    assert "Answers" in text(pages[4]) and "Games" not in text(pages[0])
+    links = codes(pages[0])
+    assert len(links) == 4 and links[0].startswith(f"{static.link}#challenge=")
+    tab.page.goto(links[0])
+    tab.until("A challenge")
+    tab.tap("Play")
+    assert tab.sees("Challenge · 4×4")
+
+
+def test_a_collection_is_kept_and_graded(tablet):
+    tab = tablet.open()
+    tab.tap("Paste")
+    tab.control("Text to open").fill("1.34341221434321\n12.4341221434321")
+    tab.page.get_by_role("button", name="Open", exact=True).tap()
+    tab.until("Grade 1.")
+    tablet.quit()
+    tab = tablet.open()
+    tab.tap("Next puzzle of Pasted puzzles")
+    assert tab.match_id and tab.sees("Pasted puzzles")
 
 
 def test_a_solver_shows_progress_and_is_cancelled_and_hints_need_no_tables(tablet):

@@ -91,6 +91,7 @@ function sectionView(at, { parts, title, note, actions, flow, cell, boxed }) {
   const cards = parts.some((/** @type {Model} */ part) => part.type === "Item" && part.look !== "option");
   const small = !cards && parts.every((/** @type {Model} */ { type }) => type === "Action" || type === "Item");
   const props = {
+    key: flow, // A strip's element goes on hiding cards, so no other flow may take it over.
     class: [flow, cards && "cards", small && "close"],
     style: { "--cell": `${cell}px` },
     hook: flow === "strip" ? (/** @type {Element} */ strip) => strips(strip)() : null,

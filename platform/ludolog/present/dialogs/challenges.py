@@ -19,6 +19,7 @@ from ludolog.present.secrets import withheld
 
 _LONGEST_QR = 600
 """Characters. More make the dots too small for a camera."""
+_SHOWN = 20
 
 
 def share_action(app: Navigator, match_id: str) -> m.Action | None:
@@ -75,10 +76,7 @@ class _ShareDialog(Presenter):
             )
         how = "opens the link" if link else "gives the code to Paste, on Home"
         yield m.Paragraph(f"Your friend {how}. It holds none of your moves.", "note")
-        if len(code) <= _LONGEST_QR:
-            yield m.Paragraph(
-                " ".join(code[at : at + 10] for at in range(0, len(code), 10)), "note"
-            )
+        yield m.Paragraph(f"{code[:_SHOWN]}… ({len(code):,} characters)", "note")
 
     def _copy(self, what: str, text: str) -> None:
         self._app.device.copy(text)
