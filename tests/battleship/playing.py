@@ -1,6 +1,8 @@
 """Small matches to test with, and a table to play them at."""
 
-from ludolog.api import Drag, Key, Tap
+from random import Random
+
+from ludolog.api import Drag, Key, Tap, Work
 from ludolog.api.kit import read_cell
 from ludolog.base.workers import Inline
 from ludolog.drawing.shapes import walk
@@ -32,6 +34,11 @@ def duel(*shots, touching=True):
 def setup_of(line):
     (found,) = PUZZLE.read_puzzles(line)
     return found.setup
+
+
+def generate(size, level, fleet="usual", seed=1, tallies="all"):
+    options = {"size": size, "level": level, "fleet": fleet, "tallies": tallies}
+    return PUZZLE.generate(options, Random(seed), Work())
 
 
 def puzzle(*moves, line=SMALL):

@@ -1,15 +1,9 @@
-from random import Random
-
 import pytest
 
 from ludolog.api import Work
 from ludolog_battleship.puzzle.generator import yields
 from ludolog_battleship.puzzle.logic import LEVELS
-from tests.battleship.playing import PUZZLE, setup_of
-
-
-def generate(size, level, fleet="usual", seed=1):
-    return PUZZLE.generate({"size": size, "level": level, "fleet": fleet}, Random(seed), Work())
+from tests.battleship.playing import PUZZLE, generate, setup_of
 
 
 @pytest.mark.parametrize("level", LEVELS)

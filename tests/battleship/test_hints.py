@@ -1,11 +1,9 @@
-from random import Random
-
 import pytest
 
 from ludolog.api import Frame, Played, Work, read_text
 from ludolog_battleship.puzzle.logic import LEVELS
 from tests.battleship import reference
-from tests.battleship.playing import PUZZLE, nodes, puzzle
+from tests.battleship.playing import PUZZLE, generate, nodes, puzzle
 
 TWO_SOLUTIONS = "1,1:1,0,1:1,0,1:.../.../..."
 
@@ -50,7 +48,7 @@ def test_a_hint_finds_wrong_marks_first():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_hints_solve_a_dealt_puzzle_by_reasons_of_its_level(level):
-    setup = PUZZLE.generate({"size": 8, "level": level, "fleet": "usual"}, Random(1), Work())
+    setup = generate(8, level)
     said = follow_hints(PUZZLE.start(setup))
     assert "search" not in said
     assert "wrong" not in said

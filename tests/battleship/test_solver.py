@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ludolog.api import Work, read_text
 from ludolog.api.kit import TooHard
-from ludolog_battleship.puzzle import rules, solver
+from ludolog_battleship.puzzle import rules, search, solver
 from ludolog_battleship.puzzle.logic import Logic
 from ludolog_battleship.puzzle.rules import Setup, State
 from tests.battleship import reference
@@ -61,7 +61,7 @@ def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, co
 
 def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch):
     rng, every = Random(2), reference.layouts(4, 5, (3, 2, 1))
-    monkeypatch.setattr(solver, "_SMALL", 0)
+    monkeypatch.setattr(search, "_SMALL", 0)
     for _ in range(200):
         setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every)
         assert sorted(solver.solutions(setup, solver.allowance(Work()))) == sorted(expected)

@@ -30,10 +30,9 @@ def test_each_spelling_goes_to_its_own_game(host, game):
 
 
 def test_each_published_file_goes_to_its_own_game(host, corpus):
-    # The corpus also holds statistics and formats that no game reads.
-    others = ("eight_puzzle_depths.csv", "*.dzn")
+    # The corpus also holds statistics, which no game reads.
     for game in TEXTS:
-        paths = [p for p in (corpus / game).rglob("*.*") if not any(map(p.match, others))]
+        paths = [p for p in (corpus / game).rglob("*.*") if p.name != "eight_puzzle_depths.csv"]
         assert paths
         for path in paths:
             assert claims(host, read_text(path)) == [game], path

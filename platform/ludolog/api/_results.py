@@ -75,12 +75,14 @@ class Solution:
     """The answer of `ludolog solve`: how many solutions, up to the limit, and one of them.
 
     `optimal` is for games in which solutions differ in length. `note` may say why there is none.
+    With `count_unknown`, the solver gave up before the limit, and there may be more than `count`.
     """
 
     count: int
     text: str | None = None
     optimal: bool | None = field(default=None, kw_only=True)
     note: str = field(default="", kw_only=True)
+    count_unknown: bool = field(default=False, kw_only=True)
 
 
 @frozen

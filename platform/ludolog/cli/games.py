@@ -112,13 +112,23 @@ def solve(
         if found.note:
             tell(f"Puzzle {number}: {found.note}")
         if json:
-            optimal = {} if found.optimal is None else {"optimal": found.optimal}
-            print_json({"solutions": found.count, "solution": found.text, **optimal})
+            print_json(_as_json(found))
         else:
             print(_in_words(found, count), flush=True)
 
 
+def _as_json(found: Solution) -> dict[str, object]:
+    answer: dict[str, object] = {"solutions": found.count, "solution": found.text}
+    if found.count_unknown:
+        answer |= {"solutions": None, "at_least": found.count}
+    if found.optimal is not None:
+        answer["optimal"] = found.optimal
+    return answer
+
+
 def _in_words(found: Solution, limit: int) -> str:
+    if found.count_unknown:
+        return f"count unknown, at least {counted(found.count, 'solution')}: {found.text}"
     if not found.count:
         return "no solution"
     if found.optimal is not None:

@@ -1,4 +1,4 @@
-"""Puzzle files: our one-line notation, CSPLib's Prolog and text forms, and Bimaru text."""
+"""Puzzle files: our one-line notation, CSPLib's Prolog and text, Bimaru text and MiniZinc data."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from ludolog.api import BadPuzzle, Puzzle, UnknownFormat
 from ludolog_battleship.puzzle import rules
 from ludolog_battleship.puzzle.rules import (
+    HIDDEN,
     MAX_CELLS,
     MAX_SIDE,
     OPEN,
@@ -15,6 +16,7 @@ from ludolog_battleship.puzzle.rules import (
     USUAL_FLEET,
     WATER,
     Setup,
+    Tallies,
 )
 
 MAX_LINES = 200_000
@@ -27,8 +29,8 @@ _Given = tuple[int, int, int, str]
 
 _ONE_LINE = re.compile(r"[0-9][0-9x,; \t]*+:[^:,;\t]*+[,;\t][^:]*+:|[0-9](?:[^:]*+:){3}")
 _DATA = re.compile(
-    r"(?<![0-9])(?:[0-9]{1,2}[\s,;]++){2}"
-    rf"(?:[0-9][0-9]?[\s,;]++[0-9]|(?:{'|'.join(_KINDS.values())})\b)"
+    r"(?<![0-9?])(?:[0-9?]{1,2}[\s,;]++){2}"
+    rf"(?:[0-9?][0-9]?[\s,;]++[0-9?]|(?:{'|'.join(_KINDS.values())})\b)"
 )
 """Tallies or a hint, which no title holds."""
 _TITLE = re.compile(
@@ -36,7 +38,7 @@ _TITLE = re.compile(
     r"[^0-9@\[\]()/]*+(?:[0-9]++(?:x[0-9]++)?[^0-9@\[\]()/]*+)?"
 )
 """Words with one number at most, which no format can take for data."""
-_BIMARU_ROW = re.compile(r"row[\s,;:]+[0-9]+[\s,;]+[0-9]")
+_BIMARU_ROW = re.compile(r"row[\s,;:]+[0-9?]+[\s,;]+[0-9?]")
 _RECORD_FIELD = re.compile(
     r"(board id|start-new-board|hint(?=\s*:)|placeship|(?:row|column) tallies)\s*:?"
 )
@@ -48,13 +50,21 @@ _PROBLEM = re.compile(
     re.VERBOSE,
 )
 _RECORD_NOISE = re.compile(
-    r"(nodes|solutions|displayboardascii)\b.*|[.wcmtblr]+[\s,;]+[0-9]+|[0-9]+"
+    r"(nodes|solutions|displayboardascii)\b.*|[.wcmtblr]+[\s,;]+[0-9?]+|[0-9?]+"
 )
+_DZN_TALLIES = re.compile(r"(?:row|col)sum\s*=")
+_DZN_ITEM = re.compile(
+    r"""\b(height|width|maxship|ship|hint|rowsum|colsum) \s*+=\s*+
+    (?: (?:array[12]d[^\[=]*+)? \[([^\]=]*+)\] | ([^\s,;]*+) )""",
+    re.VERBOSE,
+)
+_DZN_HINTS = dict(zip("01234567", OPEN + "wclrtbm", strict=True))
 
 
 def write(setup: Setup) -> str:
     """Return the one-line notation: fleet, row tallies, column tallies and grid."""
-    numbers = (",".join(map(str, n)) for n in (setup.fleet, setup.row_tallies, setup.col_tallies))
+    lists = setup.fleet, setup.row_tallies, setup.col_tallies
+    numbers = (",".join(map(rules.tally_text, entries)) for entries in lists)
     return ":".join([*numbers, join_rows(setup.givens, setup.cols)])
 
 
@@ -72,8 +82,10 @@ def read(text: str) -> list[Puzzle]:
         if (line := raw.partition("%")[0].replace('"', "").strip(" \t"))
         and line.strip("`~*_-,; \t")
         and not line.startswith("#")
-        and (line.startswith("===") or not _TITLE.fullmatch(line))
     ]
+    if any(_DZN_TALLIES.search(line) for _, line in lines):
+        return _within_limit(_read_dzn(lines))
+    lines = [it for it in lines if it[1].startswith("===") or not _TITLE.fullmatch(it[1])]
     for opening, reader in (
         (_PROBLEM_HEAD, _read_prolog),
         (_RECORD_FIELD, _read_records),
@@ -89,8 +101,8 @@ def read(text: str) -> list[Puzzle]:
                 raise BadPuzzle(f"Line {number}: This looks like part of a damaged puzzle.")
         return _within_limit(reader(lines[first:]))
     raise UnknownFormat(
-        "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, or "
-        "Bimaru text.",
+        "This is no Battleship puzzle: expected one-line notation, CSPLib Prolog or text, "
+        "Bimaru text or MiniZinc data.",
         quiet=True,
     )
 
@@ -140,8 +152,20 @@ def _number(word: str) -> int:
     return int(word)
 
 
-def _numbers(text: str) -> tuple[int, ...]:
-    return tuple(map(_number, _words(text)))
+def _tallies(words: Iterable[str]) -> Tallies:
+    return tuple(None if word == HIDDEN else _number(word) for word in words)
+
+
+def _numbers_in(fields: dict[str, _Line], key: str) -> tuple[int, ...]:
+    number, text = fields.get(key, (0, ""))
+    with _at(number):
+        return tuple(map(_number, _words(text)))
+
+
+def _tallies_in(fields: dict[str, _Line], key: str) -> Tallies:
+    number, text = fields.get(key, (0, ""))
+    with _at(number):
+        return _tallies(_words(text))
 
 
 def _fleet(text: str, times: str) -> tuple[int, ...]:
@@ -155,7 +179,7 @@ def _fleet(text: str, times: str) -> tuple[int, ...]:
     return tuple(fleet)
 
 
-def _grid(rows: Sequence[int], cols: Sequence[int], givens: Iterable[_Given], base: int) -> str:
+def _grid(rows: Tallies, cols: Tallies, givens: Iterable[_Given], base: int) -> str:
     _check_size(rows, cols)
     grid = [OPEN] * (len(rows) * len(cols))
     for number, row, col, kind in givens:
@@ -171,7 +195,7 @@ def _grid(rows: Sequence[int], cols: Sequence[int], givens: Iterable[_Given], ba
     return "".join(grid)
 
 
-def _check_size(rows: Sequence[int], cols: Sequence[int]) -> None:
+def _check_size(rows: Tallies, cols: Tallies) -> None:
     if not rows or not cols:
         raise BadPuzzle(f"The {'column' if rows else 'row'} tallies are missing.")
     if len(rows) * len(cols) > MAX_CELLS:
@@ -179,24 +203,27 @@ def _check_size(rows: Sequence[int], cols: Sequence[int]) -> None:
 
 
 def _puzzle(
-    fleet: Sequence[int], rows: tuple[int, ...], cols: tuple[int, ...], grid: str, name: str = ""
+    fleet: Sequence[int], rows: Tallies, cols: Tallies, grid: str, name: str = ""
 ) -> Puzzle:
     setup = Setup(tuple(sorted(fleet, reverse=True)), rows, cols, grid)
     rules.check(setup)
     options: dict[str, int | str] = {}
-    if setup.rows == setup.cols and 6 <= setup.rows <= 10:
+    if setup.rows == setup.cols and setup.rows in rules.FLEETS:
         options["size"] = setup.rows
         if setup.rows == 10 and setup.fleet == rules.FIVE_SHIPS:
             options["fleet"] = "five"
+    if setup.hides_tallies:
+        options["tallies"] = "hidden"
     return Puzzle(setup, options, title=f"Board {name[:20]}" if name else "")
 
 
-def _check_none_lost(rows: Sequence[int], cols: Sequence[int]) -> None:
+def _check_none_lost(rows: Tallies, cols: Tallies) -> None:
     """Where only the tallies give the size, a lost one would make another grid."""
-    if len(rows) != len(cols) and sum(rows) != sum(cols):
+    hides = None in rows + cols
+    if len(rows) != len(cols) and (hides or sum(rules.shown(rows)) != sum(rules.shown(cols))):
         raise BadPuzzle(
-            f"There are {len(rows)} row tallies and {len(cols)} column tallies, and their sums "
-            "differ. Is one missing?"
+            f"There are {len(rows)} row tallies and {len(cols)} column tallies, and "
+            f"{'some are hidden' if hides else 'their sums differ'}. Is one missing?"
         )
 
 
@@ -212,7 +239,7 @@ def _read_lines(lines: list[_Line]) -> Iterator[Puzzle]:
             parts = line.split(":", 4)
             if len(parts) != 4:
                 raise BadPuzzle("Expected fleet:row tallies:column tallies:grid.")
-            rows, cols = _numbers(parts[1]), _numbers(parts[2])
+            rows, cols = _tallies(_words(parts[1])), _tallies(_words(parts[2]))
             _check_size(rows, cols)
             grid = [_unpack(row, len(cols)) for row in parts[3].split("/", len(rows))]
             if len(grid) != len(rows):
@@ -246,7 +273,7 @@ def _read_prolog(lines: list[_Line]) -> Iterator[Puzzle]:
                 if len(words) != 3:
                     raise BadPuzzle("Write a hint as kind@[Row,Col].")
                 givens.append(_given(number, words))
-            tallies = _numbers(rows), _numbers(cols)
+            tallies = _tallies(_words(rows)), _tallies(_words(cols))
             yield _puzzle(_fleet(fleet, ":"), *tallies, _grid(*tallies, givens, 1), name.strip())
         end = match.end()
         while text[end : end + 1].isspace():
@@ -280,17 +307,13 @@ def _read_record(lines: list[_Line]) -> Puzzle:
             elif fields.setdefault(key, (number, rest))[0] != number:
                 raise BadPuzzle(f"A second {key!r}: put a rule of = between two boards.")
 
-    def numbers(key: str) -> tuple[int, ...]:
-        number, text = fields.get(key, (0, ""))
-        with _at(number):
-            return _numbers(text)
-
     with _at(lines[0][0]):
-        rows, cols = numbers("row tallies"), numbers("column tallies")
+        rows, cols = _tallies_in(fields, "row tallies"), _tallies_in(fields, "column tallies")
         grid = _grid(rows, cols, givens, 0)
-        if sorted(numbers("start-new-board")) not in ([], sorted([len(rows), len(cols)])):
+        if not (size := _numbers_in(fields, "start-new-board")):
+            _check_none_lost(rows, cols)
+        elif sorted(size) != sorted([len(rows), len(cols)]):
             raise BadPuzzle("The tallies do not fit the size after START-NEW-BOARD.")
-        _check_none_lost(rows, cols)
         name = " ".join(_words(fields.get("board id", (0, ""))[1]))
         return _puzzle(fleet or USUAL_FLEET, rows, cols, grid, name)
 
@@ -306,11 +329,11 @@ def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
         with _at(record[0][0]):
             if len(record) < 3 or record[1][1][0] != "column" or len(record[2][1]) != 1:
                 raise BadPuzzle("After ROW come a COLUMN line and the number of hints.")
-            values: list[tuple[int, ...]] = []
-            for number, words in record[:3]:
-                with _at(number):
-                    values.append(tuple(map(_number, words[len(values) < 2 :])))
-            rows, cols, (promised,) = values
+            rows = _tallies(record[0][1][1:])
+            with _at(record[1][0]):
+                cols = _tallies(record[1][1][1:])
+            with _at(record[2][0]):
+                promised = _number(record[2][1][0])
             givens = []
             for number, words in record[3:]:
                 with _at(number):
@@ -321,3 +344,55 @@ def _read_bimaru(lines: list[_Line]) -> Iterator[Puzzle]:
                 raise BadPuzzle(f"The puzzle announces {promised} hints, but has {len(givens)}.")
             _check_none_lost(rows, cols)
             yield _puzzle(USUAL_FLEET, rows, cols, _grid(rows, cols, givens, 0))
+
+
+def _read_dzn(lines: list[_Line]) -> Iterator[Puzzle]:
+    """Read items such as `width = 4;`, in any order. A name that comes again starts a puzzle."""
+    text = "\n".join(line for _, line in lines)
+    items: dict[str, _Line] = {}
+    start = index = 0
+    for item in _DZN_ITEM.finditer(text):
+        index += text.count("\n", start, item.start())
+        start = item.start()
+        if item[1] in items:
+            yield _dzn_puzzle(items)
+            items = {}
+        items[item[1]] = lines[index][0], item[2] or item[3] or ""
+    yield _dzn_puzzle(items)
+
+
+def _dzn_puzzle(items: dict[str, _Line]) -> Puzzle:
+    with _at(min([number for number, _ in items.values()], default=1)):
+        for name in "ship", "hint", "rowsum", "colsum":
+            if name not in items:
+                raise BadPuzzle(f"This MiniZinc data has no `{name} = [...];`.")
+        for name, (number, value) in items.items():
+            if value.startswith("["):
+                raise _Located(f"Line {number}: The list of `{name}` is not closed by ].")
+        rows, cols = _tallies_in(items, "rowsum"), _tallies_in(items, "colsum")
+        _check_size(rows, cols)
+        counts = _numbers_in(items, "ship")
+        sizes = ("height", "rowsum", rows), ("width", "colsum", cols), ("maxship", "ship", counts)
+        for size, name, entries in sizes:
+            if _numbers_in(items, size) not in ((), (len(entries),)):
+                raise _Located(
+                    f"Line {items[name][0]}: `{name}` has {len(entries)} entries, but `{size}` "
+                    f"is {items[size][1][:20]}."
+                )
+        if sum(counts) > MAX_CELLS:
+            raise BadPuzzle(f"A fleet may have at most {MAX_CELLS:,} ships.")
+        fleet = [length for length, count in enumerate(counts, 1) for _ in range(count)]
+        with _at(items["hint"][0]):
+            grid = _dzn_grid(items["hint"][1], len(rows), len(cols))
+        return _puzzle(fleet, rows, cols, grid)
+
+
+def _dzn_grid(text: str, rows: int, cols: int) -> str:
+    """Read hints in rows parted by bars, or in one flat list."""
+    grid = [words for row in text.split("|", rows + 1) if (words := _words(row))]
+    if list(map(len, grid)) not in ([cols] * rows, [rows * cols]):
+        raise BadPuzzle(f"The tallies call for {rows} rows of {cols} entries in `hint`.")
+    words = [word for row in grid for word in row]
+    if strange := set(words) - set(_DZN_HINTS):
+        raise BadPuzzle(f"{min(strange)[:20]!r} is not a kind of hint: use 0 to 7.")
+    return "".join(_DZN_HINTS[word] for word in words)

@@ -27,17 +27,11 @@ from ludolog.api.kit import TooHard
 from ludolog_battleship.puzzle import notation, rules
 from ludolog_battleship.puzzle.rules import MAX_SIDE_IN_PLAY, OPEN, WATER, Mark, Setup, State
 
-_FLEETS = {
-    6: (3, 2, 2, 1, 1, 1),
-    7: (4, 3, 2, 2, 1, 1, 1),
-    8: (4, 3, 3, 2, 2, 1, 1, 1),
-    9: rules.USUAL_FLEET,
-    10: rules.USUAL_FLEET,
-}
 _EFFORT_AT_START = 1_000_000
 _HELP = """\
 Find the hidden fleet. Ships lie across or upright and never touch, not even at a corner. Each \
-tally counts the ship cells in its row or column. There is no need to guess.
+tally counts the ship cells in its row or column. A ? is a hidden tally, which may be any number. \
+There is no need to guess.
 
 # Givens
 
@@ -64,7 +58,7 @@ class BattleshipPuzzle(Game):
         help=_HELP,
         credits="A logic puzzle that is also known as Bimaru and Solitaire Battleships.",
         options=(
-            Option("size", "Size", {size: f"{size}×{size}" for size in _FLEETS}, 8),
+            Option("size", "Size", {size: f"{size}×{size}" for size in rules.FLEETS}, 8),
             Option("level", "Level", {"easy": "Easy", "medium": "Medium", "hard": "Hard"}, "easy"),
             Option(
                 "fleet",
@@ -73,6 +67,14 @@ class BattleshipPuzzle(Game):
                 "usual",
                 when={"size": 10},
                 quiet=True,
+            ),
+            Option(
+                "tallies",
+                "Tallies",
+                {"all": "All tallies", "hidden": "Hidden tallies"},
+                "all",
+                quiet=True,
+                added=True,
             ),
         ),
         api_version=2,
@@ -85,8 +87,9 @@ class BattleshipPuzzle(Game):
         from ludolog_battleship.puzzle.generator import generate
 
         size = options["size"]
-        fleet = rules.FIVE_SHIPS if options["fleet"] == "five" else _FLEETS[size]
-        return generate(size, fleet, options["level"], rng, work)
+        fleet = rules.FIVE_SHIPS if options["fleet"] == "five" else rules.FLEETS[size]
+        hidden = size // 3 if options["tallies"] == "hidden" else 0
+        return generate(size, fleet, options["level"], hidden, rng, work)
 
     def start(self, setup: Setup) -> State:
         from ludolog_battleship.puzzle import solver
@@ -160,7 +163,13 @@ class BattleshipPuzzle(Game):
         if limit > 2:
             effort.limit += solver.COUNTING_EFFORT
         text = formats.join_rows(first.replace(WATER, "."), setup.cols)
-        return Solution(1 + sum(1 for _ in zip(range(limit - 1), found, strict=False)), text)
+        count = 1
+        try:
+            while count < limit and next(found, None):
+                count += 1
+        except TooHard:
+            return Solution(count, text, count_unknown=True)
+        return Solution(count, text)
 
     def hint(self, view: State, seat: int, work: Work) -> Hint:
         from ludolog_battleship.puzzle import hints

@@ -1,21 +1,28 @@
 """Deals puzzles that have one solution, and that need the deductions of their level."""
 
+from contextlib import suppress
 from itertools import islice
 from random import Random
 
 from ludolog.api import Work, evolve
-from ludolog.api.kit import Cell
+from ludolog.api.kit import Cell, TooHard
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import LEVELS, Logic
-from ludolog_battleship.puzzle.rules import OPEN, WATER, Setup
+from ludolog_battleship.puzzle.rules import OPEN, WATER, Setup, Tallies
 from ludolog_battleship.ships import Ship, berths
 
 _SHIP_GIVENS = 0.7
 """How often a new given is a part of a ship, which tells more than water does."""
+_QUICK_LOOK = 500_000
 
 
-def generate(size: int, fleet: tuple[int, ...], level: str, rng: Random, work: Work) -> Setup:
-    """Sound deductions that fill the grid also prove that it has no second solution."""
+def generate(
+    size: int, fleet: tuple[int, ...], level: str, hidden: int, rng: Random, work: Work
+) -> Setup:
+    """Deal a puzzle in which `hidden` rows, and as many columns, show no tally.
+
+    Sound deductions that fill the grid also prove that it has no second solution.
+    """
     while True:
         ships = _scatter(size, fleet, rng)
         answer = {
@@ -23,8 +30,8 @@ def generate(size: int, fleet: tuple[int, ...], level: str, rng: Random, work: W
             for ship in ships
             for cell, shape in zip(ship.cells(), rules.shapes(ship.length, ship.down), strict=True)
         }
-        row_tallies = tuple(sum(row == line for row, _ in answer) for line in range(size))
-        col_tallies = tuple(sum(col == line for _, col in answer) for line in range(size))
+        row_tallies = _tallies([row for row, _ in answer], size, hidden, rng)
+        col_tallies = _tallies([col for _, col in answer], size, hidden, rng)
         blank = Setup(fleet, row_tallies, col_tallies, OPEN * size * size)
         givens = _enough(blank, answer, "medium" if level == "hard" else level, rng, work)
         for cell in rng.sample(sorted(givens), len(givens)):
@@ -39,11 +46,10 @@ def generate(size: int, fleet: tuple[int, ...], level: str, rng: Random, work: W
 def yields(setup: Setup, level: str, work: Work) -> bool:
     """Tell whether a level's deductions fill the whole grid."""
     # Trials are slow to fail, and the solver is quick to find a second solution.
-    if (
-        level == "hard"
-        and len(list(islice(solver.solutions(setup, solver.allowance(work)), 2))) > 1
-    ):
-        return False
+    if level == "hard":
+        with suppress(TooHard):
+            if any(islice(solver.solutions(setup, solver.allowance(work, _QUICK_LOOK)), 1, 2)):
+                return False
     logic = Logic(setup)
     ship, water = logic.finish(*logic.known(rules.first_state(setup)), level, work)
     return ship | water == logic.grid
@@ -59,6 +65,12 @@ def _scatter(size: int, fleet: tuple[int, ...], rng: Random) -> list[Ship]:
             ships.append(rng.choice(free))
         else:
             return ships
+
+
+def _tallies(lines: list[int], size: int, hidden: int, rng: Random) -> Tallies:
+    """Count the ship cells in each row or column, given the one in which each lies."""
+    unseen = rng.sample(range(size), hidden)
+    return tuple(None if line in unseen else lines.count(line) for line in range(size))
 
 
 def _with(blank: Setup, givens: dict[Cell, str]) -> Setup:

@@ -86,6 +86,8 @@ def _stroke(state: State, pen: Ink, path: list[Cell]) -> Mark | None:
 
 def _fill(state: State, lane: Lane) -> Mark:
     """Complete a row or column whose tally leaves no choice."""
+    if lane.tally is None:
+        raise IllegalMove(f"The tally of {lane.name} is hidden.")
     empty, ships = state.marked(lane.cells, OPEN), len(state.marked(lane.cells, SHIP))
     if ships > lane.tally:
         raise IllegalMove(f"There are too many ship cells in {lane.name}.")

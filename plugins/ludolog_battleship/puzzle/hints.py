@@ -3,31 +3,56 @@
 from collections.abc import Sequence
 
 from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work
-from ludolog.api.kit import Cell, Effort, cell_name, counted
+from ludolog.api.kit import Cell, TooHard, cell_name, counted
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import SHORT_TRIAL, Logic, Step
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Ink, Mark, State
 from ludolog_battleship.puzzle.scene import Focus
 
 _TRIALS = (2, SHORT_TRIAL, 4 * SHORT_TRIAL)
-_MAX_TRIAL_CELLS = 150
+_MAX_TRIAL_CELLS = 225
+_FIRST_EFFORT, _FURTHER_EFFORT = solver.MAX_EFFORT // 4, solver.MAX_EFFORT // 40
+"""For a solution that has all the marks, and for each later question about some of them."""
 _LONG_THINKS, _LONG_THINK_SECONDS = 3, 5
 
 
-def _answer(state: State, effort: Effort) -> str:
-    """Return a solution. Where there are several, it is one that keeps many of the marks."""
-    setup = state.setup
-    if found := solver.solution(state, effort):
+class _Judge:
+    """Asks the solver about a player's marks. `unsure` counts the questions that it gave up on."""
+
+    def __init__(self, work: Work) -> None:
+        self.work, self.left, self.unsure = work, solver.MAX_EFFORT // 2, 0
+
+    def completion(self, state: State, steps: int = _FURTHER_EFFORT) -> str | None:
+        """Return a solution that has the marks, if one is found soon enough."""
+        effort = solver.allowance(self.work, min(steps, self.left))
+        try:
+            if self.left > 0:
+                return solver.solution(state, effort)
+        except TooHard:
+            pass
+        finally:
+            self.left -= effort.spent
+        self.unsure += 1
+        return None
+
+    def answer(self, state: State) -> str:
+        """Return a solution. Where there are several, it is one that keeps many of the marks."""
+        setup, kept = state.setup, rules.first_state(state.setup).marks
+        if state.marks != kept and (found := self.completion(state, _FIRST_EFFORT)):
+            return found
+        if (found := solver.solution(State(setup, kept), solver.allowance(self.work))) is None:
+            raise IllegalMove("This puzzle has no solution.")
+        for index, mark in enumerate(state.marks):
+            more = kept[:index] + mark + kept[index + 1 :]
+            agrees = mark in (OPEN, found[index])
+            if other := found if agrees else self.completion(State(setup, more)):
+                kept, found = more, other
         return found
-    kept = rules.first_state(setup).marks
-    if (found := solver.solution(State(setup, kept), effort)) is None:
-        raise IllegalMove("This puzzle has no solution.")
-    for index, mark in enumerate(state.marks):
-        more = kept[:index] + mark + kept[index + 1 :]
-        agrees = mark in (OPEN, found[index])
-        if other := found if agrees else solver.solution(State(setup, more), effort):
-            kept, found = more, other
-    return found
+
+    def refutes(self, state: State) -> bool:
+        """Tell whether it is proved that no solution has the marks."""
+        unsure = self.unsure
+        return self.completion(state) is None and self.unsure == unsure
 
 
 def _wrong(state: State, answer: str) -> tuple[Cell, ...]:
@@ -46,13 +71,15 @@ def _marks(ship: tuple[Cell, ...], water: tuple[Cell, ...]) -> tuple[Mark, ...]:
 
 
 def hint(state: State, work: Work) -> Hint:
-    answer = _answer(state, solver.allowance(work))
+    judge = _Judge(work)
+    answer = judge.answer(state)
     if wrong := _wrong(state, answer):
         many = len(wrong) > 1
-        clues = (
-            Clue(f"{len(wrong)} of your marks {'are' if many else 'is'} wrong."),
-            Clue(f"No solution has {'these marks' if many else 'this mark'}.", Focus(wrong)),
-        )
+        these = "these marks" if many else "this mark"
+        verdict, reason = f"{'are' if many else 'is'} wrong", f"No solution has {these}."
+        if judge.unsure:
+            verdict, reason = "may be wrong", f"A search finds a solution only without {these}."
+        clues = Clue(f"{len(wrong)} of your marks {verdict}."), Clue(reason, Focus(wrong))
         return Hint(clues, (Mark(wrong, Ink.CLEAR),))
     logic = Logic(state.setup)
     known = logic.known(state)
@@ -86,7 +113,7 @@ def _explain(logic: Logic, step: Step) -> Hint:
 
 def play_out(state: State, work: Work) -> list[Mark]:
     """Clear the wrong marks, and then mark the fleet a ship at a time."""
-    answer = _answer(state, solver.allowance(work))
+    answer = _Judge(work).answer(state)
     wrong, missing = _wrong(state, answer), _missing(state, answer)
     ships = [
         tuple(c for c in run.cells() if c in missing) for run in State(state.setup, answer).runs
@@ -96,8 +123,8 @@ def play_out(state: State, work: Work) -> list[Mark]:
 
 
 def review(line: Sequence[Played], work: Work) -> Review:
-    effort = solver.allowance(work)
-    answer = _answer(line[-1].after, effort)
+    judge = _Judge(work)
+    answer = judge.answer(line[-1].after)
     states: list[State] = [line[0].before, *(played.after for played in line)]
     values = [float(len(_missing(state, answer))) for state in states]
     remarks: dict[int, Remark] = {}
@@ -112,7 +139,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         if not wrong or _passing(moves, number):
             return None
         # A puzzle from a file may have other solutions, and a mark that suits one is not wrong.
-        return min(wrong) if solver.solution(played.after, effort) is None else None
+        return min(wrong) if judge.refutes(played.after) else None
 
     mistakes: list[int] = []
     rewound = 0

@@ -14,7 +14,7 @@ from ludolog.api import Work
 from ludolog.api.kit import Cell, cell_name, counted
 from ludolog_battleship.puzzle import rules
 from ludolog_battleship.puzzle.rules import INWARD, SHAPES, SHIP, WATER, Setup, State
-from ludolog_battleship.puzzle.solver import bits
+from ludolog_battleship.puzzle.search import bits
 from ludolog_battleship.ships import Ship, berths
 
 LEVELS = ("easy", "medium", "hard")
@@ -67,7 +67,10 @@ class Logic:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.stride = setup, setup.cols + 1
         self.grid = self.mask(setup.cells())
-        self.lanes = [(lane.name, lane.tally, self.mask(lane.cells)) for lane in rules.lanes(setup)]
+        lanes = [(lane.name, lane.tally, self.mask(lane.cells)) for lane in rules.lanes(setup)]
+        self.tallied = [(name, tally, cells) for name, tally, cells in lanes if tally is not None]
+        # Each lane's cells, and the most of them that may be ship.
+        self.lanes = [(it, it.bit_count() if tally is None else tally) for _, tally, it in lanes]
         self.shaped = [cell for cell in setup.cells() if setup.given(cell) in SHAPES]
         shaped = self.mask(self.shaped)
         self.fleet = Counter(sorted(setup.fleet, reverse=True))
@@ -137,7 +140,7 @@ class Logic:
 
     def _tallies(self, ship: int, water: int) -> Step | None:
         found, unknown = None, ~(ship | water)
-        for name, tally, lane in self.lanes:
+        for name, tally, lane in self.tallied:
             need, room = tally - (ship & lane).bit_count(), lane & unknown
             if not 0 <= need <= room.bit_count():
                 amount = "many" if need < 0 else "few"
@@ -197,8 +200,8 @@ class Logic:
         return next((step for step in steps if step.impossible), steps[0] if steps else None)
 
     def _fits(self, berth: _Berth, ship: int) -> bool:
-        _, tally, lane = self.lanes[berth.lane]
-        return (ship & lane | berth.cells).bit_count() <= tally
+        lane, most = self.lanes[berth.lane]
+        return (ship & lane | berth.cells).bit_count() <= most
 
     def _fleet_steps(
         self,

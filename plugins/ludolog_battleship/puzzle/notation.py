@@ -2,7 +2,7 @@
 
 from ludolog.api import MalformedMove
 from ludolog.api.kit import cell_name, read_cells, row_name
-from ludolog_battleship.puzzle.rules import WATER, Ink, Mark, State
+from ludolog_battleship.puzzle.rules import WATER, Ink, Mark, State, tally_text
 
 
 def write_move(move: Mark) -> str:
@@ -37,7 +37,7 @@ def diagram(state: State) -> str:
     lines = ["  " + "".join(f"{col + 1:3}" for col in range(setup.cols))]
     for row, tally in enumerate(setup.row_tallies):
         marks = "".join(f"{mark:>3}" for mark in cells[row * setup.cols : (row + 1) * setup.cols])
-        lines.append(f"{row_name(row):2}{marks}  | {tally}")
+        lines.append(f"{row_name(row):2}{marks}  | {tally_text(tally)}")
     lines.append("  " + "---" * setup.cols)
-    lines.append("  " + "".join(f"{tally:3}" for tally in setup.col_tallies))
+    lines.append("  " + "".join(f"{tally_text(tally):>3}" for tally in setup.col_tallies))
     return "\n".join([*lines, "Fleet: " + " ".join(map(str, setup.fleet))])

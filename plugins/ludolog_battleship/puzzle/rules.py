@@ -26,6 +26,20 @@ FIVE_SHIPS = (5, 4, 3, 3, 2)
 MAX_CELLS = 4_000_000
 MAX_SIDE = 100_000
 MAX_SIDE_IN_PLAY = 64
+FLEETS = {
+    6: (3, 2, 2, 1, 1, 1),
+    7: (4, 3, 2, 2, 1, 1, 1),
+    8: (4, 3, 3, 2, 2, 1, 1, 1),
+    9: USUAL_FLEET,
+    10: USUAL_FLEET,
+    12: (5, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1, 1),
+    15: (5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1),
+}
+"""The sizes that are dealt, and the fleet of each."""
+HIDDEN = "?"
+
+Tallies = tuple[int | None, ...]
+"""The ship cells in each row or column, or `None` where the tally is hidden."""
 
 
 @frozen
@@ -33,8 +47,8 @@ class Setup:
     """The ships' lengths, the tallies, and the givens as a character for each cell, by rows."""
 
     fleet: tuple[int, ...]
-    row_tallies: tuple[int, ...]
-    col_tallies: tuple[int, ...]
+    row_tallies: Tallies
+    col_tallies: Tallies
     givens: str
 
     @property
@@ -44,6 +58,10 @@ class Setup:
     @property
     def cols(self) -> int:
         return len(self.col_tallies)
+
+    @property
+    def hides_tallies(self) -> bool:
+        return None in self.row_tallies + self.col_tallies
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
@@ -77,7 +95,7 @@ class Lane:
     """A row or a column."""
 
     name: str
-    tally: int
+    tally: int | None
     cells: tuple[Cell, ...]
     is_row: bool
 
@@ -146,6 +164,14 @@ def lanes(setup: Setup) -> Iterator[Lane]:
     yield from (col_lane(setup, col) for col in range(setup.cols))
 
 
+def shown(tallies: Tallies) -> list[int]:
+    return [tally for tally in tallies if tally is not None]
+
+
+def tally_text(tally: int | None) -> str:
+    return HIDDEN if tally is None else str(tally)
+
+
 def shapes(length: int, down: bool) -> str:
     """Spell a ship in the letters of `SHAPES`."""
     first, last = "tb" if down else "lr"
@@ -167,7 +193,7 @@ def check(setup: Setup) -> None:
         raise BadPuzzle(f"The tallies call for a grid of {setup.rows}×{setup.cols} cells.")
     if strange := set(setup.givens) - {OPEN, WATER, SHIP, *SHAPES}:
         raise BadPuzzle(f"{min(strange)!r} is not a given: use . w # c m t b l or r.")
-    if min(setup.row_tallies + setup.col_tallies) < 0:
+    if min(shown(setup.row_tallies + setup.col_tallies), default=0) < 0:
         raise BadPuzzle("A tally cannot be negative.")
     if min(setup.fleet, default=0) < 1:
         raise BadPuzzle("A fleet needs at least one ship, and a ship at least one cell.")
@@ -175,10 +201,15 @@ def check(setup: Setup) -> None:
 
 def imbalance(setup: Setup) -> str:
     """Say how the tallies and the fleet disagree, if they do."""
-    rows, cols, fleet = sum(setup.row_tallies), sum(setup.col_tallies), sum(setup.fleet)
-    if not rows == cols == fleet:
+    across, down, fleet = shown(setup.row_tallies), shown(setup.col_tallies), sum(setup.fleet)
+    counts, agree = [], True
+    for tallies, hides in (across, len(across) < setup.rows), (down, len(down) < setup.cols):
+        counts.append(f"{'at least ' * hides}{sum(tallies)}")
+        agree &= sum(tallies) <= fleet if hides else sum(tallies) == fleet
+    if not agree:
+        rows, cols = counts
         return f"The rows count {rows} ship cells, the columns {cols} and the fleet {fleet}."
-    if max(setup.row_tallies) > setup.cols or max(setup.col_tallies) > setup.rows:
+    if max(across, default=0) > setup.cols or max(down, default=0) > setup.rows:
         return "A tally is larger than its row or column."
     return ""
 
@@ -211,7 +242,7 @@ def solved(state: State) -> bool:
     setup = state.setup
     return (
         state.marks.count(SHIP) == sum(setup.fleet)
-        and all(len(state.marked(lane.cells, SHIP)) == lane.tally for lane in lanes(setup))
+        and all(lane.tally in (None, len(state.marked(lane.cells, SHIP))) for lane in lanes(setup))
         and Counter(run.length for run in state.runs) == Counter(setup.fleet)
         and all(suits_givens(setup, run) and not touches(state, run) for run in state.runs)
     )

@@ -186,10 +186,13 @@ def _given(cell: Cell, given: str, wrong: bool) -> Group:
 
 def _tally(state: State, lane: Lane) -> Group:
     """Draw a tally: struck through once it is met, and on a red disc if it cannot be."""
-    key, text = f"tally-{lane.name.replace(' ', '-')}", str(lane.tally)
+    key, text = f"tally-{lane.name.replace(' ', '-')}", rules.tally_text(lane.tally)
     ships, empty = (len(state.marked(lane.cells, symbol)) for symbol in (SHIP, OPEN))
     nodes: list[Node] = [Rect(f"{key}-area", -_TALLY / 2, -_TALLY / 2, _TALLY, _TALLY)]
-    if not ships <= lane.tally <= ships + empty:
+    if lane.tally is None:
+        status = "hidden"
+        nodes.append(Text(f"{key}-text", 0, 0, text, 0.5, Role.MUTED))
+    elif not ships <= lane.tally <= ships + empty:
         status = "exceeded" if ships > lane.tally else "out of reach"
         nodes.append(Circle(f"{key}-alarm", 0, 0, 0.37, Role.BAD))
         nodes.append(Text(f"{key}-text", 0, 0, text, 0.5, Role.ON_ACCENT, bold=True))

@@ -1,80 +1,43 @@
-"""Finds and counts solutions, on any rectangle and for any fleet.
+"""Finds and counts solutions, by two searches that take turns.
 
-A berth is one way to lay one ship. Only the cells that may hold a ship and the berths that fit on
-them are numbered, so a vast grid that is mostly water costs little, and a set of either is one
-integer. The search picks the smallest set of berths of which one must be used, and tries each
-with those before it struck out, so it meets each solution exactly once.
+The exhaustive search settles small and well-clued puzzles at once, and it alone can tell that there
+are no more solutions. On a large, crowded grid it gets lost, and the local search finds them sooner.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-from attrs import define
+from collections.abc import Iterator
 
 from ludolog.api import Work
-from ludolog.api.kit import Effort, TooHard
-from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Setup, State, imbalance, shapes
+from ludolog.api.kit import Effort
+from ludolog_battleship.puzzle import local_search
+from ludolog_battleship.puzzle.rules import Setup, State, imbalance
+from ludolog_battleship.puzzle.search import Search
 
-MAX_OPEN_CELLS = 20_000
-MAX_BERTH_CELLS = 100_000
-MAX_EFFORT = 20_000_000
-"""About how many times a search may look at a cell or a lane."""
+MAX_EFFORT = 40_000_000
+"""About how many times the searches may look at a cell or a lane."""
 COUNTING_EFFORT = 40_000_000
 """What is added to count further solutions. A 10×10 with 50,000 takes about 23 million."""
-_SMALL = 400
-"""Up to so many open cells, a look at all is quicker than working out which have changed."""
+_TURN = 25_000
+"""The exhaustive search gives way after so many steps without a solution."""
+_LOCAL_TURN = 4 * _TURN
+_FEW_SHIPS, _HEAD_START = 10, 250_000
+"""With so few ships it seldom gets lost, and its first turn is longer by so many steps."""
+_LOCAL_EFFORT = MAX_EFFORT // 2
 
 
-def allowance(work: Work, limit: int = MAX_EFFORT) -> Effort:
+def allowance(work: Work, limit: float = MAX_EFFORT) -> Effort:
     """Return the effort that the searches for one request may share."""
     return Effort(work, limit, "Searching")
 
 
-class _Berth(NamedTuple):
-    length: int
-    cells: list[int]
-    lanes: list[tuple[int, int]]
-    """Each lane that it lies in, with how many cells."""
-
-
-@define
-class _Node:
-    """A position in the search."""
-
-    live: int
-    """The berths that may still be used."""
-    possible: int
-    """The cells under a live berth, when last surveyed."""
-    due: int
-    """The cells that are known to be ship, but are not yet under a placed one."""
-    placed: int
-    rest: list[int]
-    """By lane, how many cells are yet to be placed."""
-    left: dict[int, int]
-    """By length, how many ships are yet to be placed."""
-    cells: list[tuple[int, int]]
-    """Each possible cell's berths and its own bit."""
-    surveyed: tuple[int, int]
-    """What `live` and `due` were when last surveyed."""
-
-    def copy(self) -> "_Node":
-        sets = self.live, self.possible, self.due, self.placed
-        return _Node(*sets, self.rest.copy(), self.left.copy(), self.cells, self.surveyed)
-
-
-def bits(number: int) -> Iterator[int]:
-    """Yield the place of each set bit, from the lowest."""
-    while number:
-        lowest = number & -number
-        yield lowest.bit_length() - 1
-        number ^= lowest
-
-
 def solutions(setup: Setup, effort: Effort) -> Iterator[str]:
     """Yield each solution once, as `SHIP` or `WATER` for each cell. Raise `TooHard` at a limit."""
-    if not imbalance(setup):
-        yield from _Search(setup, effort).run()
+    if imbalance(setup):
+        return
+    search, seen = Search(setup, effort), {0}
+    for cells in _take_turns(search, effort):
+        if cells not in seen:
+            seen.add(cells)
+            yield search.picture(cells)
 
 
 def solution(state: State, effort: Effort) -> str | None:
@@ -82,186 +45,18 @@ def solution(state: State, effort: Effort) -> str | None:
     return next(solutions(state.as_setup(), effort), None)
 
 
-class _Search:
-    def __init__(self, setup: Setup, effort: Effort) -> None:
-        self.setup, self._spend = setup, effort.spend
-        self.tallies = [*setup.row_tallies, *setup.col_tallies]
-        if len(setup.givens) - setup.givens.count(WATER) > MAX_OPEN_CELLS:
-            raise TooHard(f"The solver's limit is {MAX_OPEN_CELLS:,} cells that are not water.")
-        self.places = [divmod(i, setup.cols) for i, g in enumerate(setup.givens) if g != WATER]
-        self.numbers = {place: cell for cell, place in enumerate(self.places)}
-        self.givens = setup.givens.replace(WATER, "")
-        self.berths = list(self._berths())
-        self._spend(20 * (len(self.berths) + len(self.places)))
-
-        self.of_length = dict.fromkeys(setup.fleet, 0)
-        self.cover = [0] * len(self.places)
-        # over[lane][n] holds the berths that would put more than n cells in the lane.
-        self.over: list[list[int]] = [[0] for _ in self.tallies]
-        for index, berth in enumerate(self.berths):
-            bit = 1 << index
-            self.of_length[berth.length] |= bit
-            for cell in berth.cells:
-                self.cover[cell] |= bit
-            for lane, size in berth.lanes:
-                over = self.over[lane]
-                over += [0] * (size - len(over))
-                for room in range(size):
-                    over[room] |= bit
-
-        self.lane_cells = [0] * len(self.tallies)
-        self.touch = []
-        for cell, (row, col) in enumerate(self.places):
-            self.lane_cells[row] |= 1 << cell
-            self.lane_cells[setup.rows + col] |= 1 << cell
-            near = 0
-            for down in (-1, 0, 1):
-                for right in (-1, 0, 1):
-                    if (other := self.numbers.get((row + down, col + right))) is not None:
-                        near |= self.cover[other]
-            self.touch.append(near ^ self.cover[cell])
-
-    def _berths(self) -> Iterator[_Berth]:
-        lengths, rows, total = set(self.setup.fleet), self.setup.rows, 0
-        longest = max(lengths)
-        for row, col in self.places:
-            for down in (False, True):
-                along = rows + col if down else row
-                cells: list[int] = []
-                lanes: list[tuple[int, int]] = []
-                for step in range(min(longest, self.tallies[along])):
-                    cell = self.numbers.get((row + step, col) if down else (row, col + step))
-                    across = row + step if down else rows + col + step
-                    if cell is None or not self.tallies[across]:
-                        break
-                    cells, lanes = [*cells, cell], [*lanes, (across, 1)]
-                    if len(cells) in lengths and (step or not down) and self._suits(cells, down):
-                        total += len(cells)
-                        yield _Berth(len(cells), cells, [*lanes, (along, len(cells))])
-                self._spend(len(cells) ** 2 // 8)
-            if total > MAX_BERTH_CELLS:
-                raise TooHard("The ships can lie in too many ways for the solver.")
-
-    def _suits(self, cells: list[int], down: bool) -> bool:
-        parts = zip(cells, shapes(len(cells), down), strict=True)
-        return all(self.givens[cell] in (OPEN, SHIP, shape) for cell, shape in parts)
-
-    def run(self) -> Iterator[str]:
-        cells = [(cover, 1 << cell) for cell, cover in enumerate(self.cover)]
-        live, every = (1 << len(self.berths)) - 1, (1 << len(cells)) - 1
-        left = dict(Counter(self.setup.fleet))
-        root = _Node(live, every, 0, 0, self.tallies.copy(), left, cells, (0, 0))
-        for cell, given in enumerate(self.givens):
-            if given != OPEN:
-                root.due |= 1 << cell
-                root.live &= ~self.touch[cell]
-        stack = [root]
-        while stack:
-            node = stack.pop()
-            if not self._settle(node):
-                continue
-            if not node.left:
-                yield self._picture(node.placed)
-                continue
-            berth = self._choose(node)
-            child = node.copy()
-            self._place(child, berth)
-            node.live ^= 1 << berth
-            stack += (node, child)
-
-    def _place(self, node: _Node, index: int) -> None:
-        length, cells, lanes = self.berths[index]
-        dead = covered = 0
-        for cell in cells:
-            dead |= self.cover[cell] | self.touch[cell]
-            covered |= 1 << cell
-        for lane, size in lanes:
-            node.rest[lane] = room = node.rest[lane] - size
-            if room < len(over := self.over[lane]):
-                dead |= over[room]
-        node.left[length] -= 1
-        if not node.left[length]:
-            del node.left[length]
-            dead |= self.of_length[length]
-        node.live &= ~dead
-        node.due &= ~covered
-        node.placed |= covered
-
-    def _survey(self, node: _Node) -> tuple[int, Iterable[int]]:
-        """Bring `possible` up to date, and return the cells and the lanes to look at again."""
-        live, (was_live, was_due) = node.live, node.surveyed
-        node.surveyed = live, node.due
-        if len(self.places) <= _SMALL or not was_live:
-            self._spend(len(node.cells) + len(node.rest) + 20)
-            node.cells = [cell for cell in node.cells if cell[0] & live]
-            node.possible = sum([cell[1] for cell in node.cells])
-            return -1, [lane for lane, rest in enumerate(node.rest) if rest]
-        cells = set(bits(node.due ^ was_due))
-        for berth in bits(live ^ was_live):
-            cells.update(self.berths[berth].cells)
-        self._spend((len(cells) + 4) * (10 + len(self.places) // 400 + len(self.berths) // 1500))
-        changed, lanes = 0, set[int]()
-        for cell in cells:
-            changed |= 1 << cell
-            if not self.cover[cell] & live:
-                node.possible &= ~(1 << cell)
-            row, col = self.places[cell]
-            lanes.update((row, self.setup.rows + col))
-        return changed, lanes
-
-    def _settle(self, node: _Node) -> bool:
-        """Draw every plain conclusion, and tell whether a solution is still possible."""
-        cover, touch, lane_cells, rest = self.cover, self.touch, self.lane_cells, node.rest
-        while True:
-            live, due = node.live, node.due
-            for length, number in node.left.items():
-                if (self.of_length[length] & live).bit_count() < number:
-                    return False
-            changed, lanes = self._survey(node)
-            for lane in lanes:
-                room = lane_cells[lane] & node.possible
-                spare = room.bit_count() - rest[lane]
-                if spare < 0:
-                    return False
-                if not spare:
-                    for cell in bits(room & ~due):
-                        live &= ~touch[cell]
-                    due |= room
-                elif (known := room & due) and known.bit_count() >= rest[lane]:
-                    if known.bit_count() > rest[lane]:
-                        return False
-                    for cell in bits(room ^ known):
-                        live &= ~cover[cell]
-            node.live, node.due = live, due
-            for cell in bits(due & changed):
-                options = cover[cell] & node.live
-                if options.bit_count() == 1:
-                    self._place(node, options.bit_length() - 1)
-                elif not options and not node.placed >> cell & 1:
-                    return False
-            if (node.live, node.due) == node.surveyed:
-                return True
-
-    def _choose(self, node: _Node) -> int:
-        """Return a berth from the smallest set of which one must be used."""
-        live, longest = node.live, max(node.left)
-        sets = []
-        for cell in bits(node.due):
-            sets.append(self.cover[cell] & live)
-            if sets[-1].bit_count() == 2:  # A settled cell has no fewer.
-                break
-        if longest > 1:
-            sets.append(self.of_length[longest] & live)
-        else:
-            self._spend(len(node.rest))
-            sets += [self.over[lane][0] & live for lane, rest in enumerate(node.rest) if rest]
-        options = min(sets, key=int.bit_count)
-        return (options & -options).bit_length() - 1
-
-    def _picture(self, placed: int) -> str:
-        self._spend(len(self.setup.givens) // 1000 + placed.bit_count())
-        picture = bytearray(WATER, "ascii") * len(self.setup.givens)
-        for cell in bits(placed):
-            row, col = self.places[cell]
-            picture[row * self.setup.cols + col] = ord(SHIP)
-        return picture.decode()
+def _take_turns(search: Search, effort: Effort) -> Iterator[int]:
+    """Yield what either search does, until the exhaustive one ends."""
+    local, turns = local_search.explore(search, effort), _LOCAL_EFFORT // _LOCAL_TURN
+    since = effort.spent + _HEAD_START * (len(search.setup.fleet) <= _FEW_SHIPS)
+    for cells in search.explore(search.root()):
+        if cells:
+            yield cells
+            since = max(since, effort.spent)
+        elif turns and effort.spent > since + _TURN:
+            end, turns = effort.spent + _LOCAL_TURN, turns - 1
+            for found in local:
+                yield found
+                if effort.spent > end:
+                    break
+            since = effort.spent
