@@ -19,6 +19,7 @@ FLEET_CELLS = "A1 A2 A3 A4 A5 C1 C2 C3 C4 E1 E2 E3 G1 G2 G3 I1 J1".split()  # no
 
 SMALL = "3,2,1:3,0,1,2:2,1,1,2:l.../..../..../...."
 SMALL_SOLUTION = "###./..../...#/#..#"
+HIDDEN = "3,2,1:?,2,?,2:3,?,?,2:..../..../..../...."
 
 
 def duel(*shots, touching=True):

@@ -1,14 +1,17 @@
 """What the puzzle's solver is checked against: published answers, and brute force."""
 
 import re
-from itertools import product
+from itertools import chain, product
+from random import Random
 from typing import NamedTuple
 
 from ludolog.api import read_text
 from ludolog_battleship.puzzle.rules import Setup
+from ludolog_battleship.ships import berths
 
 PROLOG = "battleship-puzzle/battleship_instances.pl"
 RECORDS = "battleship-puzzle/unsolvable_for_csplib.txt"
+MINIZINC = "battleship-puzzle/minizinc"
 
 
 class Published(NamedTuple):
@@ -52,13 +55,33 @@ def tallies(layout, rows, cols):
     )
 
 
-def random_puzzle(rng, rows, cols, fleet, every):
+def crowded(size, seed):
+    """Return a board of MiniZinc's kind: many long ships, laid at random, and no givens."""
+    rng, ships = Random(seed), []
+    fleet = tuple(n for n in range(6, 0, -1) for _ in range(4 if n > 4 else rng.randint(0, 4)))
+    while len(ships) < len(fleet):
+        every = berths(fleet[len(ships)], size, size)
+        free = [berth for berth in every if not any(berth.meets(ship, 1) for ship in ships)]
+        ships = [*ships, rng.choice(free)] if free else []
+    cells = [cell for ship in ships for cell in ship.cells()]
+    return Setup(fleet, *tallies(cells, size, size), "." * size * size)
+
+
+def random_puzzle(rng, rows, cols, fleet, every, hidden=0.0):
     """Return a setup, whose givens may be false, and its solutions among `every` layout."""
-    sums = tallies(rng.choice(every), rows, cols)
+    sums = [
+        tuple(None if hidden and rng.random() < hidden else tally for tally in side)
+        for side in tallies(rng.choice(every), rows, cols)
+    ]
+
+    def fits(layout):
+        pairs = zip(chain(*sums), chain(*tallies(layout, rows, cols)), strict=True)
+        return all(shown in (None, true) for shown, true in pairs)
+
     fitting = [
         "".join(letters.get(cell, "w") for cell in product(range(rows), range(cols)))
         for layout in every
-        if tallies(layout, rows, cols) == sums and (letters := {p[:2]: p[2] for p in layout})
+        if fits(layout) and (letters := {p[:2]: p[2] for p in layout})
     ]
     givens, source = ["."] * (rows * cols), rng.choice(fitting)
     for index in rng.sample(range(rows * cols), rng.randrange(3)):

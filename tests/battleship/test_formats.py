@@ -1,6 +1,8 @@
+import re
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from ludolog.api import BadPuzzle, UnknownFormat
 from ludolog_battleship.puzzle import formats
@@ -35,6 +37,20 @@ COLUMN\t5\t3\t3\t1\t3\t2\t2\t1\t0\t0
 2
 HINT\t0\t0\tL
 HINT\t1\t2\tW""",
+    "dzn": """\
+height = 10;
+width = 10;
+maxship = 4;
+ship = [4,3,2,1];
+hint = [|
+3, 0, 0, 0, 0, 0, 0, 0, 0, 0 |
+0, 0, 1, 0, 0, 0, 0, 0, 0, 0 |
+"""
+    + "\n".join(["0, " * 9 + "0 |"] * 8)
+    + """];
+rowsum = [7,0,6,0,4,0,2,0,1,0];
+colsum = [5,3,3,1,3,2,2,1,0,0];
+%  1  1  1  1  .  2  2  2  .  .""",
 }
 HABITS = {
     "clean": lambda text: text + "\n",
@@ -62,6 +78,23 @@ def test_each_format_reads_however_it_was_typed(name, habit):
 def test_a_file_may_hold_several_puzzles(name):
     found = PUZZLE.read_puzzles(f"{SAMPLES[name]}\n\nPuzzle 2: hard\n{SAMPLES[name]}")
     assert [(p.setup, p.options) for p in found] == [(EXPECTED, {"size": 10})] * 2
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_format_may_hide_tallies(name, habit):
+    text = re.sub(r"\b7(\W+)0(\W+)6", r"?\1?\g<2>6", SAMPLES[name])
+    text = re.sub(r"\b5(\W+3)", r"?\1", text)
+    hidden = evolve(EXPECTED, row_tallies=(None, None, *ROWS[2:]), col_tallies=(None, *COLS[1:]))
+    assert setup_of(HABITS[habit](text)) == hidden
+
+
+@pytest.mark.parametrize(
+    "hint", ["[| 0,1,2,3 | 4,5,6,7 |]", "array2d(1..2, 1..4, [0,1,2,3,4,5,6,7])"]
+)
+def test_minizinc_data_may_be_in_any_order_and_layout(hint):
+    text = f"colsum=[1,1,1,1]; hint={hint}; ship=[2,0,1]; rowsum=[\n2,\n2]"
+    assert setup_of(text) == Setup((3, 1, 1), (2, 2), (1, 1, 1, 1), ".wclrtbm")
 
 
 @pytest.mark.parametrize(("name", "cut"), [("line", ":"), ("prolog", "pro"), ("bimaru", "RO")])
@@ -104,6 +137,15 @@ def test_rows_and_fleets_may_have_repeat_counts():
         ("bimaru", "\n2\n", "\n3\n", "Line 1: The puzzle announces 3 hints, but has 2"),
         ("bimaru", "COLUMN\t5", "COLUMN\tfive", "Line 2: Expected a whole number"),
         ("bimaru", "1\t2\tW", "10\t2\tW", "Line 5: Row 10, column 2 is off the grid"),
+        ("bimaru", "COLUMN\t5\t3", "COLUMN\t?", "Line 1: .* some are hidden. Is one missing"),
+        ("line", "4,3,3", "4,?,3", "Line 1: Expected a whole number"),
+        ("dzn", "hint", "hnit", "Line 1: This MiniZinc data has no `hint"),
+        ("dzn", "[7,", "[", "Line 16: `rowsum` has 9 entries, but `height` is 10"),
+        ("dzn", "[4,3,", "[3,", "Line 4: `ship` has 3 entries, but `maxship` is 4"),
+        ("dzn", "[4,3,", "[9999999,3,", "Line 1: A fleet may have at most"),
+        ("dzn", "2,1];", "2,1;", "Line 4: The list of `ship` is not closed"),
+        ("dzn", "3, 0,", "8, 0,", "Line 5: '8' is not a kind of hint"),
+        ("dzn", "3, 0,", "3,", "Line 5: The tallies call for 10 rows of 10 entries"),
     ],
 )
 def test_a_fault_names_its_line_and_cause(name, old, new, message):

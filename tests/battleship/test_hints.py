@@ -1,9 +1,10 @@
 import pytest
 
 from ludolog.api import Frame, Played, Work, read_text
+from ludolog_battleship.puzzle import hints
 from ludolog_battleship.puzzle.logic import LEVELS
 from tests.battleship import reference
-from tests.battleship.playing import PUZZLE, generate, nodes, puzzle
+from tests.battleship.playing import HIDDEN, PUZZLE, generate, nodes, puzzle
 
 TWO_SOLUTIONS = "1,1:1,0,1:1,0,1:.../.../..."
 
@@ -46,9 +47,10 @@ def test_a_hint_finds_wrong_marks_first():
     assert list(map(PUZZLE.write_move, hint.moves)) == ["A2=clear"]
 
 
+@pytest.mark.parametrize("tallies", ["all", "hidden"])
 @pytest.mark.parametrize("level", LEVELS)
-def test_hints_solve_a_dealt_puzzle_by_reasons_of_its_level(level):
-    setup = generate(8, level)
+def test_hints_solve_a_dealt_puzzle_by_reasons_of_its_level(level, tallies):
+    setup = generate(8, level, tallies=tallies)
     said = follow_hints(PUZZLE.start(setup))
     assert "search" not in said
     assert "wrong" not in said
@@ -74,6 +76,30 @@ def test_the_solver_plays_out_past_wrong_marks():
         assert PUZZLE.outcome(state, 0) is None
         state = PUZZLE.apply(state, 0, move)
     assert PUZZLE.outcome(state, 0)
+
+
+def test_a_crowded_board_gets_a_hint_and_is_played_out():
+    state = PUZZLE.start(reference.crowded(15, 0))
+    for move in PUZZLE.hint(state, 0, Work()).moves:
+        state = PUZZLE.apply(state, 0, move)
+    assert state.marks != state.setup.givens
+    for move in PUZZLE.play_out(state, Work()):
+        state = PUZZLE.apply(state, 0, move)
+    assert PUZZLE.outcome(state, 0)
+
+
+def test_a_mark_that_the_solver_cannot_judge_is_only_doubted(monkeypatch):
+    monkeypatch.setattr(hints, "_FIRST_EFFORT", 10)
+    monkeypatch.setattr(hints, "_FURTHER_EFFORT", 10)
+    hint = PUZZLE.hint(puzzle("A2=water"), 0, Work())
+    assert hint.clues[0].text == "1 of your marks may be wrong."
+    assert list(map(PUZZLE.write_move, hint.moves)) == ["A2=clear"]
+    assert not review("A2=water").remarks
+
+
+def test_the_review_judges_marks_under_hidden_tallies():
+    found = review("A4=ship", "A2=ship", line=HIDDEN)
+    assert [it.text for it in found.remarks.values()] == ["The first wrong mark: A2 is water"]
 
 
 def test_the_review_marks_the_first_wrong_mark_and_the_longest_thinks():

@@ -6,6 +6,7 @@ from ludolog.api import (
     BadPuzzle,
     Frame,
     IllegalMove,
+    Key,
     LudologError,
     MalformedMove,
     Press,
@@ -13,8 +14,10 @@ from ludolog.api import (
     Role,
 )
 from ludolog.engine.dealing import deal_puzzle
+from ludolog_battleship.puzzle.gestures import Ui
 from ludolog_battleship.puzzle.rules import Setup
-from tests.battleship.playing import PUZZLE, SMALL, Seat, nodes, puzzle, setup_of
+from tests.battleship.playing import HIDDEN, PUZZLE, SMALL, Seat, nodes, puzzle, setup_of
+from tests.command import as_json, ok
 
 
 @pytest.fixture
@@ -161,3 +164,20 @@ def test_segments_take_their_shape_and_found_ships_are_ticked():
 def test_ships_that_break_a_rule_are_shown(moves, message):
     assert PUZZLE.scene(puzzle(*moves), Frame()).message == message
     assert drawn(*moves)["run-A1-hull"].fill is Role.BAD
+
+
+def test_a_hidden_tally_is_a_question_mark_that_fills_nothing():
+    state = puzzle("A1-A4=ship", line=HIDDEN)
+    drawing = nodes(PUZZLE.scene(state, Frame()).boards[0])
+    assert drawing["tally-row-A"].label == "row A: ?, hidden"
+    assert "tally-row-A-alarm" not in drawing
+    assert PUZZLE.diagram(state).splitlines()[1].endswith("| ?")
+    with pytest.raises(IllegalMove, match="The tally of row C is hidden"):
+        PUZZLE.interact(state, Frame(ui=Ui(cursor=(2, 0))), Key("r"))
+
+
+def test_a_match_with_hidden_tallies_is_stored_and_won():
+    match = ok("new", "battleship-puzzle", "--puzzle", "-", stdin=HIDDEN)
+    assert as_json("show", match)["position"] == HIDDEN
+    ok("move", match, "A1,B1,C1,B4,D3,D4=ship")
+    assert as_json("show", match)["finished"]

@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 from random import Random
 
 import pytest
@@ -6,12 +7,12 @@ from attrs import evolve
 
 from ludolog.api import Work, read_text
 from ludolog.api.kit import TooHard
-from ludolog_battleship.puzzle import rules, search, solver
+from ludolog_battleship.puzzle import formats, local_search, rules, search, solver
 from ludolog_battleship.puzzle.logic import Logic
 from ludolog_battleship.puzzle.rules import Setup, State
 from tests.battleship import reference
-from tests.battleship.playing import PUZZLE, SMALL, SMALL_SOLUTION, setup_of
-from tests.command import as_json
+from tests.battleship.playing import HIDDEN, PUZZLE, SMALL, SMALL_SOLUTION, setup_of
+from tests.command import as_json, ok
 
 SHAPES = [(4, 5, (3, 2, 1)), (5, 4, (1, 1, 1, 1)), (1, 9, (3, 1, 1)), (5, 5, (2, 2, 1))]
 
@@ -34,12 +35,68 @@ def test_without_hints_the_counts_are_the_published_ones(corpus):
         assert PUZZLE.solve(bare, 10**6, Work()).count == answer.count_without_hints, board.title
 
 
+@pytest.mark.slow
+def test_all_minizinc_boards_are_solved_but_the_one_whose_tallies_disagree(corpus):
+    paths = sorted((corpus / reference.MINIZINC).glob("*.dzn"))
+    assert len(paths) == 27
+    for path in paths:
+        found = PUZZLE.solve(setup := setup_of(read_text(path)), 1, Work())
+        if path.stem == "sb_13_13_5_5":
+            assert found.note == "The rows count 53 ship cells, the columns 51 and the fleet 53."
+        else:
+            assert rules.solved(State(setup, found.text.replace("/", ""))), path.name
+
+
+@pytest.mark.parametrize(("size", "seed"), [(14, 0), (15, 0), (15, 1)])
+def test_a_crowded_board_without_givens_is_solved(size, seed):
+    setup = reference.crowded(size, seed)
+    assert rules.solved(State(setup, next(solver.solutions(setup, solver.allowance(Work())))))
+
+
+@pytest.mark.parametrize("hidden", [0, 0.4])
+def test_the_local_search_alone_finds_only_solutions(hidden):
+    rng, every, solved = Random(3), reference.layouts(4, 5, (3, 2, 1)), 0
+    for _ in range(40):
+        setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every, hidden)
+        exhaustive = search.Search(setup, effort := solver.allowance(Work()))
+        found = set(islice(local_search.explore(exhaustive, effort), 100)) - {0}
+        assert set(map(exhaustive.picture, found)) <= expected
+        solved += bool(found)
+    assert solved >= 10
+
+
+def test_taking_turns_counts_each_solution_once(monkeypatch):
+    setup = setup_of("3,2,1:?,?,2,?,?:?,?,?,1,?:#..../...../...../...../.....")
+    alone = sorted(solver.solutions(setup, solver.allowance(Work())))
+    for name, value in ("_HEAD_START", 0), ("_TURN", 0), ("_LOCAL_TURN", 500):
+        monkeypatch.setattr(solver, name, value)
+    assert sorted(solver.solutions(setup, solver.allowance(Work()))) == alone
+    assert len(alone) > 20
+
+
+def test_a_solution_is_kept_when_the_count_is_unfinished(monkeypatch):
+    setup, effort = reference.crowded(15, 0), solver.allowance(Work())
+    first = formats.join_rows(next(solver.solutions(setup, effort)).replace("w", "."), 15)
+    monkeypatch.setattr(solver.allowance, "__defaults__", (effort.spent,))
+    command, text = ("solve", "battleship-puzzle", "-"), formats.write(setup)
+    assert ok(*command, stdin=text) == f"count unknown, at least 1 solution: {first}"
+    assert as_json(*command, stdin=text) == {"solutions": None, "at_least": 1, "solution": first}
+
+
+def test_hidden_tallies_may_be_any_number():
+    found = set(solver.solutions(setup_of(HIDDEN), solver.allowance(Work())))
+    assert found == {"#www#ww##wwwww##", "www##ww##www#w#w"}
+    note = PUZZLE.solve(setup_of("1:?,2:?,?:../.."), 2, Work()).note
+    assert note == "The rows count at least 2 ship cells, the columns at least 0 and the fleet 1."
+
+
+@pytest.mark.parametrize("hidden", [0, 0.4])
 @pytest.mark.parametrize(("rows", "cols", "fleet"), SHAPES)
-def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, cols, fleet):
+def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, cols, fleet, hidden):
     rng, every = Random(1), reference.layouts(rows, cols, fleet)
     counts = set()
     for _ in range(40):
-        setup, expected = reference.random_puzzle(rng, rows, cols, fleet, every)
+        setup, expected = reference.random_puzzle(rng, rows, cols, fleet, every, hidden)
         assert sorted(solver.solutions(setup, solver.allowance(Work()))) == sorted(expected)
         counts.add(len(expected))
 
@@ -59,11 +116,12 @@ def test_the_solver_the_rules_and_the_deductions_agree_with_brute_force(rows, co
     assert {0, 1} <= counts
 
 
-def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch):
+@pytest.mark.parametrize("hidden", [0, 0.4])
+def test_a_large_grids_bookkeeping_finds_the_same_solutions(monkeypatch, hidden):
     rng, every = Random(2), reference.layouts(4, 5, (3, 2, 1))
     monkeypatch.setattr(search, "_SMALL", 0)
-    for _ in range(200):
-        setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every)
+    for _ in range(100):
+        setup, expected = reference.random_puzzle(rng, 4, 5, (3, 2, 1), every, hidden)
         assert sorted(solver.solutions(setup, solver.allowance(Work()))) == sorted(expected)
 
 

@@ -4,20 +4,30 @@ from collections import Counter, defaultdict
 from functools import partial
 from random import Random
 from statistics import fmean, median
+from time import process_time
 
 from ortools.sat.python import cp_model
 
 from ludolog.api import Work, read_text
 from ludolog_battleship.duel import bots, rules
 from ludolog_battleship.puzzle.reduction import reduce
-from ludolog_battleship.puzzle.rules import suits_givens
+from ludolog_battleship.puzzle.rules import State, imbalance, solved, suits_givens
 from ludolog_battleship.ships import berths
 from tests.battleship import reference
-from tests.battleship.playing import PUZZLE, setup_of
+from tests.battleship.playing import PUZZLE, generate, setup_of
 from tests.benchmarks.report import report, timed
 from tests.corpus import corpus_folder
 
 GAMES = 2000
+TUNINGS = {
+    "default": {},
+    "no presolve, probing or LP": {
+        "cp_model_presolve": False,
+        "linearization_level": 0,
+        "cp_model_probing_level": 0,
+    },
+}
+PEER_SECONDS = 30
 
 
 def strength():
@@ -75,21 +85,23 @@ class Counting(cp_model.CpSolverSolutionCallback):
         self.found += 1
 
 
-def cp_sat_count(model, **parameters):
-    solver, counting = cp_model.CpSolver(), Counting()
-    solver.parameters.num_workers = 1
-    solver.parameters.enumerate_all_solutions = True
-    for name, value in parameters.items():
+def cp_sat(**parameters):
+    solver = cp_model.CpSolver()
+    for name, value in {"num_workers": 1, **parameters}.items():
         setattr(solver.parameters, name, value)
-    solver.solve(model, counting)
+    return solver
+
+
+def cp_sat_count(model, **parameters):
+    counting = Counting()
+    cp_sat(enumerate_all_solutions=True, **parameters).solve(model, counting)
     return counting.found
 
 
 def csplib():
     """Both sides find the solution and prove it the only one. CP-SAT's model is built untimed."""
     boards = PUZZLE.read_puzzles(read_text(corpus_folder() / reference.PROLOG))
-    lean = {"cp_model_presolve": False, "linearization_level": 0, "cp_model_probing_level": 0}
-    ours, peers = 0.0, {"default": 0.0, "no presolve, probing or LP": 0.0}
+    ours, peers = 0.0, dict.fromkeys(TUNINGS, 0.0)
 
     def count_one(count):
         if count() != 1:
@@ -98,7 +110,7 @@ def csplib():
     for board in boards:
         solve, model = partial(PUZZLE.solve, board.setup, 2, Work()), cp_sat_model(board.setup)
         ours += timed(partial(count_one, lambda solve=solve: solve().count))
-        for name, parameters in zip(peers, ({}, lean), strict=True):
+        for name, parameters in TUNINGS.items():
             peers[name] += timed(partial(count_one, partial(cp_sat_count, model, **parameters)))
     for name, theirs in peers.items():
         detail = f"{len(boards)} boards: {ours:.2f} s against {theirs:.2f} s"
@@ -110,11 +122,49 @@ def csplib():
         )
 
 
+def first_solutions(title, setups):
+    """Each side finds one solution, in CPU time. CP-SAT's model is built untimed."""
+    ours, peers, stopped = [], {name: [] for name in TUNINGS}, Counter()
+    for setup in setups:
+        start = process_time()
+        text = PUZZLE.solve(setup, 1, Work()).text
+        ours.append(process_time() - start)
+        if not (solved(State(setup, text.replace("/", ""))) if text else imbalance(setup)):
+            raise SystemExit("A board is not solved.")
+        model = cp_sat_model(setup)
+        for name, parameters in TUNINGS.items():
+            start = process_time()
+            status = cp_sat(max_time_in_seconds=PEER_SECONDS, **parameters).solve(model)
+            peers[name].append(process_time() - start)
+            stopped[name] += status == cp_model.UNKNOWN
+    # CP-SAT must search to refute tallies that disagree, where we only add them up.
+    solvable = [index for index, setup in enumerate(setups) if not imbalance(setup)]
+    for name, theirs in peers.items():
+        fair = sum(theirs[index] for index in solvable) / sum(ours)
+        detail = (
+            f"{len(setups)} boards: {sum(ours):.1f} s against {sum(theirs):.1f} s; slowest "
+            f"{max(ours):.1f} s against {max(theirs):.1f} s; {fair:.2f} x on the {len(solvable)} "
+            f"solvable ones; CP-SAT was stopped on {stopped[name]}"
+        )
+        ratio = sum(theirs) / sum(ours)
+        report(f"{title}, speed over CP-SAT ({name})", ratio, at_least=1, detail=detail)
+
+
+def minizinc():
+    paths = sorted((corpus_folder() / reference.MINIZINC).glob("*.dzn"))
+    first_solutions("MiniZinc's boards", [setup_of(read_text(path)) for path in paths])
+
+
+def crowded():
+    first_solutions("Seeded 15×15 boards", [reference.crowded(15, seed) for seed in range(12)])
+
+
 def dealing():
-    options = {"size": 10, "level": "hard", "fleet": "usual"}
-    seconds = [timed(partial(PUZZLE.generate, options, Random(n), Work())) for n in range(20)]
-    detail = f"slowest of 20: {max(seconds):.2f} s"
-    report("battleship-puzzle, dealing a hard 10×10", median(seconds), "s", detail=detail)
+    for size, tallies in (10, "all"), (15, "all"), (15, "hidden"):
+        deals = [partial(generate, size, "hard", seed=n, tallies=tallies) for n in range(10)]
+        seconds = [timed(deal, process_time) for deal in deals]
+        name = f"battleship-puzzle, dealing a hard {size}×{size} with {tallies} tallies"
+        report(name, median(seconds), "s", detail=f"slowest of 10: {max(seconds):.2f} s")
 
 
 def reduction():
@@ -130,6 +180,8 @@ def main():
     strength()
     thinking()
     csplib()
+    minizinc()
+    crowded()
     dealing()
     reduction()
 

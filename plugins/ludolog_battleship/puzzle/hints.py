@@ -22,7 +22,7 @@ class _Judge:
     def __init__(self, work: Work) -> None:
         self.work, self.left, self.unsure = work, solver.MAX_EFFORT // 2, 0
 
-    def completion(self, state: State, steps: int = _FURTHER_EFFORT) -> str | None:
+    def completion(self, state: State, steps: int) -> str | None:
         """Return a solution that has the marks, if one is found soon enough."""
         effort = solver.allowance(self.work, min(steps, self.left))
         try:
@@ -45,14 +45,14 @@ class _Judge:
         for index, mark in enumerate(state.marks):
             more = kept[:index] + mark + kept[index + 1 :]
             agrees = mark in (OPEN, found[index])
-            if other := found if agrees else self.completion(State(setup, more)):
+            if other := found if agrees else self.completion(State(setup, more), _FURTHER_EFFORT):
                 kept, found = more, other
         return found
 
     def refutes(self, state: State) -> bool:
         """Tell whether it is proved that no solution has the marks."""
         unsure = self.unsure
-        return self.completion(state) is None and self.unsure == unsure
+        return self.completion(state, _FURTHER_EFFORT) is None and self.unsure == unsure
 
 
 def _wrong(state: State, answer: str) -> tuple[Cell, ...]:

@@ -130,31 +130,36 @@ class _Walk:
         spans = [self.spans[length] for length in self.fleet]
         ships = [span.slots[int(self._random() * len(span.slots))] for span in spans]
         errors = -sum(vector * self.quotas[quota] for quota, vector in self.in_quota.items())
-        costs = self.base + _ERROR * errors + sum(effect(slot).cost for slot in ships)
-        errors += sum(effect(slot).error for slot in ships)
+        effects = [effect(slot) for slot in ships]
+        costs = self.base + _ERROR * errors + sum(it.cost for it in effects)
+        errors += sum(it.error for it in effects)
         prices = bias = self.ones << width - 2
-        low_bits = (self.ones << width - fade) - self.ones
+        low_bits, faded_bias = (self.ones << width - fade) - self.ones, bias >> fade
         for _ in range(_ROUNDS):
             self._spend(len(ships) * (8 + len(self.berths) // 100))
             for ship, span in enumerate(spans):
-                old = effect(ships[ship])
+                old = effects[ship]
                 if not ship or span is not spans[ship - 1]:
                     alike = costs >> span.slots.start * width & span.mask
                 slot = self._cheapest(span, alike - old.own, ships[ship])
                 if slot != ships[ship]:
-                    ships[ship], new = slot, effect(slot)
+                    ships[ship] = slot
+                    effects[ship] = new = effect(slot)
                     costs += new.cost - old.cost
                     errors += new.error - old.error
                     alike += new.own - old.own
                     if not errors:
                         yield from self._finish(ships)
-            rise = _ERROR_PRICE * errors + _TOUCH_PRICE * self._clashes(ships)
-            rise -= (prices >> fade & low_bits) - (bias >> fade)
+            clashing = self._clashing(ships)
+            rise = _ERROR_PRICE * errors
+            rise += _TOUCH_PRICE * sum([effects[ship].touch for ship in clashing])
+            rise -= (prices >> fade & low_bits) - faded_bias
             prices += rise
             costs += rise
             # The long ships are often right well before the short ones are.
             longer = ships[: (len(ships) + 1) // 2]
-            if (key := frozenset(longer)) not in self.tried:
+            apart = not clashing or clashing[0] >= len(longer)
+            if apart and (key := frozenset(longer)) not in self.tried:
                 self.tried.add(key)
                 yield from self._finish(longer)
             yield 0
@@ -174,14 +179,14 @@ class _Walk:
             within &= ones * (top + (costs >> place & top - 1) - 1) - costs
         return slots.start + place // width
 
-    def _clashes(self, ships: list[int]) -> int:
-        """Count for each berth the ships that it touches, of those that touch an earlier one."""
-        clashes = taken = 0
-        for slot in ships:
+    def _clashing(self, ships: list[int]) -> list[int]:
+        """List the ships that touch an earlier one."""
+        clashing, taken = [], 0
+        for ship, slot in enumerate(ships):
             if taken & self.blocks[slot]:
-                clashes += self.effect(slot).touch
+                clashing.append(ship)
             taken |= self.blocks[slot]
-        return clashes
+        return clashing
 
     def _finish(self, ships: list[int]) -> Iterator[int]:
         """Let the exhaustive search check some ships, and briefly look for the rest."""

@@ -76,10 +76,10 @@ def _lanes(tallies: Tallies, total: int) -> tuple[list[int], list[int]]:
 class Search:
     def __init__(self, setup: Setup, effort: Effort) -> None:
         self.setup, self._spend = setup, effort.spend
-        self.row_lanes, across = _lanes(setup.row_tallies, sum(setup.fleet))
-        col_lanes, down = _lanes(setup.col_tallies, sum(setup.fleet))
-        self.col_lanes = [len(across) + lane for lane in col_lanes]
-        self.tallies = across + down
+        self.row_lanes, row_tallies = _lanes(setup.row_tallies, sum(setup.fleet))
+        col_lanes, col_tallies = _lanes(setup.col_tallies, sum(setup.fleet))
+        self.col_lanes = [len(row_tallies) + lane for lane in col_lanes]
+        self.tallies = row_tallies + col_tallies
         if len(setup.givens) - setup.givens.count(WATER) > MAX_OPEN_CELLS:
             raise TooHard(f"The solver's limit is {MAX_OPEN_CELLS:,} cells that are not water.")
         self.places = [divmod(i, setup.cols) for i, g in enumerate(setup.givens) if g != WATER]

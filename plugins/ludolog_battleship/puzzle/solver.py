@@ -1,7 +1,7 @@
 """Finds and counts solutions, by two searches that take turns.
 
 The exhaustive search settles small and well-clued puzzles at once, and it alone can tell that there
-are no more solutions. On a large, crowded grid it gets lost, and the local search finds them sooner.
+are no more solutions. On a large, crowded grid it gets lost, and the local one finds them sooner.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ MAX_EFFORT = 40_000_000
 """About how many times the searches may look at a cell or a lane."""
 COUNTING_EFFORT = 40_000_000
 """What is added to count further solutions. A 10×10 with 50,000 takes about 23 million."""
-_TURN = 25_000
+_TURN = 20_000
 """The exhaustive search gives way after so many steps without a solution."""
-_LOCAL_TURN = 4 * _TURN
+_LOCAL_TURN = 10 * _TURN
 _FEW_SHIPS, _HEAD_START = 10, 250_000
 """With so few ships it seldom gets lost, and its first turn is longer by so many steps."""
 _LOCAL_EFFORT = MAX_EFFORT // 2
