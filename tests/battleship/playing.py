@@ -1,6 +1,8 @@
 """Small matches to test with, and a table to play them at."""
 
-from ludolog.api import Drag, Key, Tap
+from random import Random
+
+from ludolog.api import Drag, Key, Tap, Work
 from ludolog.api.kit import read_cell
 from ludolog.base.workers import Inline
 from ludolog.drawing.shapes import walk
@@ -17,6 +19,7 @@ FLEET_CELLS = "A1 A2 A3 A4 A5 C1 C2 C3 C4 E1 E2 E3 G1 G2 G3 I1 J1".split()  # no
 
 SMALL = "3,2,1:3,0,1,2:2,1,1,2:l.../..../..../...."
 SMALL_SOLUTION = "###./..../...#/#..#"
+HIDDEN = "3,2,1:?,2,?,2:3,?,?,2:..../..../..../...."
 
 
 def duel(*shots, touching=True):
@@ -32,6 +35,11 @@ def duel(*shots, touching=True):
 def setup_of(line):
     (found,) = PUZZLE.read_puzzles(line)
     return found.setup
+
+
+def generate(size, level, fleet="usual", seed=1, tallies="all"):
+    options = {"size": size, "level": level, "fleet": fleet, "tallies": tallies}
+    return PUZZLE.generate(options, Random(seed), Work())
 
 
 def puzzle(*moves, line=SMALL):
