@@ -11,7 +11,6 @@ from ludolog.api import (
     Gesture,
     Hint,
     Info,
-    Option,
     Options,
     Outcome,
     Played,
@@ -25,6 +24,7 @@ from ludolog.api import (
 )
 from ludolog.api.kit import counted
 from ludolog_sliding import formats, generator, hints, review, rules, scene
+from ludolog_sliding.options import OPTIONS, shape_of
 from ludolog_sliding.rules import Deal, Slide, Tiles
 from ludolog_sliding.solver import arrays, routes
 
@@ -43,7 +43,8 @@ An arrow key slides a tile in the arrow's direction. Hold Shift to push the whol
 
 Finish the top row, then the left column, and leave them alone: what remains is a smaller puzzle. \
 The last two tiles of a row go in together. On a 4×4 board, put 3 in the top right corner with 4 \
-below it, bring the gap to the left of 3, and slide 3 left and 4 up. A column ends the same way.
+below it, bring the gap to the left of 3, and slide 3 left and 4 up. A column ends the same way. \
+On a rectangle, begin with the shorter of the two, until what remains is square.
 
 # Scores
 
@@ -62,15 +63,18 @@ class Sliding(Game):
         tagline="Put the tiles in order",
         help=HELP,
         credits=CREDITS,
-        options=(Option("size", "Size", {size: f"{size}×{size}" for size in rules.SIZES}, 3),),
+        options=OPTIONS,
         api_version=2,
         order=20,
     )
     setup_type = Deal
     moves = MappingProxyType({"slide": Slide})
 
+    def check_options(self, options: Options) -> None:
+        shape_of(options)
+
     def generate(self, options: Options, rng: Random, work: Work) -> Deal:
-        return generator.deal(options["size"], rng)
+        return generator.deal(shape_of(options), rng)
 
     def start(self, setup: Deal) -> Tiles:
         return rules.start(setup)
@@ -116,7 +120,7 @@ class Sliding(Game):
         return formats.read_puzzles(text)
 
     def solve(self, setup: Deal, limit: int, work: Work) -> Solution:
-        tiles = rules.check_tiles(setup.tiles)
+        tiles = rules.check_tiles(setup)
         if not rules.is_solvable(tiles):
             return Solution(0, optimal=False, note=rules.why_unsolvable(tiles))
         route = routes.route(tiles, work, build=True, limit=inf)
@@ -139,7 +143,7 @@ class Sliding(Game):
         return review.review(line, work)
 
     def warm_up(self, view: Tiles, work: Work) -> None:
-        if rules.size_of(view) >= 4 and arrays.available():
+        if min(view.shape) >= 4 and arrays.available():
             from ludolog_sliding.solver import patterns
 
             patterns.ensure(work)

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from ludolog_sliding.rules import Deal, is_solvable, is_solved
+from ludolog_sliding.rules import Deal, Shape, Tiles, deal_of, is_solvable, is_solved
 
 
-def deal(size: int, rng: Random) -> Deal:
+def deal(shape: Shape, rng: Random) -> Deal:
     """Return any solvable position but the goal, each as likely as the next."""
-    order = list(range(size * size))
+    order = list(range(shape.cells))
     while True:
         rng.shuffle(order)
-        if is_solvable(bytes(order)) and not is_solved(bytes(order)):
-            return Deal(tuple(order))
+        tiles = Tiles(order, shape)
+        if is_solvable(tiles) and not is_solved(tiles):
+            return deal_of(tiles)

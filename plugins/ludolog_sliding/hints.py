@@ -3,7 +3,7 @@
 A hint is the first move of the first of these plans that applies to the unsolved corner:
 
 1. its shortest solution, if that is found within a fixed effort;
-2. the shortest solution of its own 3×3 corner, if only that is unsolved;
+2. the shortest solution of its own corner of up to nine cells, if only that is unsolved;
 3. the shortest way to finish its first unfinished stage.
 
 No plan makes the corner larger. Once a search of (1) fits its effort, so do those further along
@@ -16,8 +16,8 @@ from contextlib import suppress
 
 from ludolog.api import Clue, Hint, Work, frozen
 from ludolog.api.kit import Effort, TooHard, counted
-from ludolog_sliding.rules import Slide, Tiles, heading, is_solved, size_of
-from ludolog_sliding.solver import arrays, small, stages
+from ludolog_sliding.rules import Slide, Tiles, heading, is_solved
+from ludolog_sliding.solver import arrays, rectangles, small, stages
 from ludolog_sliding.solver.corner import unsolved_corner
 
 _WITH_TABLES = 150_000
@@ -35,13 +35,13 @@ class Advice:
 
 def advise(tiles: Tiles, work: Work) -> Advice:
     """Return the plan that a hint follows."""
-    corner, names = unsolved_corner(tiles, 4)
-    if size_of(corner) > 3:
+    corner, names = unsolved_corner(tiles, 16)
+    if len(corner) > small.CELLS:
         with suppress(TooHard):
             moves = [names[tile] for tile in _shortest_if_easy(corner, work)]
             return Advice(moves, [], corner == tiles or len(moves) == small.manhattan(tiles))
-    corner, names = unsolved_corner(tiles, 3)
-    if size_of(corner) <= 3:
+    corner, names = unsolved_corner(tiles, small.CELLS)
+    if len(corner) <= small.CELLS:
         moves = small.shortest(corner, Effort(work))
         return Advice([names[tile] for tile in moves], [], corner == tiles)
     stage, moves = stages.next_stage(corner, Effort(work))
@@ -49,7 +49,9 @@ def advise(tiles: Tiles, work: Work) -> Advice:
 
 
 def _shortest_if_easy(tiles: Tiles, work: Work) -> list[int]:
-    if size_of(tiles) == 4 and arrays.available():
+    if rectangles.suits(tiles):
+        return rectangles.shortest(tiles, Effort(work, _WITH_TABLES))
+    if tiles.shape == (4, 4) and arrays.available():
         from ludolog_sliding.solver import fifteen, patterns
 
         if tables := patterns.ready(work.cache):

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate, pairwise
 
 from ludolog.api import Figure, Played, Remark, Review, Work
-from ludolog.api.kit import Effort, TooHard
-from ludolog_sliding.rules import GOALS, Tiles, slide
-from ludolog_sliding.solver import arrays, beam, routes, small
+from ludolog.api.kit import Effort, TooHard, counted
+from ludolog_sliding.rules import Tiles, goal, heading, movable, slide
+from ludolog_sliding.solver import arrays, beam, rectangles, routes, small
 
 _TEXT = "Reviewing"
 _WITH_TABLES = 40_000_000
 _WITHOUT_TABLES = 300_000
 _WITHOUT_NUMPY = 50_000
 """A* keeps every position that it meets, and the offline app has little memory."""
+_RECTANGLES = 3_000_000
+"""For all the searches on a small rectangle, none of which may pass `_WITHOUT_TABLES`."""
 _ESTIMATES = 1200
 """Divided by the board's cells, this is how many positions get an estimate."""
 _ESTIMATE_WIDTH = 200
@@ -24,7 +27,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
     positions: list[Tiles] = [line[0].before, *(played.after for played in line)]
     proved = _prove(positions, work)
     values: list[int | None] = [proved.get(tiles) for tiles in positions]
-    remarks = dict(_remarks(positions, values))
+    remarks = dict(_remarks(positions, proved, work))
     estimates = _estimate(positions, values, work)
     for number, value in estimates.items():
         values[number] = value
@@ -47,24 +50,32 @@ def review(line: Sequence[Played], work: Work) -> Review:
     )
 
 
-def _prove(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
-    """Return the exact distances that the budget allows."""
-    cells = len(positions[0])
-    if cells <= 9:
-        return small.depths(GOALS[cells], Effort(work, text=_TEXT))
-    proved: dict[Tiles, int] = {}
+def _prove(positions: list[Tiles], work: Work) -> dict[bytes, int]:
+    """Return the exact distances that the budget allows. Each comes with its way to the goal."""
+    start = positions[0]
+    if len(start) <= small.CELLS:
+        return small.depths(goal(start.shape), Effort(work, text=_TEXT))
+    proved: dict[bytes, int] = {}
     with suppress(TooHard):
-        if cells == 16 and arrays.available():
+        if start.shape == (4, 4) and arrays.available():
             _prove_with_tables(positions, proved, work)
         else:
-            effort = Effort(work, _WITHOUT_TABLES if arrays.available() else _WITHOUT_NUMPY, _TEXT)
-            for tiles in reversed(positions):
-                if tiles not in proved:
-                    _note(tiles, small.shortest(tiles, effort), proved)
+            _prove_by_search(positions, proved, work)
     return proved
 
 
-def _prove_with_tables(positions: list[Tiles], proved: dict[Tiles, int], work: Work) -> None:
+def _prove_by_search(positions: list[Tiles], proved: dict[bytes, int], work: Work) -> None:
+    search, budget = small.shortest, _WITHOUT_TABLES if arrays.available() else _WITHOUT_NUMPY
+    if rectangles.suits(positions[0]):
+        search, budget = rectangles.shortest, _RECTANGLES
+    for tiles in reversed(positions):
+        if tiles not in proved:
+            effort = Effort(work, min(budget, _WITHOUT_TABLES), _TEXT)
+            _note(tiles, search(tiles, effort), proved)
+            budget -= effort.spent
+
+
+def _prove_with_tables(positions: list[Tiles], proved: dict[bytes, int], work: Work) -> None:
     from ludolog_sliding.solver import fifteen, patterns
 
     tables = patterns.ensure(work)
@@ -88,7 +99,7 @@ def _prove_with_tables(positions: list[Tiles], proved: dict[Tiles, int], work: W
         after = proved[tiles]
 
 
-def _note(tiles: Tiles, shortest: list[int], proved: dict[Tiles, int]) -> None:
+def _note(tiles: Tiles, shortest: list[int], proved: dict[bytes, int]) -> None:
     """Every position along a shortest solution is proved with it."""
     proved[tiles] = len(shortest)
     for done, tile in enumerate(shortest, 1):
@@ -96,20 +107,48 @@ def _note(tiles: Tiles, shortest: list[int], proved: dict[Tiles, int]) -> None:
         proved[tiles] = len(shortest) - done
 
 
-def _remarks(positions: list[Tiles], values: list[int | None]) -> Iterator[tuple[int, Remark]]:
+def _remarks(
+    positions: list[Tiles], proved: dict[bytes, int], work: Work
+) -> Iterator[tuple[int, Remark]]:
     # The way so far, with its loops cut out: a position may be met again on purpose after one.
     way = {positions[0]: 0}
-    for number, tiles in enumerate(positions[1:], 1):
-        before, after = values[number - 1], values[number]
+    onward: dict[Tiles, int] = {}
+    for number, (last, tiles) in enumerate(pairwise(positions), 1):
+        before, after = proved.get(last), proved.get(tiles)
         earlier = way.setdefault(tiles, number)
         while next(reversed(way)) != tiles:
             way.popitem()
         if before is not None and after is not None:
             if after > before:
-                yield number, Remark(f"Wasted: {after} moves needed instead of {before - 1}", "bad")
+                best = next(it for it in movable(last) if proved.get(slide(last, it)) == before - 1)
+                waste = f"{counted(after, 'move')} needed instead of {before - 1}"
+                yield number, _wasted(last, best, "", waste)
         elif earlier < number:
-            place = f"the position of move {earlier}" if earlier else "the start"
-            yield number, Remark(f"Wasted: back at {place}", "bad")
+            onward = onward or _onward(positions, work)
+            at = number - 1
+            while slide(positions[at], onward[positions[at]]) == positions[at + 1]:
+                at -= 1
+            when = f" at move {at + 1}" * (at + 1 < number)
+            waste = f"back at the position of move {earlier}" if earlier else "back at the start"
+            yield number, _wasted(positions[at], onward[positions[at]], when, waste)
+
+
+def _wasted(tiles: Tiles, better: int, when: str, waste: str) -> Remark:
+    return Remark(f"Better{when}: {better} {heading(tiles, better)}. Wasted: {waste}", "bad")
+
+
+def _onward(positions: list[Tiles], work: Work) -> dict[Tiles, int]:
+    """Return the tile that moves on the last visit to each position, if the solver ends the line.
+
+    These moves lead to the goal with no loop. So in any loop, the player once chose another.
+    """
+    ending = beam.solve(positions[-1], beam.STYLES[0], _width(), Effort(work, text=_TEXT))
+    whole = [*positions[:-1], *accumulate(ending, slide, initial=positions[-1])]
+    return {tiles: tiles[after.find(0)] for tiles, after in pairwise(whole)}
+
+
+def _width() -> int:
+    return _ESTIMATE_WIDTH if arrays.available() else _ESTIMATE_WIDTH_WITHOUT_NUMPY
 
 
 def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> dict[int, int]:
@@ -123,14 +162,13 @@ def _estimate(positions: list[Tiles], values: list[int | None], work: Work) -> d
     ]
     bounds = {number: value for number, value in enumerate(values) if value is not None}
     effort = Effort(work, text=_TEXT)
-    width = _ESTIMATE_WIDTH if arrays.available() else _ESTIMATE_WIDTH_WITHOUT_NUMPY
     for done, number in enumerate(chosen):
         effort.done = done / count
         tiles = positions[number]
         if number == 0:
             bounds[0] = len(routes.route(tiles, work).moves)
         else:
-            bounds[number] = len(beam.solve(tiles, beam.STYLES[0], width, effort))
+            bounds[number] = len(beam.solve(tiles, beam.STYLES[0], _width(), effort))
     # Walking along the line to another position and solving that is a solution too.
     return {
         number: min(bound + abs(other - number) for other, bound in bounds.items())

@@ -21,7 +21,7 @@ from ludolog.api import (
     Text,
 )
 from ludolog.api.kit import ARROWS, Grid
-from ludolog_sliding.rules import Slide, Tiles, heading, movable, run_to, size_of
+from ludolog_sliding.rules import Shape, Slide, Tiles, heading, movable, place, run_to
 
 _RIM = 0.06
 _INSET = 0.045
@@ -29,30 +29,30 @@ _INSET = 0.045
 
 def draw(tiles: Tiles, frame: Frame) -> Scene:
     """Return the board. `frame.focus` is the tile that a hint points at."""
-    size = size_of(tiles)
-    width = size + 2 * _RIM
+    height, width = (side + 2 * _RIM for side in tiles.shape)
     free = movable(tiles)
-    nodes: list[Node] = [Rect("tray", 0, 0, width, width, Role.LINE, radius=0.22)]
+    nodes: list[Node] = [Rect("tray", 0, 0, width, height, Role.LINE, radius=0.22)]
     if frame.focus in free:
         nodes.append(_arrow(tiles, frame.focus))
     for tile in range(1, len(tiles)):
         movable_now, hinted = frame.active and tile in free, tile == frame.focus and tile in free
-        nodes.append(_tile(tile, tiles.find(tile), size, movable_now, hinted))
+        nodes.append(_tile(tile, tiles.find(tile), tiles.shape, movable_now, hinted))
     moves = Figure("Moves", frame.tally, key="moves")
-    return Scene(Board("board", width, width, nodes), figures=(moves,))
+    return Scene(Board("board", width, height, nodes), figures=(moves,))
 
 
 @lru_cache(maxsize=2048)
-def _tile(tile: int, cell: int, size: int, free: bool, hinted: bool) -> Group:
-    row, column = divmod(cell, size)
+def _tile(tile: int, cell: int, shape: Shape, free: bool, hinted: bool) -> Group:
+    row, column = divmod(cell, shape.columns)
     fill, ink = (Role.ACCENT, Role.ON_ACCENT) if cell == tile - 1 else (Role.SURFACE, Role.INK)
     stroke = None
     if hinted:
         fill, ink, stroke = Role.SOFT_WARNING, Role.INK, Role.WARNING
     side = 1 - 2 * _INSET
+    size = 0.38 if max(shape) < 6 else 0.46
     nodes = (
         Rect(f"face{tile}", _INSET, _INSET, side, side, fill, stroke=stroke, radius=0.14),
-        Text(f"number{tile}", 0.5, 0.5, str(tile), 0.38 if size < 6 else 0.46, ink, bold=True),
+        Text(f"number{tile}", 0.5, 0.5, str(tile), size, ink, bold=True),
     )
     return Group(
         f"tile{tile}",
@@ -66,8 +66,7 @@ def _tile(tile: int, cell: int, size: int, free: bool, hinted: bool) -> Group:
 
 def _arrow(tiles: Tiles, tile: int) -> Polygon:
     """Return an arrowhead in the gap that points the way in which the tile would move."""
-    row, column = divmod(tiles.find(tile), size_of(tiles))
-    gap_row, gap_column = divmod(tiles.find(0), size_of(tiles))
+    (row, column), (gap_row, gap_column) = place(tiles, tile), place(tiles, 0)
     down, right = gap_row - row, gap_column - column
     x, y = _RIM + column + 0.5, _RIM + row + 0.5
     points = tuple(
@@ -96,9 +95,8 @@ def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:
 
 def _tile_at(tiles: Tiles, tap: Tap) -> int:
     """Go by the cell, so that a finger on a seam or on the rim still takes the nearest tile."""
-    size = size_of(tiles)
-    row, column = Grid(size, size, x=_RIM, y=_RIM).nearest(tap.x, tap.y)
-    return tiles[row * size + column]
+    row, column = Grid(*tiles.shape, x=_RIM, y=_RIM).nearest(tap.x, tap.y)
+    return tiles[row * tiles.shape.columns + column]
 
 
 def _next_to_gap(tiles: Tiles, direction: str, furthest: bool = False) -> int:

@@ -1,11 +1,13 @@
 """Positions and lines for the sliding puzzle's tests and benchmark."""
 
 import csv
+from math import isqrt
 from random import Random
 
 from ludolog.api import Played, Work
 from ludolog_sliding.game import Sliding
-from ludolog_sliding.rules import GOALS, Deal, Slide, is_solved, movable, slide
+from ludolog_sliding.options import options_for
+from ludolog_sliding.rules import Shape, Slide, Tiles, deal_of, goal, is_solved, movable, slide
 
 GAME = Sliding()
 
@@ -23,12 +25,25 @@ class Impatient(Work):
             raise Cancelled
 
 
+def shape(size):
+    """A size is a square's side, or rows and columns."""
+    return Shape(size, size) if isinstance(size, int) else Shape(*size)
+
+
+def square(order):
+    return Tiles(order, shape(isqrt(len(order))))
+
+
 def board(text):
-    return bytes(map(int, text.split()))
+    return square(list(map(int, text.split())))
+
+
+def solved(size):
+    return goal(shape(size))
 
 
 def dealt(size, seed):
-    return GAME.start(GAME.generate({"size": size}, Random(seed), Work()))
+    return GAME.start(GAME.generate(options_for(shape(size)), Random(seed), Work()))
 
 
 def wander(tiles, steps, seed):
@@ -41,8 +56,7 @@ def wander(tiles, steps, seed):
 
 
 def scrambled(size, steps, seed):
-    goal = GOALS[size * size]
-    return line_of(goal, wander(goal, steps, seed))[-1].after
+    return line_of(solved(size), wander(solved(size), steps, seed))[-1].after
 
 
 def line_of(tiles, moves):
@@ -66,7 +80,7 @@ def follow(tiles, work, most=1000):
 
 def solution(tiles, work):
     """Return the moves that `solve` gives, having checked them, and whether they are optimal."""
-    answer = GAME.solve(Deal(tuple(tiles)), 2, work)
+    answer = GAME.solve(deal_of(tiles), 2, work)
     moves = list(map(int, answer.text.split()))
     assert answer.count == 1
     assert GAME.outcome(line_of(tiles, moves)[-1].after, 0)

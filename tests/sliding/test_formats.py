@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from ludolog.api import BadPuzzle, UnknownFormat, read_text
-from ludolog_sliding.formats import MAX_LINE, MAX_LINES
+from ludolog_sliding.formats.boards import MAX_LINES
+from ludolog_sliding.formats.rows import MAX_LINE
 from ludolog_sliding.rules import SIZES
 from tests.sliding.boards import GAME, board, dealt, published
 
@@ -100,11 +101,10 @@ def test_a_file_from_windows_is_read(tmp_path, encoding):
         ("8 6 7 2 x 4 3 0 1", "Line 1: 'x' is not a tile"),
         ("nan,6,8,12\n15,14,0,10\n11,7,4,5\n9,1,3,2", "Line 1: 'nan' is not a tile"),
         ("8 6 7\n2 5\n3 0 1", "Line 2: this row has 2 cells"),
-        ("8 6 7\n2 5 4", "Lines 1-2: a grid 3 wide needs 3 rows, not 2"),
+        ("8 6 7\n2 5 4", "Lines 1-2: The board has no gap"),
         ("867254301\n86725430\n", "Line 2: '86725430' is not a tile"),
         ("867254301\n8 6 7 2 5 4 3 0 one", "Line 2: 'one' is not a tile"),
         ("867254301\n8 6 7 2 5 4 3 0 1 9", "Line 2: 10 cells"),
-        ("4x3:1,2,3,4,5,6,7,8,9,10,0,11", "Line 1: a 4×3 board is not square"),
         ("4x4:8,6,7,2,5,4,3,0,1", "Line 1: a 4×4 board has 16 cells, not 9"),
         ("gap first,gap last\n806547231,867254308", "Line 2: Tile 8 appears 2 times"),
         ("867254301\nGoal\n0 1 2\n3 4 5\n6 7 8", "Line 3: this goal is not ours"),

@@ -3,16 +3,16 @@ import pytest
 from ludolog.api import Clue, Hint, Work
 from ludolog.api.kit import Effort
 from ludolog_sliding.hints import advise
-from ludolog_sliding.rules import GOALS, Slide, is_solved, size_of, slide, slide_all
+from ludolog_sliding.rules import Slide, is_solved, slide, slide_all
 from ludolog_sliding.solver import fifteen, patterns, small, stages
 from ludolog_sliding.solver.corner import is_placed, lines, unsolved_corner
-from tests.sliding.boards import GAME, board, dealt, follow, scrambled, solution
+from tests.sliding.boards import GAME, board, dealt, follow, scrambled, solution, solved
 
 
 def test_a_hint_names_one_tile_and_says_why():
     text = "Slide 5 left. The shortest solution from here takes 2 moves."
     assert GAME.hint(board("1 2 3 4 0 5 7 8 6"), 0, Work()) == Hint((Clue(text, 5),), (Slide(5),))
-    assert GAME.hint(GOALS[9], 0, Work()).moves == ()
+    assert GAME.hint(solved(3), 0, Work()).moves == ()
 
 
 def test_a_hint_that_is_not_proved_does_not_claim_to_be_shortest(cold):
@@ -39,10 +39,10 @@ def test_following_hints_finishes_if_the_tables_arrive_on_the_way(cold, warm):
     assert len(rest) - 1 <= len(solution(halfway, warm)[0]) + 6
 
 
-@pytest.mark.parametrize("size", range(4, 11))
+@pytest.mark.parametrize("size", [*range(4, 11), (2, 7), (10, 2), (3, 10), (7, 5), (9, 10)])
 def test_each_stage_keeps_the_earlier_ones_and_a_move_shortens_it_by_one(size):
     tiles, placed, effort = dealt(size, 1), [], Effort(Work())
-    while not all(is_placed(tiles, line) for line in lines(size)):
+    while not all(is_placed(tiles, line) for line in lines(tiles.shape)):
         stage, moves = stages.next_stage(tiles, effort)
         assert not set(moves) & set(placed)
         if len(moves) > 1:
@@ -51,7 +51,7 @@ def test_each_stage_keeps_the_earlier_ones_and_a_move_shortens_it_by_one(size):
         tiles = slide_all(tiles, moves)
         placed += stage
         assert all(tiles[tile - 1] == tile for tile in placed)
-    assert size_of(unsolved_corner(tiles, 3)[0]) < size
+    assert len(unsolved_corner(tiles, 9)[0]) < len(tiles)
 
 
 def test_the_plans_behind_hints_solve_the_largest_board(cold):

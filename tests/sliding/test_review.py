@@ -1,7 +1,11 @@
+import re
+
+import pytest
+
 from ludolog.api import Figure, Work
 from ludolog.api.kit import Effort
 from ludolog_sliding import review
-from ludolog_sliding.rules import slide_all
+from ludolog_sliding.rules import heading, movable, slide, slide_all
 from ludolog_sliding.solver import beam
 from ludolog_sliding.solver.small import manhattan
 from tests.sliding.boards import GAME, board, dealt, line_of, scrambled, solution, wander
@@ -18,6 +22,34 @@ def test_a_detour_is_marked_and_counted():
     assert result.figures == (Figure("Best", 2),)
     assert result.summary == "Wasted moves: 1, which made the way 2 longer."
     assert not result.estimates
+
+
+@pytest.mark.parametrize("size", [3, 4, (2, 4), (2, 5), (4, 3)], ids=str)
+def test_each_wasted_move_names_one_that_is_on_a_shortest_way(size, warm):
+    start = scrambled(size, 24, 1)
+    line = line_of(start, wander(start, 12, 2))
+    result = GAME.review(line, warm)
+    assert result.remarks and not result.estimates
+    for number, remark in result.remarks.items():
+        tile, way = re.match(r"Better: (\d+) (\w+)\. Wasted", remark.text).groups()
+        before = line[number - 1].before
+        assert heading(before, int(tile)) == way
+        assert len(solution(slide(before, int(tile)), warm)[0]) == result.values[number - 1] - 1
+
+
+def test_a_loop_names_the_move_that_leaves_it(monkeypatch):
+    monkeypatch.setattr(review, "_WITHOUT_TABLES", 0)
+    monkeypatch.setattr(review, "_ESTIMATES", 25)
+    start = scrambled(5, 30, 1)
+    one, onward, *_ = solution(start, Work())[0]
+    wrong = next(tile for tile in movable(start) if tile != one)
+
+    def remark(*moves):
+        return GAME.review(line_of(start, moves), Work()).remarks[2].text
+
+    assert remark(wrong, wrong, one).startswith(f"Better at move 1: {one} ")
+    assert remark(one, one, one, onward).startswith(f"Better: {onward} ")
+    assert re.fullmatch(r"Better.*: \d+ \w+\. Wasted: back at the start", remark(one, one))
 
 
 def test_a_perfect_line_has_no_marks():
@@ -66,7 +98,7 @@ def test_a_large_board_gets_estimates_and_only_certain_waste_is_marked(cold):
     assert len(result.values) == len(moves) + 1
     assert result.values[-3:] == (2, 1, 0)
     assert result.figures == (Figure("Best found", result.values[0]),)
-    assert result.remarks[2].text == "Wasted: back at the start"
+    assert result.remarks[2].text.endswith("Wasted: back at the start")
     assert 3 not in result.remarks
     assert "Shorter ways may exist" in result.summary
     assert 0 in result.estimates

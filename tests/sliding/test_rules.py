@@ -6,9 +6,9 @@ import pytest
 
 from ludolog.api import BadPuzzle, IllegalMove, MalformedMove, Score, Work
 from ludolog.api.kit import Effort
-from ludolog_sliding.rules import GOALS, SIZES, Deal, Slide, is_solvable
+from ludolog_sliding.rules import SIZES, Deal, Slide, Tiles, is_solvable
 from ludolog_sliding.solver.small import depths
-from tests.sliding.boards import GAME, board, dealt, line_of, scrambled, wander
+from tests.sliding.boards import GAME, board, dealt, line_of, scrambled, solved, square, wander
 
 
 def test_a_tile_changes_places_with_the_gap():
@@ -48,7 +48,7 @@ def test_a_move_reads_as_it_is_written():
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_goal_and_nothing_else_ends_the_match(size):
-    moves = wander(GOALS[size * size], 5, size)
+    moves = wander(solved(size), 5, size)
     way_back = line_of(scrambled(size, 5, size), reversed(moves))
     assert not any(GAME.outcome(played.before, 1) for played in way_back)
     outcome = GAME.outcome(way_back[-1].after, 12)
@@ -57,19 +57,21 @@ def test_the_goal_and_nothing_else_ends_the_match(size):
     assert GAME.progress(way_back[-1].after) == 1
 
 
-@pytest.mark.parametrize("cells", [4, 9])
-def test_the_parity_rule_agrees_with_a_full_search(cells):
-    reachable = depths(GOALS[cells], Effort(Work()))
-    for order in list(permutations(range(cells)))[:: 1 if cells == 4 else 37]:
-        assert is_solvable(bytes(order)) == (bytes(order) in reachable)
+@pytest.mark.parametrize("size", [2, 3, (2, 3), (3, 2), (2, 4), (4, 2)], ids=str)
+def test_the_parity_rule_agrees_with_a_full_search(size):
+    end = solved(size)
+    reachable = depths(end, Effort(Work()))
+    for order in list(permutations(end))[:: 1 if len(end) < 8 else 37]:
+        assert is_solvable(Tiles(order, end.shape)) == (bytes(order) in reachable)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [*SIZES, (2, 9), (7, 4), (5, 10)], ids=str)
 def test_moves_keep_a_board_solvable_and_a_swap_spoils_it(size):
     for steps in (101, 102, 103):
-        tiles = scrambled(size, steps, size)
+        tiles = scrambled(size, steps, steps)
         assert is_solvable(tiles)
-        assert not is_solvable(tiles.translate(bytes.maketrans(b"\1\2", b"\2\1")))
+        swapped = tiles.translate(bytes.maketrans(b"\1\2", b"\2\1"))
+        assert not is_solvable(Tiles(swapped, tiles.shape))
 
 
 def test_deals_are_uniform_and_never_solved():
@@ -114,7 +116,7 @@ def test_a_bad_setup_is_refused_with_its_cause(tiles, cause):
 
 
 def test_the_advice_for_a_gap_first_board_gives_the_same_puzzle():
-    theirs = line_of(bytes(range(16)), wander(bytes(range(16)), 9, 1))
+    theirs = line_of(square(range(16)), wander(square(range(16)), 9, 1))
     ours = bytes(tile and 16 - tile for tile in reversed(theirs[-1].after))
     moves = [16 - played.move.tile for played in reversed(theirs)]
-    assert line_of(GAME.start(Deal(tuple(ours))), moves)[-1].after == GOALS[16]
+    assert line_of(GAME.start(Deal(tuple(ours))), moves)[-1].after == solved(4)

@@ -7,7 +7,7 @@ import pytest
 from ludolog.api import Work
 from ludolog.api.kit import Effort
 from ludolog.base.progress import Reporting
-from ludolog_sliding.rules import GOALS, SIZES, Deal, is_solved, slide_all
+from ludolog_sliding.rules import SIZES, Deal, is_solved, slide_all
 from ludolog_sliding.solver import beam, fifteen, patterns, routes, small
 from tests.sliding.boards import (
     GAME,
@@ -19,6 +19,8 @@ from tests.sliding.boards import (
     published,
     scrambled,
     solution,
+    solved,
+    square,
 )
 
 HARDEST_FIFTEEN = board("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1")
@@ -30,21 +32,21 @@ def test_the_eight_puzzle_has_the_published_number_of_positions_at_each_depth(co
         expected = {
             int(row["depth"]): int(row[f"goal_blank_{place}"] or 0) for row in csv.DictReader(file)
         }
-    goal = bytes((*range(1, gap + 1), 0, *range(gap + 1, 9)))
+    goal = square((*range(1, gap + 1), 0, *range(gap + 1, 9)))
     assert Counter(small.depths(goal, Effort(Work())).values()) == Counter(expected)
 
 
-@pytest.mark.parametrize("cells", [4, 9])
-def test_small_boards_are_solved_optimally_at_every_depth(cells):
-    found = sorted(small.depths(GOALS[cells], Effort(Work())).items())
+@pytest.mark.parametrize("size", [2, 3])
+def test_small_boards_are_solved_optimally_at_every_depth(size):
+    found = sorted(small.depths(solved(size), Effort(Work())).items())
     Random(1).shuffle(found)
     tried = Counter({0: 3})
     for tiles, depth in found:
         tried[depth] += 1
         if tried[depth] <= 3:
-            moves, optimal = solution(tiles, Work())
+            moves, optimal = solution(square(tiles), Work())
             assert (len(moves), optimal) == (depth, True)
-    assert max(tried) == {4: 6, 9: 31}[cells]
+    assert max(tried) == {2: 6, 3: 31}[size]
 
 
 @pytest.mark.parametrize("number", [*range(1, 101, 9), 42, 79])

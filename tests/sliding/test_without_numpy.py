@@ -44,7 +44,7 @@ sys.meta_path.insert(0, Refuse())
 from ludolog.api import Work
 from ludolog_sliding import ludolog_games
 (game,) = ludolog_games()
-print(game.hint(bytes((*range(1, 15), 0, 15)), 0, Work()).moves[0].tile)
+print(game.hint(game.start(game.setup_type((*range(1, 15), 0, 15))), 0, Work()).moves[0].tile)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "15\n", done.stderr

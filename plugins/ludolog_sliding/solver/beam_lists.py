@@ -18,7 +18,7 @@ def approach(tiles: Tiles, aim: Aim, width: int, effort: Effort) -> list[int]:
     blur = blur.ljust(256)
     least = sum(away[tile][cell] for cell, tile in enumerate(tiles))
     best: Trail = None
-    layer = [(0, least, tiles, tiles.find(0), -1, best)]
+    layer = [(0, least, bytes(tiles), tiles.find(0), -1, best)]
     stalled = 0
     while least and stalled < PATIENCE:
         effort.spend(len(layer))

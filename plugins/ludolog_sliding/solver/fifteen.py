@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from ludolog.api import Work
 from ludolog.api.kit import Effort
-from ludolog_sliding.rules import GOALS, Tiles, is_solved, movable, neighbours, slide
+from ludolog_sliding.rules import Shape, Tiles, goal, is_solved, movable, neighbours, slide
 from ludolog_sliding.solver.patterns import PATTERNS, Tables
 
 Layer: TypeAlias = NDArray[np.int64]
 
+SHAPE = Shape(4, 4)
 WIDTH = 8192
 _LAYER_COST = 1000
 """What NumPy's calls for one layer cost, in positions, however few it holds."""
@@ -68,7 +69,7 @@ def _at_least(layer: Layer, tables: Tables) -> NDArray[np.uint8]:
 _OPEN = np.array(
     [
         [
-            gap + step in neighbours(16)[gap] and not back >> way & 1
+            gap + step in neighbours(SHAPE)[gap] and not back >> way & 1
             for way, step in enumerate(_STEPS)
         ]
         for gap in range(16)
@@ -133,7 +134,7 @@ def within(
         parts = (
             descend(children[at : at + width], left - 1) for at in range(0, len(children), width)
         )
-        child = next(filter(None, parts), None) if needs.all() else GOALS[16]
+        child = next(filter(None, parts), None) if needs.all() else goal(SHAPE)
         if child is None:
             return None
         moves.append(

@@ -1,26 +1,27 @@
-"""Optimal solving with no tables: of 2×2 and 3×3 boards, and of any board that is nearly done."""
+"""Optimal solving with no tables: of up to nine cells, and of any board that is nearly done."""
 
 from functools import cache
 
 from ludolog.api.kit import Effort
-from ludolog_sliding.rules import GOALS, SWAPS, Tiles, apart, neighbours, size_of
+from ludolog_sliding.rules import SWAPS, Shape, Tiles, apart, goal, neighbours
 
-_STRIDE = 256
+CELLS = 9
+"""A board of so many cells can be searched whole."""
+STRIDE = 256
 
 
 @cache
-def steps_home(cells: int) -> list[list[int]]:
+def steps_home(shape: Shape) -> list[list[int]]:
     """Return each tile's distance from its place, by tile and cell. The gap's is always 0."""
-    size = size_of(GOALS[cells])
+    cells = range(shape.cells)
     return [
-        [apart(cell, tile - 1, size) if tile else 0 for cell in range(cells)]
-        for tile in range(cells)
+        [apart(cell, tile - 1, shape.columns) if tile else 0 for cell in cells] for tile in cells
     ]
 
 
 def manhattan(tiles: Tiles) -> int:
     """Return the tiles' total distance from their places, which no solution can beat."""
-    steps = steps_home(len(tiles))
+    steps = steps_home(tiles.shape)
     return sum(steps[tile][cell] for cell, tile in enumerate(tiles))
 
 
@@ -31,38 +32,43 @@ def shortest(tiles: Tiles, effort: Effort) -> list[int]:
     solution's length, even after it has met the goal. So the position after the first move never
     costs more than this one did, which hints rely on.
     """
-    steps, near, goal = steps_home(len(tiles)), neighbours(len(tiles)), GOALS[len(tiles)]
-    moved: dict[Tiles, int] = {}
+    steps, near, end = steps_home(tiles.shape), neighbours(tiles.shape), bytes(goal(tiles.shape))
+    moved: dict[bytes, int] = {}
     # A move takes a tile nearer, which keeps that sum, or further, which adds two to it.
-    later = [(tiles, 0)]
-    while goal not in moved:
+    later = [(bytes(tiles), 0)]
+    while end not in moved:
         now, later = later, []
         while now:
             position, last = now.pop()
             if position in moved:
                 continue
             moved[position] = last
-            if len(moved) % _STRIDE == 0:
-                effort.spend(_STRIDE)
+            if len(moved) % STRIDE == 0:
+                effort.spend(STRIDE)
             gap = position.find(0)
             for cell in near[gap]:
                 tile = position[cell]
                 if tile != last:
                     queue = now if steps[tile][gap] < steps[tile][cell] else later
                     queue.append((position.translate(SWAPS[tile]), tile))
-    effort.spend(len(moved) % _STRIDE)
+    effort.spend(len(moved) % STRIDE)
+    return way_to(end, moved)
+
+
+def way_to(position: bytes, moved: dict[bytes, int]) -> list[int]:
+    """Return the moves to a position, given the tile that a search moved last to reach each."""
     moves = []
-    while tile := moved[goal]:
+    while tile := moved[position]:
         moves.append(tile)
-        goal = goal.translate(SWAPS[tile])
+        position = position.translate(SWAPS[tile])
     return moves[::-1]
 
 
-def depths(goal: Tiles, effort: Effort) -> dict[Tiles, int]:
-    """Return the distance from `goal` of every position that it reaches. For 3×3 at most."""
-    near = neighbours(len(goal))
-    found = {goal: 0}
-    layer = [goal]
+def depths(start: Tiles, effort: Effort) -> dict[bytes, int]:
+    """Return the distance from `start` of every position that it reaches. For `CELLS` at most."""
+    near = neighbours(start.shape)
+    layer = [bytes(start)]
+    found = {layer[0]: 0}
     while layer:
         effort.spend(len(layer))
         depth = found[layer[0]] + 1

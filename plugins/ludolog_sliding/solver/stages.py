@@ -9,19 +9,19 @@ from functools import cache, reduce
 from operator import or_
 
 from ludolog.api.kit import Effort
-from ludolog_sliding.rules import Tiles, neighbours, size_of
+from ludolog_sliding.rules import Shape, Tiles, neighbours
 from ludolog_sliding.solver.corner import is_placed, lines
 
 _MOST_STATES = 1 << 20
 
 
 @cache
-def _stages(size: int) -> list[range]:
+def _stages(shape: Shape) -> list[range]:
     """Return each stage's cells. A line's last two tiles can only go in together."""
-    most = max(count for count in (2, 3, 4) if (size * size) ** (count + 1) <= _MOST_STATES)
+    most = max(count for count in (2, 3, 4) if shape.cells ** (count + 1) <= _MOST_STATES)
     return [
         line[max(end - most, 0) : end]
-        for line in lines(size)
+        for line in lines(shape)
         for end in reversed(range(len(line), 0, -most))
     ]
 
@@ -29,10 +29,10 @@ def _stages(size: int) -> list[range]:
 def next_stage(tiles: Tiles, effort: Effort) -> tuple[list[int], list[int]]:
     """Return the tiles of the first unfinished stage, and the moves that finish it.
 
-    The board is 4×4 or more, and its top row or left column is unfinished.
+    The board has more than nine cells, and one of its `lines` is unfinished.
     """
     locked: set[int] = set()
-    for homes in _stages(size_of(tiles)):
+    for homes in _stages(tiles.shape):
         if not is_placed(tiles, homes):
             break
         locked.update(homes)
@@ -55,7 +55,7 @@ def _gap_path(tiles: Tiles, homes: range, locked: set[int], effort: Effort) -> l
     goal = sum(home * weight for home, weight in zip(homes, weights, strict=True))
     doors = {
         gap: [cell for cell in near if cell not in locked]
-        for gap, near in enumerate(neighbours(cells))
+        for gap, near in enumerate(neighbours(tiles.shape))
         if gap not in locked
     }
     gap, placing = tiles.find(0), start
