@@ -23,7 +23,7 @@ from ludolog.api import (
     Work,
 )
 from ludolog.api.kit import counted
-from ludolog_sliding import formats, generator, hints, review, rules, scene
+from ludolog_sliding import formats, generator, hints, picture, review, rules, scene
 from ludolog_sliding.options import OPTIONS, shape_of
 from ludolog_sliding.rules import Deal, Slide, Tiles
 from ludolog_sliding.solver import arrays, routes
@@ -38,6 +38,10 @@ Tap a tile next to the gap, or swipe it towards the gap. A tile further along th
 column pushes the whole run, and each tile counts as a move.
 
 An arrow key slides a tile in the arrow's direction. Hold Shift to push the whole run.
+
+# Pictures
+
+Under Preferences in the menu, the tiles can show a picture: one of ours, or a photo of your own.
 
 # A way to solve it
 
@@ -66,6 +70,7 @@ class Sliding(Game):
         options=OPTIONS,
         api_version=2,
         order=20,
+        preferences=picture.PREFERENCES,
     )
     setup_type = Deal
     moves = MappingProxyType({"slide": Slide})

@@ -1,9 +1,11 @@
 """What the player sees, and what a gesture does."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ludolog.api import (
     Board,
+    Colour,
     Figure,
     Frame,
     Gesture,
@@ -11,6 +13,7 @@ from ludolog.api import (
     IllegalMove,
     Key,
     Node,
+    Photo,
     Polygon,
     Reaction,
     Rect,
@@ -21,39 +24,52 @@ from ludolog.api import (
     Text,
 )
 from ludolog.api.kit import ARROWS, Grid
-from ludolog_sliding.rules import Shape, Slide, Tiles, heading, movable, place, run_to
+from ludolog_sliding.picture import chosen, piece
+from ludolog_sliding.rules import Shape, Slide, Tiles, heading, is_solved, movable, place, run_to
 
 _RIM = 0.06
 _INSET = 0.045
+_SEAM = 0.015
+_BADGE, _ON_BADGE = Colour("#1D2433"), Colour("#FFFFFF")
 
 
 def draw(tiles: Tiles, frame: Frame) -> Scene:
     """Return the board. `frame.focus` is the tile that a hint points at."""
-    height, width = (side + 2 * _RIM for side in tiles.shape)
-    free = movable(tiles)
-    nodes: list[Node] = [Rect("tray", 0, 0, width, height, Role.LINE, radius=0.22)]
+    shape, picture, free = tiles.shape, chosen(frame.preferences), movable(tiles)
+    height, width = (side + 2 * _RIM for side in shape)
+    radius = _RIM if picture else 0.22
+    nodes: list[Node] = [Rect("tray", 0, 0, width, height, Role.LINE, radius=radius)]
     if frame.focus in free:
         nodes.append(_arrow(tiles, frame.focus))
+    numbered = frame.preferences.get("numbers", True)
     for tile in range(1, len(tiles)):
         movable_now, hinted = frame.active and tile in free, tile == frame.focus and tile in free
-        nodes.append(_tile(tile, tiles.find(tile), tiles.shape, movable_now, hinted))
+        nodes.append(_tile(tile, tiles.find(tile), shape, movable_now, hinted, picture, numbered))
+    guides = []
+    if picture:
+        box = 0, 0, shape.columns, shape.rows
+        whole = piece("whole", picture, shape, (_RIM, _RIM), box)
+        guides.append(Board("goal", width, height, [whole], title="Goal"))
+        nodes += [whole] * is_solved(tiles)
     moves = Figure("Moves", frame.tally, key="moves")
-    return Scene(Board("board", width, height, nodes), figures=(moves,))
+    return Scene([Board("board", width, height, nodes), *guides], figures=(moves,))
 
 
 @lru_cache(maxsize=2048)
-def _tile(tile: int, cell: int, shape: Shape, free: bool, hinted: bool) -> Group:
+def _tile(
+    tile: int,
+    cell: int,
+    shape: Shape,
+    free: bool,
+    hinted: bool,
+    picture: Photo | None,
+    numbered: bool,
+) -> Group:
     row, column = divmod(cell, shape.columns)
-    fill, ink = (Role.ACCENT, Role.ON_ACCENT) if cell == tile - 1 else (Role.SURFACE, Role.INK)
-    stroke = None
-    if hinted:
-        fill, ink, stroke = Role.SOFT_WARNING, Role.INK, Role.WARNING
-    side = 1 - 2 * _INSET
-    size = 0.38 if max(shape) < 6 else 0.46
-    nodes = (
-        Rect(f"face{tile}", _INSET, _INSET, side, side, fill, stroke=stroke, radius=0.14),
-        Text(f"number{tile}", 0.5, 0.5, str(tile), size, ink, bold=True),
-    )
+    if picture:
+        nodes = _picture_face(tile, shape, hinted, picture, numbered)
+    else:
+        nodes = _plain_face(tile, shape, hinted, cell == tile - 1)
     return Group(
         f"tile{tile}",
         _RIM + column,
@@ -62,6 +78,34 @@ def _tile(tile: int, cell: int, shape: Shape, free: bool, hinted: bool) -> Group
         label=f"Tile {tile}, row {row + 1}, column {column + 1}",
         move=Slide(tile) if free else None,
     )
+
+
+def _plain_face(tile: int, shape: Shape, hinted: bool, home: bool) -> Iterator[Node]:
+    fill, ink = (Role.ACCENT, Role.ON_ACCENT) if home else (Role.SURFACE, Role.INK)
+    stroke = None
+    if hinted:
+        fill, ink, stroke = Role.SOFT_WARNING, Role.INK, Role.WARNING
+    side, size = 1 - 2 * _INSET, 0.38 if max(shape) < 6 else 0.46
+    yield Rect(f"face{tile}", _INSET, _INSET, side, side, fill, stroke=stroke, radius=0.14)
+    yield Text(f"number{tile}", 0.5, 0.5, str(tile), size, ink, bold=True)
+
+
+def _picture_face(
+    tile: int, shape: Shape, hinted: bool, picture: Photo, numbered: bool
+) -> Iterator[Node]:
+    row, column = divmod(tile - 1, shape.columns)
+    side = 1 - 2 * _SEAM
+    box = column + _SEAM, row + _SEAM, side, side
+    yield piece(f"piece{tile}", picture, shape, (_SEAM, _SEAM), box)
+    if hinted:  # One ring or the other stands out from any picture.
+        for key, paint, width in (("halo", Role.SOFT_WARNING, 0.1), ("ring", Role.WARNING, 0.05)):
+            yield Rect(f"{key}{tile}", 0.05, 0.05, 0.9, 0.9, None, stroke=paint, stroke_width=width)
+    if numbered:
+        size = 0.07 + 0.026 * max(shape)
+        wide, tall = size * 1.6, size * 1.35
+        yield Rect(f"badge{tile}", 0.06, 0.06, wide, tall, _BADGE, radius=size / 3, opacity=0.8)
+        at = 0.06 + wide / 2, 0.06 + tall / 2
+        yield Text(f"number{tile}", *at, str(tile), size, _ON_BADGE, bold=True)
 
 
 def _arrow(tiles: Tiles, tile: int) -> Polygon:
@@ -79,6 +123,8 @@ def _arrow(tiles: Tiles, tile: int) -> Polygon:
 def react(tiles: Tiles, gesture: Gesture) -> Reaction | None:
     """Slide the tile or the run of tiles that a gesture pushes."""
     match gesture:
+        case Tap("goal") | Swipe(start=Tap("goal")):
+            return None
         case Tap():
             tile = _tile_at(tiles, gesture)
         case Swipe(direction, start):

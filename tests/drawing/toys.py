@@ -52,6 +52,7 @@ def picture_nodes(folder, step=0):
         Rect("patch", 0, 0, 0.4, 0.4, colour(PINK)),
         Image("stripes", 0, 3, 1.1, 1, folder / "stripes.png"),
         Group("faint", 2, 3, [Image("again", 0, 0, 1, 1, folder / "lawn.jpg")], opacity=0.5),
+        Image("part", 3, 2, 0.9, 0.9, folder / "flag.png", part=(0.1, 0.3, 0.3, 0.6)),
     ]
 
 
@@ -63,6 +64,10 @@ def seen(dark=False):
         (0.5, 1.5): BLUE,
         (1.5, 0.5): GREEN,
         (1.5, 1.5): felt,
+        (3.8, 2.1): RED,
+        (3.8, 2.5): BLUE,
+        (3.8, 1.9): felt,
+        (2.9, 2.5): felt,
         **{(x / 20, 3.5): GREY for x in range(4, 16)},
         (2.5, 3.5): tuple((a + b) // 2 for a, b in zip(felt, GREEN, strict=True)),
     }

@@ -35,8 +35,14 @@ def test_each_level_counts_what_was_started_finished_and_abandoned(database_url,
     levels = {it.pop("label"): it for it in game["levels"]}
     assert levels["3×3"] == {
         "options": {"size": 3},
-        "started": 6, "finished": 3, "abandoned": 2, "hints": 4, "hinted": 2,
-        "best": 30, "median": 50, "recent": [50, 30, 90],
+        "started": 6,
+        "finished": 3,
+        "abandoned": 2,
+        "hints": 4,
+        "hinted": 2,
+        "best": 30,
+        "median": 50,
+        "recent": [50, 30, 90],
     }
     assert levels["2×2"]["started"] == levels["Files, challenges and restarts"]["finished"] == 1
     assert (game["played"], game["won"], game["unranked"]) == (5, 5, 3)

@@ -61,6 +61,9 @@ class Option:
     help and so unrank a match. An option that a released game gains is `added`: a match records
     it only while it is not at its default, and so shares its score tables with older ones. Both
     need API version 2.
+
+    In a preference, `photo` names the choice that stands for the player's own photo. The game gets
+    a `Photo` in its place, or the default where there is none to show (API version 2).
     """
 
     key: str
@@ -72,6 +75,7 @@ class Option:
     alone: tuple[Any, ...] = field(default=(), kw_only=True)
     helps: tuple[Any, ...] = field(default=(), kw_only=True)
     added: bool = field(default=False, kw_only=True)
+    photo: str = field(default="", kw_only=True)
 
 
 @frozen

@@ -141,13 +141,26 @@ class Text(Node):
 
 @frozen
 class Image(Node):
-    """A PNG or JPEG among the plugin's files, stretched over a rectangle (API version 2)."""
+    """A PNG or JPEG of the plugin's, or a `Photo`, stretched over a rectangle (API version 2).
+
+    `part` is the x, y, width and height of what is shown, as shares of the whole picture.
+    """
 
     x: float
     y: float
     width: float
     height: float
     source: Path
+    part: tuple[float, float, float, float] = field(default=(0, 0, 1, 1), kw_only=True)
+
+
+@frozen
+class Photo:
+    """The player's own photo: a `source` for an `Image`, and its size in pixels (API version 2)."""
+
+    source: Path
+    width: int
+    height: int
 
 
 def _nodes(nodes: Iterable[Node]) -> tuple[Node, ...]:

@@ -26,6 +26,8 @@ def flaws(game: Game) -> Iterator[str]:
             yield f"In `alone` of {option.key!r}, list only its choices other than the default."
         if option.helps:
             yield f"`helps` is for preferences. Take it off the option {option.key!r}."
+        if option.photo:
+            yield f"`photo` is for preferences. Take it off the option {option.key!r}."
     keys = [option.key for option in game.info.preferences]
     for option in game.info.preferences:
         if keys.count(option.key) > 1:

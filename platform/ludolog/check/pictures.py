@@ -3,15 +3,20 @@
 import sys
 from pathlib import Path
 
-from ludolog.api import Game
+from ludolog.api import Game, Photo
 from ludolog.base.errors import PluginError
 from ludolog.drawing.images import decoded
+
+PHOTO = Photo(Path(__file__).with_name("photo.jpg"), 64, 48)
+"""What a game is given for the player's own."""
 
 _HOW = 'Write its source as Path(__file__).parent / "name.png".'
 
 
 def flaw(game: Game, source: Path) -> str:
     """Return what to mend, or ""."""
+    if source == PHOTO.source:
+        return ""
     if not source.is_absolute():
         return f"The picture {source} depends on the working folder. {_HOW}"
     if not source.is_file():

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from ludolog.api import BadOption, Numbers, Option, Options, Puzzle
+from ludolog.check.pictures import PHOTO
 from ludolog.engine.options import applies
 from ludolog.engine.rules import Rules
 
@@ -47,7 +48,7 @@ def edges(rules: Rules, fixed: Options, rng: Random) -> Iterator[Options]:
 
 def values_to_try(option: Option) -> list[Any]:
     """Return every choice of an option, or the ends and the default of a range."""
-    choices = list(option.choices)
+    choices = [PHOTO if option.photo and it == option.photo else it for it in option.choices]
     ends = dict.fromkeys((choices[0], option.default, choices[-1]))
     return list(ends) if isinstance(option.choices, Numbers) else choices
 

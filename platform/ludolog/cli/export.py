@@ -59,6 +59,9 @@ def export(
     ] = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Show every seat's secrets.")] = False,
     theme: Annotated[str | None, typer.Option(metavar="NAME", help="light or dark.")] = None,
+    photo: Annotated[
+        bool, typer.Option("--photo", help="Show your own photo, where a game is set to it.")
+    ] = False,
 ) -> None:
     """Write matches as a save file, a spreadsheet, a web page, an animation or a picture."""
     if bool(matches) == everything:
@@ -68,14 +71,14 @@ def export(
     if theme is not None and theme not in _THEMES:
         raise LudologError(f"There is no theme {theme!r:.40}. It is light or dark.")
     path, dark = Path(output), _THEMES.get(theme or "")
-    look = Look(viewer=REFEREE if reveal else seat, dark=dark, moves=at, event=event)
+    look = Look(viewer=REFEREE if reveal else seat, dark=dark, moves=at, event=event, photo=photo)
     with Host() as host:
         library = host.library
         chosen, notes = ([*map(library.find, matches)], []) if matches else every_match(library)
         chosen = list({match.id: match for match in chosen}.values())
         format = _format(format, output, usable_formats(host, chosen))
         if look != Look() and not described(format).drawn:
-            flags = "--at, --event, --seat, --reveal and --theme"
+            flags = "--at, --event, --seat, --reveal, --theme and --photo"
             raise LudologError(f"{flags} are for pictures, and not for {format}.")
         if output == "-" and format == "gif" and sys.stdout.isatty():
             raise LudologError("A gif is not text. Give --output FILE, or redirect it.")

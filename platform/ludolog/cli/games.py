@@ -1,5 +1,6 @@
 """Commands about games and their puzzles, which touch no match."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,9 +10,10 @@ from ludolog.base.words import counted
 from ludolog.cli.arguments import FileName, GameId, Json, Seed, Sets, option_values, puzzles_in
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.engine.dealing import deal
-from ludolog.engine.options import spelled
-from ludolog.host import Host
-from ludolog.host.preferences import prefer, preferred
+from ludolog.engine.options import resolve, spelled
+from ludolog.engine.rules import Rules
+from ludolog.host import Host, photos
+from ludolog.host.preferences import prefer, preferred, set_to_photo
 
 
 def games(json: Json = False) -> None:
@@ -55,12 +57,28 @@ def _choices(option: Option) -> str:
     return "|".join(map(spelled, choices))
 
 
-def preferences(game: GameId, sets: Sets = None, json: Json = False) -> None:
+def preferences(
+    game: GameId,
+    sets: Sets = None,
+    photo: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep this as your photo, and show it.")
+    ] = None,
+    remove_photo: Annotated[
+        bool, typer.Option("--remove-photo", help="Stop using your photo, in every game.")
+    ] = False,
+    json: Json = False,
+) -> None:
     """Show or set a game's preferences, which the app keeps from match to match."""
-    host = Host()
-    rules, settings = host.rules(game), host.settings
-    if sets:
-        prefer(settings, rules, option_values(sets))
+    if photo and remove_photo:
+        raise LudologError("Give at most one of --photo and --remove-photo.")
+    with Host() as host:
+        rules, settings = host.rules(game), host.settings
+        if remove_photo:
+            photos.remove(host)
+        if sets or photo:
+            _change(host, rules, option_values(sets), photo)
+        if set_to_photo(rules, preferred(settings, rules)) and not photos.current(host):
+            tell("There is no photo to show, so the default is. --photo FILE gives one.")
     values, declared = preferred(settings, rules), rules.info.preferences
     if json:
         print_json(values)
@@ -70,6 +88,17 @@ def preferences(game: GameId, sets: Sets = None, json: Json = False) -> None:
         tell(f"{rules.info.title} has no preferences.")
     if helping := [o.key for o in declared if values[o.key] in o.helps]:
         tell(f"With {' and '.join(helping)} set so, a match that is begun in the app is unranked.")
+
+
+def _change(host: Host, rules: Rules, changes: dict[str, str], photo: Path | None) -> None:
+    if photo:
+        option = next((it for it in rules.info.preferences if it.photo), None)
+        if option is None:
+            raise LudologError(f"{rules.info.title} shows no photo.")
+        changes = {**option.when, option.key: option.photo, **changes}
+        resolve(rules.info.preferences, changes)  # A slip in them must not cost the old photo.
+        photos.keep(host, photos.read(photo))
+    prefer(host.settings, rules, changes)
 
 
 def generate(

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ludolog.api import Circle, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.base.words import one_line
-from ludolog.drawing.images import image_file
+from ludolog.drawing.images import image_file, shown_part
 from ludolog.drawing.shapes import shape_of, walk
 from ludolog.drawing.theme import rgb
 
@@ -92,7 +92,8 @@ def _shapes(nodes: Iterable[Node], left: float, top: float, scale: float) -> Ite
                 )
             case Image() if image_file(node.source):
                 box = *at(node.x, node.y), size(node.width), size(node.height)
-                yield Image(str(node.key), *box, node.source, opacity=opacity)
+                part = shown_part(node)
+                yield Image(str(node.key), *box, node.source, part=part, opacity=opacity)
             case _:
                 shape_of(node)
 

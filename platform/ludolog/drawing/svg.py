@@ -7,7 +7,7 @@ from html import escape
 
 from ludolog.api import Circle, Group, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.drawing.flat import BASELINE, Shape, flattened
-from ludolog.drawing.images import ImageFile, image_file
+from ludolog.drawing.images import WHOLE, ImageFile, image_file
 from ludolog.drawing.theme import rgb
 
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
@@ -46,9 +46,7 @@ def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
     """Return one element. It has no `style`, which a strict security policy would forbid."""
     opacity = f' opacity="{shape.opacity:g}"' if shape.opacity < 1 else ""
     if isinstance(shape, Image):
-        across, down = shape.width / _IMAGE_SIDE, shape.height / _IMAGE_SIDE
-        stretch = f'transform="matrix({across:g} 0 0 {down:g} {shape.x:g} {shape.y:g})"'
-        return f'<use href="#{image_file(shape.source).id}" {stretch}{opacity}/>'
+        return _image(shape, opacity)
     fill = None if isinstance(shape, Line) else shape.fill
     paint = f'fill="{colour(fill) if fill else "none"}"'
     if isinstance(shape, Rect | Circle | Line) and shape.stroke:
@@ -73,6 +71,17 @@ def markup(shape: Shape, colour: Callable[[Paint], str]) -> str:
                 f"{_ANCHORS[shape.align]} {paint}>{escaped(shape.text)}</text>"
             )
     return f"<{start} {paint}/>"
+
+
+def _image(shape: Image, opacity: str) -> str:
+    use = f'<use href="#{image_file(shape.source).id}"{opacity}'
+    if shape.part == WHOLE:
+        across, down = shape.width / _IMAGE_SIDE, shape.height / _IMAGE_SIDE
+        return f'{use} transform="matrix({across:g} 0 0 {down:g} {shape.x:g} {shape.y:g})"/>'
+    # An inner svg cuts off what is outside its view.
+    view = " ".join(f"{share * _IMAGE_SIDE:g}" for share in shape.part)
+    box = f'x="{shape.x:g}" y="{shape.y:g}" width="{shape.width:g}" height="{shape.height:g}"'
+    return f'<svg {box} viewBox="{view}" preserveAspectRatio="none">{use}/></svg>'
 
 
 def _points(shape: Line | Polygon) -> str:

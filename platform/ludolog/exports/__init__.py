@@ -14,14 +14,14 @@ from typing import BinaryIO
 
 from attrs import evolve, field, frozen
 
-from ludolog.api import LudologError
+from ludolog.api import LudologError, Options
 from ludolog.base.errors import DamagedDatabase, DatabaseError
 from ludolog.base.files import FileExists, writing
 from ludolog.base.progress import Progress
 from ludolog.exports.damage import Damage, sift
 from ludolog.exports.showing import Look, Showing
 from ludolog.host import Host, savefile
-from ludolog.host.preferences import preferred
+from ludolog.host.preferences import for_frames
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
 
@@ -60,6 +60,16 @@ class Export:
     matches: Sequence[Summary]
     format: str
     look: Look = field(factory=Look)
+    preferences: dict[str, Options] = field()
+    """By game. They are read at once, since a worker does not have a paired device's settings."""
+
+    @preferences.default
+    def _preferences(self) -> dict[str, Options]:
+        games = self.host.catalog.games if described(self.format).drawn else {}
+        return {
+            game: for_frames(self.host, games[game], helping=False, photo=self.look.photo)
+            for game in games.keys() & {match.header.game for match in self.matches}
+        }
 
     def save(
         self, path: Path, overwrite: bool = False, progress: Progress | None = None
@@ -144,7 +154,7 @@ class Export:
         now = max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0))  # A zip knows no earlier day.
         with zipfile.ZipFile(out, "w") as archive:
             for index, match in enumerate(matches):
-                one = Export(self.host, [match], self.format, self.look)
+                one = evolve(self, matches=[match])
                 with _skipping(match, matches, notes), tempfile.TemporaryFile() as work:
                     notes += one._one(work, _part(progress or _ignore, index, len(matches)))
                     entry = zipfile.ZipInfo(file_name([match], self.format), now)
@@ -170,10 +180,7 @@ class Export:
                 f"Drawing it needs the game '{game}', which is not installed. "
                 "The formats jsonl and csv do without."
             )
-        opened = self.host.open(match.id)
-        return Showing(
-            opened, self.look, preferred(self.host.settings, opened.rules, helping=False)
-        )
+        return Showing(self.host.open(match.id), self.look, self.preferences.get(game))
 
 
 _Write = Callable[[Export, BinaryIO, Progress | None], list[str]]

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from ludolog import api
 from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
 from ludolog.drawing.flat import BASELINE, Shape
-from ludolog.drawing.images import decoded, pixels
+from ludolog.drawing.images import Part, decoded, pixels
 from ludolog.drawing.theme import rgb
 from ludolog.exports.picture import font
 
@@ -86,9 +86,9 @@ def _mask(text: str, size: float, bold: bool, align: str) -> tuple[Image.Image, 
     return mask, left, top
 
 
-@lru_cache(maxsize=64)
-def _stretched(source: Path, width: int, height: int) -> Image.Image:
-    return pixels(source, width, height).convert("RGBA")
+@lru_cache(maxsize=128)
+def _stretched(source: Path, width: int, height: int, part: Part) -> Image.Image:
+    return pixels(source, width, height, part).convert("RGBA")
 
 
 class _Brush:
@@ -122,9 +122,9 @@ class _Brush:
         left, top = self._at(shape.x, shape.y)
         width, height = (max(round(side * _ZOOM), 1) for side in (shape.width, shape.height))
         if max(width, height) <= _LARGEST_KEPT:
-            part = _stretched(shape.source, width, height)
+            part = _stretched(shape.source, width, height, shape.part)
         else:  # It may reach far beyond the sheet, so only what shows is worked out.
-            whole = decoded(shape.source)
+            whole = pixels(shape.source, *decoded(shape.source).size, shape.part)
             across, down = whole.width / width, whole.height / height
             stretch = across, 0, -left * across, 0, down, -top * down
             way = Image.Transform.AFFINE, stretch, Image.Resampling.BILINEAR

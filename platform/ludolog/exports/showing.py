@@ -31,6 +31,8 @@ class Look:
     """The position after so many moves of the current line."""
     event: int | None = None
     """The position after this event, on any line."""
+    photo: bool = False
+    """Whether the player's own photo may be shown."""
 
 
 class Showing:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ludolog.api import Options
+from ludolog.api import Option, Options
 from ludolog.base.settings import SettingsFile
 from ludolog.engine.options import resolve, unaided
 from ludolog.engine.rules import Rules
+from ludolog.host import Host, photos
 
 
 def preferred(settings: SettingsFile, rules: Rules, *, helping: bool = True) -> dict[str, Any]:
@@ -14,6 +15,19 @@ def preferred(settings: SettingsFile, rules: Rules, *, helping: bool = True) -> 
     offered = {o.key: kept[o.key] for o in declared if kept.get(o.key) in o.choices}
     values = resolve(declared, offered)
     return values if helping else resolve(declared, unaided(declared, values))
+
+
+def set_to_photo(rules: Rules, values: Options) -> list[Option]:
+    """Return the preferences that these values set to the player's photo."""
+    return [it for it in rules.info.preferences if it.photo and values[it.key] == it.photo]
+
+
+def for_frames(host: Host, rules: Rules, *, helping: bool, photo: bool = True) -> dict[str, Any]:
+    """Return the preferences as a game gets them: with the `Photo`, or else the default for it."""
+    values = preferred(host.settings, rules, helping=helping)
+    for option in set_to_photo(rules, values):
+        values[option.key] = (photo and photos.current(host)) or option.default
+    return values
 
 
 def prefer(settings: SettingsFile, rules: Rules, changes: Options) -> None:

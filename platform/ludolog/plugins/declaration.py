@@ -65,6 +65,8 @@ def _option_needs(options: object, field: str) -> Iterator[str]:
             yield f"a default for {option.key!r} that is among its choices"
         elif option.default in option.helps:
             yield f"a default for {option.key!r} that is no help"
+        elif option.photo and option.photo not in set(option.choices) - {option.default}:
+            yield f"a `photo` for {option.key!r} that is among its choices, and not the default"
 
 
 def _countable(numbers: Numbers) -> bool:

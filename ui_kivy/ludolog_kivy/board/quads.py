@@ -15,6 +15,7 @@ from typing import Any
 from kivy.graphics.tesselator import Tesselator
 
 from ludolog.api import Circle, Image, Line, Node, Paint, Polygon, Rect, Text
+from ludolog.drawing.images import shown_part
 from ludolog.drawing.shapes import shape_of
 from ludolog.drawing.theme import rgb
 from ludolog_kivy.board.atlas import Atlas
@@ -157,14 +158,15 @@ class Pen:
         left, top, right, bottom = (_snap(edge * self.scale) for edge in edges)
         if right <= left or bottom <= top:
             return b""
-        texture = texture_for(node.source, right - left, bottom - top)
+        u, v, across, down = shown_part(node)
+        texture = texture_for(node.source, (right - left) / across, (bottom - top) / down)
         mark = self._pictures.setdefault(texture, _TEXT - 1 - len(self._pictures))
         style = _box_style(mark, 0, 0, 0, pack("4f", 1, 1, 1, max(opacity, 0)))
         return _quad(
-            left, top, 0, 0, style,
-            right, top, 1, 0, style,
-            right, bottom, 1, 1, style,
-            left, bottom, 0, 1, style,
+            left, top, u, v, style,
+            right, top, u + across, v, style,
+            right, bottom, u + across, v + down, style,
+            left, bottom, u, v + down, style,
         )  # fmt: skip
 
     def _rect(self, node: Rect, x: float, y: float, opacity: float) -> bytes:

@@ -13,7 +13,7 @@ _STEPS = 3
 """Sizes to each doubling. A pinch then needs few, and none shrinks enough to look rough."""
 
 
-def texture_for(source: Path, width: int, height: int) -> Any:
+def texture_for(source: Path, width: float, height: float) -> Any:
     """Return a texture to draw at this size, with its first row on top and premultiplied."""
     most = _longer_side(source)
     size = (min(ceil(2 ** (ceil(log2(n) * _STEPS) / _STEPS)), most) for n in (width, height))

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from ludolog.api import REFEREE, Role
+from ludolog.api import REFEREE, Photo, Role
 from ludolog.base.errors import DamagedDatabase
 from ludolog.base.progress import Progress
 from ludolog.base.words import counted
 from ludolog.exports import FORMATS, Export, Look, file_name, secrets_notice, usable_formats
 from ludolog.exports.damage import Damage
 from ludolog.host import Host
+from ludolog.host.preferences import for_frames
 from ludolog.matches.record import Position
 from ludolog.matches.summary import Summary
 from ludolog.present import captions
@@ -53,6 +54,12 @@ def _summaries(host: Host, ids: set[str], progress: Progress | None = None) -> l
     return [match for match in host.library.summaries() if match.id in ids]
 
 
+def _shows_photo(host: Host, matches: list[Summary]) -> bool:
+    games = filter(None, map(host.catalog.games.get, {match.header.game for match in matches}))
+    values = (it for rules in games for it in for_frames(host, rules, helping=False).values())
+    return any(isinstance(it, Photo) for it in values)
+
+
 class _ExportDialog(Presenter):
     def __init__(
         self, app: Navigator, matches: list[Summary], position: Position | None, viewer: int | None
@@ -62,6 +69,7 @@ class _ExportDialog(Presenter):
         self._viewer = viewer if viewer in self._views else next(iter(self._views), None)
         self._dark = app.dark
         self._drawable = any(match.header.game in app.host.catalog.games for match in matches)
+        self._has_photo, self._photo = _shows_photo(app.host, matches), False
         self._formats = usable_formats(app.host, matches)
         self._withheld = withheld(app, matches)
         self._format = "csv" if self._withheld else "jsonl"
@@ -83,6 +91,9 @@ class _ExportDialog(Presenter):
             yield m.Paragraph("Pictures need the game, which is not installed.")
         if format.drawn and self._viewer is not None:
             yield m.choice("view", "", self._views, self._viewer, partial(setattr, self, "_viewer"))
+        if format.drawn and key in FORMATS and self._has_photo:
+            include = partial(setattr, self, "_photo", not self._photo)
+            yield m.Action("photo", "Include my photo", include, style="switch", on=self._photo)
         if not format.single:
             return
         flip = partial(setattr, self, "_dark", not self._dark)
@@ -141,7 +152,7 @@ class _ExportDialog(Presenter):
             if not followed or position.depth > self._matches[0].moves:
                 event = position.tip().seq
         dark = self._dark if single else None
-        return Look(viewer=self._viewer, dark=dark, event=event)
+        return Look(viewer=self._viewer, dark=dark, event=event, photo=self._photo)
 
     def _saved(self, path: Path, notes: list[str]) -> None:
         damaged = sum(isinstance(note, Damage) for note in notes)

@@ -21,7 +21,7 @@ from ludolog.api import (
     Scene,
 )
 from ludolog.base.words import clock_text, counted, joined
-from ludolog.host.preferences import preferred
+from ludolog.host.preferences import for_frames
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position, moment
 from ludolog.present import answers
@@ -49,7 +49,7 @@ class ReplayScreen(Presenter):
         self.viewer = match.viewer
         self.playing = self._animate = False
         self._ui = match.rules.game.first_ui
-        self._preferences = preferred(app.host.settings, match.rules, helping=match.past_help)
+        self._preferences = for_frames(app.host, match.rules, helping=match.past_help)
         self._heard = self.timeline.position
         self._reviews = Reviews(match, app.workers)
         self._charted: tuple[Review, m.Chart, dict[int, float]] | None = None
