@@ -101,7 +101,7 @@ def _picture_face(
         for key, paint, width in (("halo", Role.SOFT_WARNING, 0.1), ("ring", Role.WARNING, 0.05)):
             yield Rect(f"{key}{tile}", 0.05, 0.05, 0.9, 0.9, None, stroke=paint, stroke_width=width)
     if numbered:
-        size = 0.07 + 0.026 * max(shape)
+        size = 0.08 + 0.018 * max(shape)
         wide, tall = size * 1.6, size * 1.35
         yield Rect(f"badge{tile}", 0.06, 0.06, wide, tall, _BADGE, radius=size / 3, opacity=0.8)
         at = 0.06 + wide / 2, 0.06 + tall / 2

@@ -3,7 +3,9 @@
 import json
 from base64 import b64encode
 
+from ludolog.host import photos
 from tests.drawing.toys import Album, paint_pictures
+from tests.host.test_photos import snapshot
 from tests.host.toys import install
 from tests.web.client import Client
 from tests.web.test_rooms import ann, begin, guest, room_link  # noqa: F401
@@ -47,3 +49,18 @@ def test_a_missing_picture_is_the_fault_of_the_game(host, link, tmp_path):
     client = Client(link, place=f"history/{match.id}")
     client.until("the picture lawn.jpg cannot be read")
     assert tmp_path.name not in "".join(client.heard)
+
+
+def test_a_photo_is_uploaded_and_reaches_no_guest(host, ann, tmp_path):  # noqa: F811
+    gil = guest(room_link(ann))
+    begin(ann, gil)
+    for client in (ann, gil):
+        client.until(lambda: client.model["boards"])  # noqa: B023
+        client.tap("More", "Preferences")
+    ann.tap("My photo")
+    ann.upload("me.jpg", snapshot(tmp_path / "me.jpg", (90, 60)).read_bytes())
+    ann.until(lambda: sent(ann, "Image"))
+    assert b64encode(photos.current(host).source.read_bytes()).decode() in "".join(ann.heard)
+    gil.tap("Reef")
+    assert not gil.sees("My photo") and "image/jpeg" not in "".join(gil.heard)
+    assert len(sent(gil, "Image")) == 1

@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from ludolog.base.folders import Folders
-from ludolog.host import Host, backup, savefile, upkeep
+from ludolog.host import Host, backup, photos, savefile, upkeep
 from ludolog_web.building import packages, pyodide, site
 from tests.exports.browser import program
 from tests.extras.loading import GAMES, load_extras
+from tests.host.test_photos import snapshot
 from tests.needs import need
 from tests.present.playing import FOUR_MOVES_LEFT, branched, duel
 from tests.web import webkit
@@ -296,6 +297,23 @@ def test_backups_go_both_ways_and_the_player_is_reminded(tablet, host, tmp_path)
     tab.tap("Back")
     assert backup.restore(host, download(tab, "Back up")).results == {"unchanged": 12, "new": 1}
     assert host.open(match).players[0].name == "Ada" and not tab.sees("Keep a backup")
+
+
+def test_our_pictures_and_a_restored_photo_show_without_pillow(tablet, host, tmp_path):
+    photos.keep(host, photos.read(snapshot(tmp_path / "me.jpg", (90, 60))))
+    backup.write(host, path := tmp_path / "desk.ludolog-backup")
+    tab = tablet.open()
+    tab.go("Settings")
+    tab.tap("Restore")
+    upload(tab, path)
+    tab.tap("Restore")
+    tab.until("1 photo taken")
+    tablet.kill()
+    tab = tablet.open()
+    tab.start("Sliding puzzle")
+    tab.tap("More", "Preferences", "Reef", "My photo")
+    assert tab.page.locator("#images image").count() == 2
+    assert tab.sees("Remove photo") and not tab.sees("Change photo")
 
 
 def test_a_solver_shows_progress_and_is_cancelled_and_hints_need_no_tables(tablet):
