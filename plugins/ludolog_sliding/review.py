@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 
 from ludolog.api import Figure, Played, Remark, Review, Work
-from ludolog.api.kit import Effort, TooHard, counted
+from ludolog.api.kit import Effort, TooHard
 from ludolog_sliding.rules import Tiles, goal, heading, movable, slide
 from ludolog_sliding.solver import arrays, beam, rectangles, routes, small
 
@@ -121,20 +121,18 @@ def _remarks(
         if before is not None and after is not None:
             if after > before:
                 best = next(it for it in movable(last) if proved.get(slide(last, it)) == before - 1)
-                waste = f"{counted(after, 'move')} needed instead of {before - 1}"
-                yield number, _wasted(last, best, "", waste)
+                yield number, _remark("Wasted. Better", last, best)
         elif earlier < number:
             onward = onward or _onward(positions, work)
             at = number - 1
             while slide(positions[at], onward[positions[at]]) == positions[at + 1]:
                 at -= 1
-            when = f" at move {at + 1}" * (at + 1 < number)
-            waste = f"back at the position of move {earlier}" if earlier else "back at the start"
-            yield number, _wasted(positions[at], onward[positions[at]], when, waste)
+            lead = "A loop. Better" + f" at move {at + 1}" * (at + 1 < number)
+            yield number, _remark(lead, positions[at], onward[positions[at]])
 
 
-def _wasted(tiles: Tiles, better: int, when: str, waste: str) -> Remark:
-    return Remark(f"Better{when}: {better} {heading(tiles, better)}. Wasted: {waste}", "bad")
+def _remark(lead: str, tiles: Tiles, better: int) -> Remark:
+    return Remark(f"{lead}: {better} {heading(tiles, better)}", "bad")
 
 
 def _onward(positions: list[Tiles], work: Work) -> dict[Tiles, int]:

@@ -31,7 +31,7 @@ def test_each_wasted_move_names_one_that_is_on_a_shortest_way(size, warm):
     result = GAME.review(line, warm)
     assert result.remarks and not result.estimates
     for number, remark in result.remarks.items():
-        tile, way = re.match(r"Better: (\d+) (\w+)\. Wasted", remark.text).groups()
+        tile, way = re.match(r"Wasted\. Better: (\d+) (\w+)", remark.text).groups()
         before = line[number - 1].before
         assert heading(before, int(tile)) == way
         assert len(solution(slide(before, int(tile)), warm)[0]) == result.values[number - 1] - 1
@@ -47,9 +47,9 @@ def test_a_loop_names_the_move_that_leaves_it(monkeypatch):
     def remark(*moves):
         return GAME.review(line_of(start, moves), Work()).remarks[2].text
 
-    assert remark(wrong, wrong, one).startswith(f"Better at move 1: {one} ")
-    assert remark(one, one, one, onward).startswith(f"Better: {onward} ")
-    assert re.fullmatch(r"Better.*: \d+ \w+\. Wasted: back at the start", remark(one, one))
+    assert remark(wrong, wrong, one).startswith(f"A loop. Better at move 1: {one} ")
+    assert remark(one, one, one, onward).startswith(f"A loop. Better: {onward} ")
+    assert re.fullmatch(r"A loop\. Better.*: \d+ \w+", remark(one, one))
 
 
 def test_a_perfect_line_has_no_marks():
@@ -98,7 +98,7 @@ def test_a_large_board_gets_estimates_and_only_certain_waste_is_marked(cold):
     assert len(result.values) == len(moves) + 1
     assert result.values[-3:] == (2, 1, 0)
     assert result.figures == (Figure("Best found", result.values[0]),)
-    assert result.remarks[2].text.endswith("Wasted: back at the start")
+    assert result.remarks[2].text.startswith("A loop")
     assert 3 not in result.remarks
     assert "Shorter ways may exist" in result.summary
     assert 0 in result.estimates

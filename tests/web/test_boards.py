@@ -143,3 +143,11 @@ def test_each_move_has_its_sound(album):
         tab.tap(label)
         tab.until(lambda: tab.page.evaluate("played.length") == count)  # noqa: B023
     assert tab.page.evaluate("played") == [PLACE, HIT, PLACE]
+
+
+def test_tiles_that_change_their_picture_keep_nothing_of_the_old_one(tab):
+    tab.start("Sliding puzzle")
+    tab.tap("More", "Preferences", "Reef", "Harbour", "Numbers on a picture", "Done")
+    board = tab.page.locator(".stage > .board").first
+    assert (board.locator("use").count(), board.locator("svg > use").count()) == (8, 8)
+    assert not board.locator("text").count()

@@ -16,7 +16,7 @@ export const makeShape = (tag) => document.createElementNS("http://www.w3.org/20
  * @param {string} after
  */
 function drawShapes(element, before, after) {
-  const [old, wanted] = [before, after].map((shapes) => shapes.match(/<text.*?<\/text>|<[^>]*>/gs) ?? []);
+  const [old, wanted] = [before, after].map((shapes) => shapes.match(/<(text|svg).*?<\/\1>|<[^>]*>/gs) ?? []);
   let [first, last] = [0, 0];
   const shared = Math.min(old.length, wanted.length);
   while (first < shared && old[first] === wanted[first]) first++;
