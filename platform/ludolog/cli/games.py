@@ -34,7 +34,8 @@ def games(json: Json = False) -> None:
                             "choices": list(option.choices),
                             "default": option.default,
                         }
-                        for option in rules.options
+                        # Those of a game's first release keep their places.
+                        for option in sorted(rules.options, key=lambda it: it.added)
                     ],
                 }
                 for game, rules in catalog.games.items()

@@ -313,8 +313,10 @@ def test_our_pictures_and_a_restored_photo_show_without_pillow(tablet, host, tmp
     tablet.kill()
     tab = tablet.open()
     tab.start("Sliding puzzle")
-    tab.tap("More", "Preferences", "Reef", "My photo")
-    assert tab.page.locator("#images image").count() == 2
+    tab.tap("More", "Preferences", "Reef")
+    tab.until(tab.page.locator("#images [href^='data:image/png']").count)
+    tab.tap("My photo")
+    tab.until(tab.page.locator("#images [href^='data:image/jpeg']").count)
     assert tab.sees("Remove photo") and not tab.sees("Change photo")
 
 
