@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 from PIL import ImageChops, ImageStat
 
-from ludolog.api import Frame, Image, Photo, Swipe, Tap, Text
+from ludolog.api import Frame, Image, Photo, Swipe, Tap, Text, evolve
 from ludolog.drawing.images import decoded, pixels
 from ludolog.drawing.shapes import walk
+from ludolog.testing import check_game
+from ludolog_sliding.game import Sliding
 from ludolog_sliding.picture import chosen
 from tests.sliding.boards import GAME, dealt, solved
 
@@ -51,3 +53,13 @@ def test_numbers_can_be_left_off_a_picture_only():
 @pytest.mark.parametrize("gesture", [Tap("goal", 1, 1), Swipe("left", Tap("goal", 1, 1))])
 def test_a_touch_on_the_goal_moves_nothing(gesture):
     assert GAME.interact(dealt(3, 1), Frame(), gesture) is None
+
+
+def test_the_check_hands_a_game_a_photo():
+    class Careless(Sliding):
+        def scene(self, view, frame):
+            name = frame.preferences["picture"].lower()
+            return super().scene(view, evolve(frame, preferences={"picture": name}))
+
+    with pytest.raises(AssertionError, match="'Photo' object has no attribute 'lower'"):
+        check_game(Careless(), matches=1, options={"size": 2})

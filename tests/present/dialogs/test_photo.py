@@ -34,6 +34,7 @@ def test_a_photo_is_chosen_changed_and_removed(ui, photo, tmp_path):
     ui.type("Path", str(snapshot(tmp_path / "next.png", (50, 50))), enter=True)
     assert sources(ui) == {photos.current(ui.host).source} != {first}
     ui.tap("Remove photo")
+    ui.tap("Remove")
     assert ui.find("None")["on"] and not sources(ui) and photos.current(ui.host) is None
 
 

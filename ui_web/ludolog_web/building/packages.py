@@ -46,8 +46,11 @@ class Packages:
 def gather(catalog: Catalog) -> Packages:
     packages, own = Packages(), distribution(BUNDLED)
     games = [it for it in _points(own) if hasattr(it.load(), "ludolog_games")]
-    for name in ("ludolog", "ludolog_web", *map(_top, games)):
+    for name in ("ludolog", "ludolog_web"):
         packages.library |= {k: v for k, v in _module(name).items() if "/page/" not in k}
+    for game in (_module(_top(point)) for point in games):
+        pictured = any(path.endswith((".png", ".jpg")) for path in game)
+        (packages.loose if pictured else packages.library).update(game)
     packages.loose |= _module("ludolog_storage") | _metadata(own, games)
     for name, extra in gallery.extras().items():
         inside = f"{gallery.PACKAGE}/{name}"

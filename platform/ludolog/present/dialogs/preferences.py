@@ -113,9 +113,13 @@ class _Preferences(Presenter):
         self._app.choose_file(FileRequest("Choose a photo", suffixes=photos.SUFFIXES), read)
 
     def _remove_photo(self, option: Option) -> None:
-        photos.remove(self._app.host)
-        self._has_photo = False
-        self._set(option, option.default)
+        def remove() -> None:
+            photos.remove(self._app.host)
+            self._has_photo = False
+            self._set(option, option.default)
+
+        text = "No game will show it any more. It stays in the log and its backups."
+        self._app.confirm("Remove your photo?", text, "Remove", remove)
 
     def _set(self, option: Option, value: Any) -> None:
         table = self._table
