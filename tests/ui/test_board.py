@@ -6,7 +6,21 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from ludolog.api import Board, Circle, Drag, Group, Line, Polygon, Rect, Role, Swipe, Tap, Text
+from ludolog.api import (
+    Board,
+    Circle,
+    Drag,
+    Effect,
+    Group,
+    Line,
+    Polygon,
+    Pose,
+    Rect,
+    Role,
+    Swipe,
+    Tap,
+    Text,
+)
 from ludolog.base.errors import PluginError
 from ludolog.base.folders import Folders
 from ludolog.drawing.theme import rgb
@@ -153,12 +167,28 @@ def test_a_node_glides_and_a_new_one_fades_in(bench, monkeypatch):
     assert bench.at(image, 0.5, 3.5) == rgb(Role.BAD)
 
 
+def test_a_group_enters_after_its_effects_and_a_change_ends_them(bench, monkeypatch):
+    spark = Effect([Rect("spark", -1, -1, 2, 2, Role.BAD)], [Pose(0, -3), Pose(2, -1, scale=0.5)])
+    entering = piece(3, 1, delay=1.5, effects=(spark,))
+    bench.show()
+    monkeypatch.setattr(bench.view, "_entrance", lambda: None)  # The test keeps the time.
+    bench.show(entering, settle=False)
+    bench.view._enter(1)
+    bench.show(entering, settle=False)
+    image = bench.picture()
+    row = [bench.at(image, x, 1.5) for x in (0.1, 0.4, 1.6, 1.9, 3.5)]
+    assert row == [rgb(it) for it in (Role.SURFACE, Role.BAD, Role.BAD, Role.SURFACE, Role.SURFACE)]
+    bench.show(entering, Rect("other", 0, 3, 1, 1, Role.GOOD))
+    image = bench.picture()
+    assert [bench.at(image, x, 1.5) for x in (1, 3.5)] == [rgb(Role.SURFACE), rgb(Role.ACCENT)]
+
+
 def test_nothing_animates_for_a_colour_or_with_motion_off(bench, monkeypatch):
     bench.show(piece(0, 0))
     bench.show(piece(0, 0, Role.BAD), settle=False)
     assert not bench.view.animating
     monkeypatch.setattr(look, "motion", False)
-    bench.show(piece(3, 0), settle=False)
+    bench.show(piece(3, 0), Group("late", 0, 0, (), delay=1), settle=False)
     assert not bench.view.animating
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 from attrs import evolve
 
-from ludolog.api import Board, Group, Line, Node, Text
+from ludolog.api import Board, Effect, Group, Line, Node, Text
 from ludolog.base.words import one_line
+from ludolog.drawing.effects import LONGEST
+from ludolog.drawing.flat import Shape
 from ludolog.drawing.images import ImageFile
 from ludolog.drawing.shapes import Box, bounds, walk
 from ludolog.drawing.svg import hex_colour, images_of, markup, placed
@@ -59,9 +61,23 @@ class BoardDrawing:
             (x, y, _), svg = placed(evolve(node, nodes=()), scale), known[1][2]
         else:
             x, y, shapes = placed(node if node.opacity == 1 else evolve(node, opacity=1), scale)
-            self.images |= images_of(shapes)
-            svg = "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
-        return [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
+            svg = self._markup(shapes, dark)
+        drawn = [x, y, svg, round(node.opacity, 2), [*_labels(node, scale)]]
+        if isinstance(node, Group) and (node.delay or node.effects):
+            effects = [self._effect(effect, node, scale, dark) for effect in node.effects]
+            drawn.append([round(1000 * min(max(node.delay, 0), LONGEST)), effects])
+        return drawn
+
+    def _effect(self, effect: Effect, group: Group, scale: float, dark: bool) -> list[Any]:
+        poses = []
+        for pose in effect.poses:
+            x, y = round((group.x + pose.x) * scale, 1), round((group.y + pose.y) * scale, 1)
+            poses.append([round(1000 * pose.time), x, y, pose.scale, pose.opacity])
+        return [self._markup(placed(Group("", 0, 0, effect.nodes), scale)[2], dark), poses]
+
+    def _markup(self, shapes: tuple[Shape, ...], dark: bool) -> str:
+        self.images |= images_of(shapes)
+        return "".join(markup(shape, partial(hex_colour, dark=dark)) for shape in shapes)
 
 
 def _labels(outer: Node, scale: float) -> Iterator[list[Any]]:

@@ -55,7 +55,6 @@ from ludolog.api._results import (
     Review,
     Score,
     Solution,
-    Sound,
     Transcript,
 )
 from ludolog.api._scene import (
@@ -63,6 +62,7 @@ from ludolog.api._scene import (
     Circle,
     Colour,
     Control,
+    Effect,
     Figure,
     Group,
     Heat,
@@ -71,11 +71,13 @@ from ludolog.api._scene import (
     Node,
     Paint,
     Polygon,
+    Pose,
     Rect,
     Role,
     Scene,
     Text,
 )
+from ludolog.api._sound import Sound
 from ludolog.api._work import Work
 
 __all__ = [
@@ -95,6 +97,7 @@ __all__ = [
     "Copy",
     "DoubleTap",
     "Drag",
+    "Effect",
     "Figure",
     "FileFormat",
     "Frame",
@@ -121,6 +124,7 @@ __all__ = [
     "Played",
     "Player",
     "Polygon",
+    "Pose",
     "Press",
     "Puzzle",
     "Reaction",

@@ -14,10 +14,10 @@ from ludolog.api._results import (
     Puzzle,
     Review,
     Solution,
-    Sound,
     Transcript,
 )
 from ludolog.api._scene import Scene
+from ludolog.api._sound import Sound
 from ludolog.api._work import Work
 
 

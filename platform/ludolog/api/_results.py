@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from enum import Enum
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -114,17 +113,6 @@ class Transcript:
     line: tuple[Played, ...]
     last: Any
     outcome: Outcome | None
-
-
-class Sound(Enum):
-    """A sound by its meaning; the host has one for each (API version 2)."""
-
-    PLACE = "place"
-    HIT = "hit"
-    MISS = "miss"
-    REFUSE = "refuse"
-    WIN = "win"
-    LOSE = "lose"
 
 
 @frozen

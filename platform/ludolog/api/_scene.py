@@ -6,10 +6,14 @@ Later nodes are drawn over earlier ones.
 
 from collections.abc import Iterable
 from enum import Enum
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen, validators
+
+from ludolog.api._sound import Sound
 
 
 class Role(Enum):
@@ -155,16 +159,54 @@ def _nodes(nodes: Iterable[Node]) -> tuple[Node, ...]:
 
 
 @frozen
+class Pose:
+    """Where an `Effect` is, `time` seconds after its group came (API version 2).
+
+    Its nodes are scaled around their origin, which lies at `(x, y)` in the group.
+    """
+
+    time: float
+    x: float = 0.0
+    y: float = 0.0
+    scale: float = field(default=1.0, kw_only=True)
+    opacity: float = field(default=1.0, kw_only=True)
+
+
+def _poses(given: Iterable[Pose]) -> tuple[Pose, ...]:
+    poses = tuple(given)
+    if len(poses) < 2 or not all(0 <= a.time <= b.time < inf for a, b in pairwise(poses)):
+        raise ValueError("An effect needs two poses or more, in the order of their times.")
+    return poses
+
+
+@frozen
+class Effect:
+    """Nodes that pass over the board, evenly from each pose to the next (API version 2).
+
+    They show only from the first pose to the last, and take no taps. `sound` is heard at the first.
+    """
+
+    nodes: tuple[Node, ...] = field(converter=_nodes)
+    poses: tuple[Pose, ...] = field(converter=_poses)
+    sound: Sound | None = field(default=None, kw_only=True)
+
+
+@frozen
 class Group(Node):
     """Nodes that move, fade and take taps as one, placed relative to `(x, y)`.
 
     The host skips a group that is the very object that it drew last time, so a large board
     stays quick if its cells come from a cached function.
+
+    One of a board's own groups may make an entrance when its key is new: it shows only after
+    `delay` seconds, and its `effects` play (API version 2). With motion off, it is simply there.
     """
 
     x: float
     y: float
     nodes: tuple[Node, ...] = field(converter=_nodes)
+    delay: float = field(default=0.0, kw_only=True)
+    effects: tuple[Effect, ...] = field(default=(), kw_only=True)
 
 
 @frozen

@@ -6,7 +6,7 @@ from types import ModuleType
 
 from attrs import fields
 
-from ludolog.api import Colour, Game, Image, Info, Numbers, Scene
+from ludolog.api import Colour, Game, Group, Image, Info, Numbers, Scene
 from ludolog.drawing.shapes import walk
 
 _FIELDS = ("order", "most_seats", "pace", "free_undo", "preferences", "exports")
@@ -44,5 +44,7 @@ def later_in_scene(scene: Scene) -> Iterator[str]:
         for node, *_ in walk(board.nodes):
             if isinstance(node, Image):
                 yield "Image"
+            if isinstance(node, Group) and (node.delay or node.effects):
+                yield "Group.effects" if node.effects else "Group.delay"
             if any(isinstance(getattr(node, name, None), Colour) for name in ("fill", "stroke")):
                 yield "Colour"

@@ -9,10 +9,12 @@ from attrs import define, field
 from kivy.clock import Clock
 from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
-from ludolog.api import Board, Drag, Hold, Swipe, Tap
+from ludolog.api import Board, Drag, Group, Hold, Swipe, Tap
+from ludolog.drawing.effects import duration, entering
 from ludolog.present.boards.lens import Lens, Point
 from ludolog.present.intents import Touch
 from ludolog_kivy.board.drawing import Drawing
+from ludolog_kivy.board.effects import Effects
 from ludolog_kivy.kit.box import Box, Sizing, before_layout
 from ludolog_kivy.kit.buttons import is_pointer
 from ludolog_kivy.kit.look import dp, look
@@ -58,6 +60,10 @@ class BoardView(Box):
         self._drawing = Drawing()
         self.canvas.add(self._drawing.context)
         self._frames = Clock.create_trigger(self._animate, 0, interval=True)
+        self._entering: list[Group] = []
+        self._entered = 0.0
+        self._effects: Effects | None = None  # Made when first needed, as it compiles a shader.
+        self._entrance = Clock.create_trigger(self._enter, 0, interval=True)
         # It looks after the frame's input, so that a slow frame turns no tap into a hold.
         self._resting = Clock.create_trigger(lambda _: before_layout(self._hold), 0.02, True)
         self._fitted: object = None
@@ -88,10 +94,10 @@ class BoardView(Box):
     @property
     def animating(self) -> bool:
         """Whether nodes are on their way."""
-        return self._drawing.moving
+        return self._drawing.moving or bool(self._entering)
 
     def show(self, board: Board | None, *, animate: bool = True) -> None:
-        """Draw a board, or nothing. Any animation still running ends at once."""
+        """Draw a board, or nothing. A change ends any animation that is still running."""
         old, self.board = self.board, board
         if board is old:
             return
@@ -99,7 +105,12 @@ class BoardView(Box):
             self._finger, animate = None, False
             self._lens, self._movers = Lens(), []
         dragging = self._finger is not None and self._finger.travelled and old and old.drags
-        self._draw(animate=animate and not dragging)
+        animate = animate and not dragging
+        if not self._entering or board != old:
+            staged = animate and look.motion
+            self._entering = entering(old, board) if staged and old and board else []
+            self._entered = 0.0
+        self._draw(animate=animate)
 
     def zoom_out(self) -> None:
         """Show the whole board again."""
@@ -209,7 +220,7 @@ class BoardView(Box):
         zoom = self._lens.zoom
         self._lens.follow(self._mover_places())
         if zoom == self._lens.zoom:
-            self._drawing.place(*self._corner())
+            self._place()
         else:
             self._draw(animate=False)
 
@@ -243,11 +254,39 @@ class BoardView(Box):
         self._fitted = self.area, look.dark
         if self._clipped or self._lens.zoom > 1:
             self._clip()
-        self._drawing.place(*self._corner())
+        if waiting := self._waiting():
+            nodes = tuple(node for node in nodes if node.key not in waiting)
+        if self._entering and self._effects is None:
+            self._effects = Effects()
+            self.canvas.add(self._effects.context)
+        self._place()
         self._drawing.show(nodes, scale, look.dark, animate and look.motion)
+        if self._effects is not None:
+            self._effects.load(self._entering if scale else [], scale, look.dark)
+            self._effects.seek(self._entered)
+        if self._entering:
+            self._entrance()
         if self._drawing.moving:
             self._elapsed = 0.0
             self._frames()
+
+    def _place(self) -> None:
+        for drawing in filter(None, (self._drawing, self._effects)):
+            drawing.place(*self._corner())
+
+    def _waiting(self) -> set[str]:
+        return {group.key for group in self._entering if group.delay > self._entered}
+
+    def _enter(self, seconds: float) -> bool:
+        waiting = self._waiting()
+        self._entered += seconds
+        if self._entered >= duration(self._entering):
+            self._entering = []
+        if not self._entering or waiting != self._waiting():
+            self._draw(animate=True)
+        elif self._effects is not None:
+            self._effects.seek(self._entered)
+        return bool(self._entering)
 
     def _animate(self, seconds: float) -> bool:
         self._elapsed += seconds

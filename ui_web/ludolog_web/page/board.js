@@ -2,6 +2,7 @@
 
 import { app } from "./app.js";
 import { h, perElement, render } from "./dom.js";
+import { enter } from "./effects.js";
 import { Fingers } from "./fingers.js";
 import { drawNodes, makeShape } from "./scene.js";
 
@@ -16,7 +17,7 @@ import { drawNodes, makeShape } from "./scene.js";
  * @property {boolean} drags
  * @property {boolean} holds
  * @property {string[]} order
- * @property {Record<string, [number, number, string, number, Label[]]>} nodes
+ * @property {Record<string, [number, number, string, number, Label[], import("./effects.js").Entrance?]>} nodes
  * @typedef {[string, string, number, number, number, number]} Label a key, words and a box
  * @typedef {object} Showing
  * @property {string} [label] with none, it is only a picture beside words that say the same
@@ -35,6 +36,10 @@ class BoardView {
     this.svg = svg;
     this.shapes = svg.appendChild(makeShape("g"));
     this.shapes.setAttribute("aria-hidden", "true");
+    this.effects = svg.appendChild(makeShape("g"));
+    this.effects.setAttribute("aria-hidden", "true");
+    /** @type {Animation[]} */
+    this.entrances = [];
     this.names = svg.appendChild(makeShape("g"));
     this.names.setAttribute("class", "names");
     /** @type {Board} */
@@ -51,14 +56,17 @@ class BoardView {
    */
   show(board, { label, animate, overview, touched }) {
     const old = this.board;
-    const same = old?.key === board.key && old.scale === board.scale;
     this.fingers.follow(board, touched, old?.key !== board.key || overview !== this.overview);
     [this.board, this.overview] = [board, overview];
     if (board === old) return;
-    const moving = same && animate && app.frame.motion && !this.fingers.dragging;
+    const lively = old?.key === board.key && animate && app.frame.motion && !this.fingers.dragging;
+    const moving = lively && old.scale === board.scale;
     this.shapes.setAttribute("class", moving ? "gliding" : "");
     const nodes = board.order.map((key) => /** @type {any} */ ([key, ...board.nodes[key]]));
     this.drawn = drawNodes(this.shapes, this.drawn, nodes, moving ? MOTION : 0);
+    for (const animation of this.entrances) animation.finish();
+    const entering = lively ? board.order.filter((key) => board.nodes[key][5] && !old.nodes[key]) : [];
+    this.entrances = entering.flatMap((key) => enter(this.drawn.get(key).element, this.effects, board.nodes[key][5], MOTION));
     if (label) render(this.names, labelsOf(board).map((each) => nameView(each, Boolean(touched))));
   }
 }

@@ -155,7 +155,8 @@ class TableScreen(Presenter):
             self._question = None
         if self.in_front and self.table.match.outcome is not None and not self.announced:
             # The last move gets time to land, and a finger still tapping hits no button.
-            self._announce.start(_ENDING_DELAY * self.app.host.settings.values.motion)
+            landing = self._sounds.cues.seconds_left() + _ENDING_DELAY
+            self._announce.start(landing * self.app.host.settings.values.motion)
 
     def said(self, text: str) -> None:
         self._notify(Message(text, fill=Role.SOFT))
@@ -271,6 +272,7 @@ class TableScreen(Presenter):
     def hidden(self) -> None:
         self.in_front = False
         self._tick.cancel()
+        self._sounds.cues.stop()
         self._announce.cancel()
 
     def closed(self) -> None:

@@ -60,7 +60,7 @@ class PlayScreen(TableScreen):
         self._par_job: Job | None = None
         self._step = Timer(app, self.table.step)
         self._pace = 0.0
-        self._pacer = Pacer(app, self.table)
+        self._pacer = Pacer(app, self.table, self._sounds.cues)
         self._warned = False
         self._given_away = len(match.copies.unranked) if match.copies else 0
         self.table.ask_first = self._ask_before_help

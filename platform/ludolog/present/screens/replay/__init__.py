@@ -28,6 +28,7 @@ from ludolog.present import answers
 from ludolog.present import models as m
 from ludolog.present.boards.models import Replay, ReviewPane, Slider
 from ludolog.present.boards.moves import move_text
+from ludolog.present.boards.sounds import Cues
 from ludolog.present.dialogs.bookmarks import Bookmarks
 from ludolog.present.dialogs.export import open_export
 from ludolog.present.dialogs.help import open_help
@@ -50,7 +51,7 @@ class ReplayScreen(Presenter):
         self.playing = self._animate = False
         self._ui = match.rules.game.first_ui
         self._preferences = preferred(app.host.settings, match.rules, helping=match.past_help)
-        self._heard = self.timeline.position
+        self._heard, self._cues = self.timeline.position, Cues(app)
         self._reviews = Reviews(match, app.workers)
         self._charted: tuple[Review, m.Chart, dict[int, float]] | None = None
         self._scene = lru_cache(1)(self._drawn)
@@ -95,9 +96,12 @@ class ReplayScreen(Presenter):
         """A step forward is heard, unless the replay runs too fast to tell the steps apart."""
         match, before, after = self.match, self._heard, self.timeline.position
         self._heard = after
+        self._cues.stop()
         if after.parent is before and not (self.playing and self.timeline.speed > 2):
             views = match.view(self.viewer, before), match.view(self.viewer, after)
-            self.app.sound(match.rules.sound(*views))
+            old, new = self._scene(self.viewer, before), self._scene(self.viewer, after)
+            if old and new:
+                self._cues.play(old.boards, new.boards, match.rules.sound(*views))
 
     def _run(self) -> None:
         # After a stall, the replay carries on from where it was instead of leaping.
