@@ -1,5 +1,7 @@
 """Small matches to test with, and a table to play them at."""
 
+from random import Random
+
 from ludolog.api import Drag, Key, Tap
 from ludolog.api.kit import read_cell
 from ludolog.base.workers import Inline
@@ -7,6 +9,7 @@ from ludolog.drawing.shapes import walk
 from ludolog.present.table import Table
 from ludolog_battleship import Battleship, BattleshipPuzzle
 from ludolog_battleship.drawing import MARGIN
+from ludolog_battleship.duel import bots, rules
 from ludolog_battleship.duel.rules import Setup
 
 DUEL, PUZZLE = Battleship(), BattleshipPuzzle()
@@ -19,14 +22,27 @@ SMALL = "3,2,1:3,0,1,2:2,1,1,2:l.../..../..../...."
 SMALL_SOLUTION = "###./..../...#/#..#"
 
 
-def duel(*shots, touching=True):
+def duel(*shots, touching=True, salvo=False):
     """Return a duel in which both seats have `FLEET`, after some shots by turns."""
-    state = DUEL.start(Setup(touching, (FLEET, FLEET)))
+    state = DUEL.start(Setup(touching, (FLEET, FLEET), salvo))
     for seat in (0, 1):
         state = DUEL.apply(state, seat, PLACE)
     for shot in shots:
         state = DUEL.apply(state, DUEL.turn(state), DUEL.read_move(None, shot))
     return state
+
+
+def salvo_winner(levels, seed, aim=bots.aim):
+    """Have two computers play Salvo with random fleets, and return the seat that wins."""
+    rng, shots = Random(seed), [(), ()]
+    fleets = [rules.random_fleet(True, rng) for _ in levels]
+    while (winner := rules.winner(shots)) is None:
+        seat = rules.gunner(shots)
+        fleet, earlier = fleets[1 - seat], shots[1 - seat]
+        guns = rules.guns(shots, seat, salvo=True)
+        cells = aim(levels[seat], rules.survey(fleet, earlier), True, rng, guns)
+        shots[1 - seat] = rules.fire(fleet, earlier, cells)
+    return winner
 
 
 def setup_of(line):

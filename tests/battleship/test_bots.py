@@ -41,7 +41,7 @@ def test_simulate_refuses_bad_options():
 
 def test_medium_follows_a_row_of_hits():
     waters = DUEL.view(duel("C2", "B7", "C3"), 0).waters[1]
-    assert bots.LEVELS["medium"](waters, True) == [(2, 0), (2, 3)]
+    assert bots.hunt_and_target(waters, True) == [(2, 0), (2, 3)]
 
 
 @pytest.mark.parametrize("touching", [True, False])

@@ -15,6 +15,9 @@ from ludolog.api import (
     Score,
     Work,
 )
+from ludolog.drawing.effects import entering
+from ludolog.drawing.flat import flattened
+from ludolog.exports.raster import paint
 from ludolog_battleship.duel import rules
 from ludolog_battleship.duel.rules import Fire, Place, Setup
 from ludolog_battleship.ships import Ship
@@ -33,20 +36,48 @@ def report(*shots):
 def test_each_shot_reports_a_miss_a_hit_or_the_ship_that_sank():
     assert report("B7") == "Missed at B7"
     assert report("I1") == "Hit at I1"
-    assert report("I1", "B7", "J1") == "Sank the Destroyer at J1"
+    assert report("I1", "B7", "J1") == "Sank Destroyer at J1"
 
 
 def test_the_scene_shows_each_result_and_both_records():
     scene = DUEL.scene(DUEL.view(duel("I1", "A1", "J1", "B7", "J10", "B8"), 0), Frame())
     target, home, roster = map(nodes, scene.boards)
     assert (target["shot-I1"].label, target["shot-J10"].label) == ("I1: hit", "J10: miss")
-    assert [node.label for key, node in target.items() if key.startswith("ship")] == [
+    assert [node.label for key, node in target.items() if key.startswith(("ship", "wreck"))] == [
         "Destroyer, I1-J1, sunk"
     ]
     assert home["shot-A1"].label == "A1: hit"
-    assert roster["Destroyer"].label == "Destroyer, sunk"
+    assert roster["Destroyer-sunk"].label == "Destroyer, sunk"
     assert [figure.value for figure in scene.figures] == ["2/3 · 67%", "1/3 · 33%"]
     assert scene.message == "You missed at J10. Player 2 missed at B8."
+
+
+def test_a_ship_sinks_after_the_shot_lands_and_an_undo_brings_no_entrance():
+    def boards(*shots):
+        return DUEL.scene(DUEL.view(duel(*shots), 0), Frame()).boards
+
+    before, after = boards("I1", "B7"), boards("I1", "B7", "J1")
+    wreck, shot = entering(before[0], after[0])
+    assert (wreck.key, shot.key) == ("wreck-4", "shot-J1")
+    assert 0 < shot.delay < wreck.delay
+    assert not any(map(entering, after, before))
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_hits_misses_and_wrecks_differ_in_greyscale(dark):
+    """A fire is bright, a miss is a small light mark, and a wreck is darker than the sea."""
+    board = DUEL.scene(DUEL.view(duel("I1", "B7", "J1", "B8", "C2", "B9", "F2"), 0), Frame())
+    shapes = [it for node in board.boards[0].nodes for it in flattened(node, 0, 0, 40)]
+    grey = paint(shapes, [(0, 0, 424, 424)], dark)[0].convert("L")
+
+    def cell(row, col):
+        pixels = grey.crop((28 + 40 * col, 28 + 40 * row, 60 + 40 * col, 60 + 40 * row))
+        counts = pixels.histogram()
+        return sum(counts[150:]) / 32**2, sum(counts[: 44 if dark else 70]) / 32**2
+
+    fire, miss, wreck, water = cell(2, 1), cell(5, 1), cell(8, 0), cell(5, 3)
+    assert fire[0] > 1.5 * miss[0] > 0.05 > water[0]
+    assert wreck[1] > 0.2 > max(miss[1], water[1])
 
 
 @pytest.mark.parametrize(

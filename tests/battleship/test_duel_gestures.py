@@ -1,9 +1,10 @@
 import pytest
 from attrs import evolve
 
-from ludolog.api import Press, Role
+from ludolog.api import Press
 from ludolog.engine.dealing import deal
 from ludolog_battleship.duel.rules import Fire, Setup
+from ludolog_battleship.duel.sea import FLAME
 from ludolog_battleship.ships import ship_name
 from tests.battleship.playing import FLEET, FLEET_TEXT, PLACE, Seat, nodes
 
@@ -32,7 +33,7 @@ def test_a_drag_moves_a_ship_and_a_tap_turns_it(seat):
 @pytest.mark.parametrize(("drop", "reason"), [("C3", "overlap"), ("A9", "inside the grid")])
 def test_a_bad_drop_leaves_the_fleet_as_it_was(seat, drop, reason):
     seat.drag("A3", drop, done=False)
-    assert nodes(seat.board)["ship-0"].fill is Role.BAD
+    assert nodes(seat.board)["berth"].fill == FLAME
     seat.drag("A3", drop)
     assert reason in seat.heard[-1]
     assert confirmed(seat) == FLEET_TEXT

@@ -11,8 +11,8 @@ from tests.battleship.playing import DUEL, FLEET_TEXT, PLACE
 from tests.command import as_json, ok
 
 
-def random_line(rng, touching, length):
-    options = {"touching": touching, "level": "medium"}
+def random_line(rng, touching, length, salvo=False):
+    options = {"touching": touching, "level": "medium", "salvo": salvo}
     setup = DUEL.generate(options, rng, Work())
     state, moves = DUEL.start(setup), []
     for seat in ([0, 1] * length)[:length]:
@@ -41,10 +41,18 @@ def all_that_shows(setup, moves, viewer):
 
 
 @settings(max_examples=30)
-@given(st.integers(), st.booleans(), st.integers(0, 80), st.sampled_from([0, 1, SPECTATOR]))
-def test_matches_that_differ_only_in_unseen_ships_look_the_same(seed, touching, length, viewer):
+@given(
+    st.integers(),
+    st.booleans(),
+    st.integers(0, 80),
+    st.sampled_from([0, 1, SPECTATOR]),
+    st.booleans(),
+)
+def test_matches_that_differ_only_in_unseen_ships_look_the_same(
+    seed, touching, length, viewer, salvo
+):
     rng = Random(seed)
-    setup, moves = random_line(rng, touching, length)
+    setup, moves = random_line(rng, touching, length, salvo)
     other_setup, other_moves = DUEL.disguise(setup, moves, viewer, rng)
     assert other_setup != setup
     assert all_that_shows(other_setup, other_moves, viewer) == all_that_shows(setup, moves, viewer)

@@ -35,7 +35,7 @@ def thinking():
         while len(rules.sunk(shots)) < len(fleet):
             aim = partial(bots.aim, "hard", rules.survey(fleet, shots), True, rng)
             seconds.append(timed(aim))
-            shots = (*shots, rules.shoot(fleet, shots, aim()))
+            shots = rules.fire(fleet, shots, aim())
     detail = f"median {1000 * median(seconds):.2g} ms"
     report("battleship hard, slowest shot", 1000 * max(seconds), "ms", at_most=50, detail=detail)
 

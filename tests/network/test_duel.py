@@ -49,6 +49,16 @@ def test_four_in_a_row_and_its_rematch_with_seats_changed(extras, party):
     assert (outcome.winners, outcome.message) == ((1,), "Bob gave up.")
 
 
+def test_salvo_in_a_room(party):
+    ann, bob = party.pair(party.serve(), "battleship", salvo=True)
+    placed(party, ann, bob)
+    salvos = [",".join((HITS + MISSES)[first : first + 5]) for first in range(0, 20, 5)]
+    fight(party, ann, bob, salvos, ["B1,B2,B3,B4", "D1,D2,D3", "F1"])
+    party.until(lambda: bob.transcript)
+    outcome = bob.host.open(bob.keep_match()).outcome
+    assert (outcome.winners, outcome.message) == ((0,), "The winner sank the fleet in 4 salvos.")
+
+
 def deal_with_other_secrets(seed, rules, options, progress=None):
     """Seat 0's own first draft stays the same. The enemy's, and the match's seed, follow `seed`."""
     own, other = dealing.deal(rules, options, 0), dealing.deal(rules, options, seed)

@@ -35,15 +35,20 @@ Drag a ship to move it and tap it to turn it, or press Shuffle. Then press Ready
 
 # Take turns to fire
 
-Tap a cell in the enemy's waters to aim, and tap it again to fire. A dot is a miss and a cross is \
+Tap a cell in the enemy's waters to aim, and tap it again to fire. A ring is a miss and a fire is \
 a hit. A ship sinks when all its cells are hit. After a hit, try the cells beside it.
 
 Hint shows the odds of a hit in each cell. A hint or an undo keeps the match out of the scores.
 
+# Salvo
+
+Each turn has a shot for each of your ships afloat. Tap that many cells, and press Fire. Tap a \
+mark to take it off.
+
 # Keys
 
 1 to 5 pick a ship, the arrows move it, T turns it, S shuffles and Enter confirms. Then the \
-arrows aim and Enter fires."""
+arrows aim and Enter fires. In Salvo, Space marks a cell."""
 
 
 class Battleship(Game):
@@ -69,9 +74,13 @@ class Battleship(Game):
                 True,
                 quiet=True,
             ),
+            Option(
+                "salvo", "Rule", {False: "One shot", True: "Salvo"}, False, quiet=True, added=True
+            ),
         ),
         api_version=2,
         order=30,
+        pace=0.3,
     )
     setup_type = Setup
     moves = MappingProxyType({"place": Place, "fire": Fire})
@@ -79,7 +88,8 @@ class Battleship(Game):
 
     def generate(self, options: Options, rng: Random, work: Work) -> Setup:
         touching = options["touching"]
-        return Setup(touching, tuple(rules.random_fleet(touching, rng) for _ in range(2)))
+        drafts = tuple(rules.random_fleet(touching, rng) for _ in range(2))
+        return Setup(touching, drafts, options["salvo"])
 
     def start(self, setup: Setup) -> State:
         return rules.start(setup)
@@ -91,9 +101,11 @@ class Battleship(Game):
         winner = rules.winner(state.shots)
         if winner is None:
             return None
-        shots = len(state.shots[1 - winner])
-        score = Score("shots", "Fewest shots", shots, seat=winner)
-        return Outcome((winner,), f"The winner sank the fleet in {shots} shots.", scores=(score,))
+        shots, salvo = state.shots[1 - winner], state.setup.salvo
+        key = "salvos" if salvo else "shots"
+        score = Score(key, f"Fewest {key}", rules.turns(shots), seat=winner)
+        message = f"The winner sank the fleet in {notation.effort(shots, salvo)}."
+        return Outcome((winner,), message, scores=(score,))
 
     def scene(self, view: View, frame: Frame) -> Scene:
         from ludolog_battleship.duel import scene
@@ -112,15 +124,18 @@ class Battleship(Game):
         return rules.disguise(setup, moves, seat, rng)
 
     def legal_moves(self, view: View, seat: int) -> Sequence[Place | Fire]:
-        """List the open cells. Of the billions of fleets, only the seat's draft is listed."""
+        """Of billions of fleets and salvos, list only the draft, or a salvo from each open cell."""
         if view.placing:
             return [Place(view.draft)] if view.draft else []
-        return [Fire(*cell) for cell in bots.open_cells(view.waters[1 - seat])]
+        cells = bots.open_cells(view.waters[1 - seat])
+        guns = rules.guns(view.shots, seat, view.salvo)
+        return [Fire.at((cells * 2)[first : first + guns]) for first in range(len(cells))]
 
     def bot(self, view: View, seat: int, options: Options, rng: Random, work: Work) -> Place | Fire:
         if view.placing:
             return Place(rules.random_fleet(view.touching, rng))
-        return Fire(*bots.aim(options["level"], view.waters[1 - seat], view.touching, rng))
+        guns = rules.guns(view.shots, seat, view.salvo)
+        return Fire.at(bots.aim(options["level"], view.waters[1 - seat], view.touching, rng, guns))
 
     def interact(self, view: View, frame: Frame, gesture: Gesture) -> Reaction | None:
         from ludolog_battleship.duel import gestures
@@ -131,8 +146,13 @@ class Battleship(Game):
         return max(sum(shot.hit for shot in shots) for shots in view.shots) / sum(rules.LENGTHS)
 
     def sound(self, before: View, after: View) -> Sound:
-        fired = [new[-1] for old, new in zip(before.shots, after.shots, strict=True) if new != old]
-        return Sound.PLACE if not fired else Sound.HIT if fired[-1].hit else Sound.MISS
+        pairs = zip(before.shots, after.shots, strict=True)
+        fired = [shot for old, new in pairs for shot in new[len(old) :]]
+        if rules.sunk(fired):
+            return Sound.SINK
+        if any(shot.hit for shot in fired):
+            return Sound.BLAST
+        return Sound.SPLASH if fired else Sound.PLACE
 
     def describe(self, before: View, seat: int, move: Place | Fire, after: View) -> str:
         return notation.describe(seat, move, after)

@@ -32,18 +32,35 @@ class Ui:
     """What the player is doing to their fleet.
 
     `fleet` is the arrangement so far, if it is no longer the view's draft. `carried` is how
-    far a finger has dragged the `selected` ship, across and down."""
+    far a finger has dragged the `selected` ship, across and down. `marks` are the cells picked
+    for a salvo."""
 
     fleet: Fleet = ()
     selected: int | None = None
     carried: tuple[float, float] | None = None
     aim: Cell | None = None
+    marks: tuple[Cell, ...] = ()
 
 
 def interact(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
     if view.draft:
         return _arrange(ui.fleet or view.draft, view.touching, ui.selected, gesture)
-    return None if view.placing else _aim(view, ui, gesture)
+    if view.placing:
+        return None
+    if isinstance(gesture, Key) and gesture.name in ARROWS:
+        return Reaction(ui=evolve(ui, aim=SEA.step(ui.aim or _last_aim(view), gesture.name)))
+    return _aim(view, ui, gesture) if guns(view) == 1 else _aim_salvo(view, ui, gesture)
+
+
+def guns(view: View) -> int:
+    return rules.guns(view.shots, view.near, view.salvo)
+
+
+def marked(view: View, ui: Ui) -> tuple[Cell, ...]:
+    """Return the cells that Fire would fire at. After an undo or a hint, `ui` may hold others."""
+    fired = {shot.cell for shot in view.waters[1 - view.near].shots}
+    cells = ui.marks if guns(view) > 1 else (ui.aim,)
+    return tuple(cell for cell in cells if cell and cell not in fired)[: guns(view)]
 
 
 def place_at_random(touching: bool, rng: Random, work: Work) -> Reaction:
@@ -132,13 +149,31 @@ def _aim(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
             if cell == ui.aim:
                 return Reaction(moves=(Fire(*cell),))
             return Reaction(ui=evolve(ui, aim=cell))
-        case Key(name) if name in ARROWS:
-            return Reaction(ui=evolve(ui, aim=SEA.step(ui.aim or _last_aim(view), name)))
         case Press("fire") | Key("enter" | "space"):
             if ui.aim is None:
                 raise IllegalMove("Pick a cell first.")
             return Reaction(moves=(Fire(*ui.aim),))
     return None
+
+
+def _aim_salvo(view: View, ui: Ui, gesture: Gesture) -> Reaction | None:
+    marks, count = marked(view, ui), guns(view)
+    match gesture:
+        case Press("fire") | Key("enter") if len(marks) == count:
+            return Reaction(ui=evolve(ui, marks=()), moves=(Fire.at(marks),))
+        case Tap(board, x, y) if board == TARGET and SEA.at(x, y) in SEA:
+            cell = SEA.at(x, y)
+        case Key("enter" | "space") if ui.aim:
+            cell = ui.aim
+        case Press("fire") | Key("enter" | "space"):
+            raise IllegalMove(f"Mark {count} cells first.")
+        case _:
+            return None
+    rules.check_target(view.waters[1 - view.near].shots, cell)
+    if cell not in marks and len(marks) == count:
+        raise IllegalMove(f"All {count} shots are aimed. Fire, or take a mark off.")
+    marks = tuple(it for it in marks if it != cell) if cell in marks else (*marks, cell)
+    return Reaction(ui=evolve(ui, aim=cell, marks=marks))
 
 
 def _last_aim(view: View) -> Cell | None:

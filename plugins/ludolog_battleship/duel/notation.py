@@ -1,39 +1,47 @@
 """Moves and positions as text."""
 
 import re
+from collections.abc import Sequence
 
 from ludolog.api import MalformedMove
 from ludolog.api.kit import cell_name, counted, read_cell, row_name
 from ludolog_battleship.duel.rules import (
     LENGTHS,
-    NAMES,
+    SHORT_NAMES,
     SIZE,
     Fire,
     Place,
     Shot,
     View,
     Waters,
+    gunner,
+    guns,
+    latest,
     sunk,
+    turns,
+    winner,
 )
 from ludolog_battleship.ships import Ship, ship_name
 
 _USAGE = (
-    "Write a shot as B7. Write a fleet as 'random', or by its ships' ends, as in "
-    "A1-A5,C1-C4,E1-E3,G1-G3,I1-J1."
+    "Write a shot as B7, and a salvo as B7,C3,H9. Write a fleet as 'random', or by its ships' "
+    "ends, as in A1-A5,C1-C4,E1-E3,G1-G3,I1-J1."
 )
 
 
 def write_move(move: Place | Fire) -> str:
     if isinstance(move, Fire):
-        return cell_name((move.row, move.col))
+        return ",".join(map(cell_name, move.cells))
     return ",".join(map(ship_name, move.ships))
 
 
 def read_move(text: str) -> Place | Fire:
-    if cell := read_cell(text):
-        return Fire(*cell)
+    words = [text] if read_cell(text) else re.split(r"[,;\s]+", text.strip())
+    cells = [cell for cell in map(read_cell, words) if cell]
+    if len(cells) == len(words):
+        return Fire.at(cells)
     ships = []
-    for word in re.split(r"[,;\s]+", text.strip()):
+    for word in words:
         ends = [read_cell(end) for end in word.split("-")]
         if len(ends) != 2 or ends[0] is None or ends[1] is None:
             raise MalformedMove(f"{text[:60]!r} is not a move. {_USAGE}")
@@ -44,18 +52,28 @@ def read_move(text: str) -> Place | Fire:
     return Place(tuple(sorted(ships, key=lambda ship: -ship.length)))
 
 
-def report(shot: Shot) -> str:
-    """Say what a shot did, as in "hit at H5"."""
-    result = "hit" if shot.hit else "missed"
-    if shot.sunk is not None:
-        result = f"sank the {NAMES[shot.sunk]}"
-    return f"{result} at {cell_name(shot.cell)}"
+def report(shots: Sequence[Shot]) -> str:
+    """Say briefly what a turn's shots did, as in "hit at H5" or "hit 2 of 5"."""
+    hits, gone = sum(shot.hit for shot in shots), sunk(shots)
+    result = "hit" if hits else "missed"
+    if gone:
+        result = f"sank {len(gone)} ships" if len(gone) > 1 else f"sank {SHORT_NAMES[min(gone)]}"
+    if len(shots) == 1:
+        return f"{result} at {cell_name(shots[0].cell)}"
+    if gone:
+        return f"{result}, {counted(hits, 'hit')}"
+    return f"hit {hits} of {len(shots)}" if hits else f"missed all {len(shots)}"
+
+
+def effort(shots: Sequence[Shot], salvo: bool) -> str:
+    """Count the turns that some shots took, as in "9 salvos"."""
+    return counted(turns(shots), "salvo" if salvo else "shot")
 
 
 def describe(seat: int, move: Place | Fire, after: View) -> str:
     if isinstance(move, Place):
         return "Placed the fleet"
-    text = report(after.waters[1 - seat].shots[-1])
+    text = report(latest(after.waters[1 - seat].shots))
     return text[0].upper() + text[1:]
 
 
@@ -98,4 +116,8 @@ def diagram(view: View) -> str:
             ]
         )
     lines = [f"{left:30}{right}".rstrip() for left, right in zip(*columns, strict=True)]
-    return "\n".join([*lines, "# ship   o miss   x hit   * sunk"])
+    lines.append("# ship   o miss   x hit   * sunk")
+    if view.salvo and not view.placing and winner(view.shots) is None:
+        count = guns(view.shots, gunner(view.shots), salvo=True)
+        lines.append(f"The next salvo has {counted(count, 'shot')}.")
+    return "\n".join(lines)

@@ -6,12 +6,13 @@ from itertools import combinations
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from ludolog.api import REFEREE, BadPuzzle, IllegalMove, evolve, frozen
-from ludolog.api.kit import Cell, cell_name
+from ludolog.api import REFEREE, BadPuzzle, IllegalMove, added, evolve, frozen
+from ludolog.api.kit import Cell, cell_name, counted
 from ludolog_battleship.ships import Ship, berths
 
 SIZE = 10
 NAMES = ("Aircraft Carrier", "Battleship", "Submarine", "Cruiser", "Destroyer")
+SHORT_NAMES = ("Carrier", *NAMES[1:])
 LENGTHS = (5, 4, 3, 3, 2)
 CELLS = tuple((row, col) for row in range(SIZE) for col in range(SIZE))
 
@@ -26,6 +27,7 @@ class Setup:
 
     touching: bool
     drafts: tuple[Fleet, ...]
+    salvo: bool = added(False)
 
 
 @frozen
@@ -35,18 +37,33 @@ class Place:
 
 @frozen
 class Fire:
+    """A turn's shots. Only a salvo has `more` than the first."""
+
     row: int
     col: int
+    more: tuple[Cell, ...] = added(())
+
+    @classmethod
+    def at(cls, cells: Sequence[Cell]) -> "Fire":
+        return cls(*cells[0], tuple(cells[1:]))
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return ((self.row, self.col), *self.more)
 
 
 @frozen
 class Shot:
-    """A shot and its public result. `sunk` is the index of the ship that it sank."""
+    """A shot and its public result.
+
+    `sunk` is the index of the ship that it sank. One that `follows` was fired in the same turn as
+    the shot before it."""
 
     row: int
     col: int
     hit: bool
     sunk: int | None = None
+    follows: bool = added(False)
 
     @property
     def cell(self) -> Cell:
@@ -79,6 +96,7 @@ class View:
     touching: bool
     waters: tuple[Waters, ...]
     draft: Fleet = ()
+    salvo: bool = added(False)
 
     @property
     def near(self) -> int:
@@ -137,9 +155,24 @@ def winner(shots: Sequence[Sequence[Shot]]) -> int | None:
     return next((1 - seat for seat in (0, 1) if len(sunk(shots[seat])) == len(LENGTHS)), None)
 
 
+def turns(shots: Sequence[Shot]) -> int:
+    return sum(not shot.follows for shot in shots)
+
+
+def latest(shots: tuple[Shot, ...]) -> tuple[Shot, ...]:
+    """Return the shots of the last turn."""
+    return shots[max((n for n, shot in enumerate(shots) if not shot.follows), default=0) :]
+
+
+def guns(shots: Sequence[Sequence[Shot]], seat: int, salvo: bool) -> int:
+    """Return how many shots a seat's turn has: in Salvo, one for each of its ships afloat."""
+    afloat = len(LENGTHS) - len(sunk(shots[seat]))
+    return min(afloat, len(CELLS) - len(shots[1 - seat])) if salvo else 1
+
+
 def gunner(shots: Sequence[Sequence[Shot]]) -> int:
     """Return the seat that fires next."""
-    return len(shots[1]) - len(shots[0])
+    return turns(shots[1]) - turns(shots[0])
 
 
 def turn(state: State) -> int | tuple[int, ...]:
@@ -156,6 +189,14 @@ def shoot(fleet: Fleet, earlier: Sequence[Shot], cell: Cell) -> Shot:
             wounds = sum(shot.hit and shot.cell in cells for shot in earlier)
             return Shot(*cell, True, index if wounds + 1 == ship.length else None)
     return Shot(*cell, False)
+
+
+def fire(fleet: Fleet, shots: tuple[Shot, ...], cells: Sequence[Cell]) -> tuple[Shot, ...]:
+    """Return the shots at a fleet, with those of one more turn."""
+    for number, cell in enumerate(cells):
+        check_target(shots, cell)
+        shots = (*shots, evolve(shoot(fleet, shots, cell), follows=number > 0))
+    return shots
 
 
 def check_target(shots: Sequence[Shot], cell: Cell) -> None:
@@ -178,10 +219,12 @@ def apply(state: State, seat: int, move: Place | Fire) -> State:
         raise IllegalMove("The match is over.")
     if turn(state) != seat:
         raise IllegalMove("It is not your turn.")
-    enemy, cell = 1 - seat, (move.row, move.col)
-    earlier = state.shots[enemy]
-    check_target(earlier, cell)
-    shots = (*earlier, shoot(state.fleets[enemy], earlier, cell))
+    enemy, count = 1 - seat, guns(state.shots, seat, state.setup.salvo)
+    if len(move.cells) != count:
+        raise IllegalMove(f"This turn has {counted(count, 'shot')}, not {len(move.cells)}.")
+    if len(set(move.cells)) != count:
+        raise IllegalMove("Aim each shot at a different cell.")
+    shots = fire(state.fleets[enemy], state.shots[enemy], move.cells)
     return evolve(state, shots=replaced(state.shots, enemy, shots))
 
 
@@ -203,7 +246,7 @@ def view(state: State, seat: int) -> View:
         for owner in (0, 1)
     )
     draft = state.setup.drafts[seat] if seat >= 0 and not state.fleets[seat] else ()
-    return View(seat, state.setup.touching, waters, draft)
+    return View(seat, state.setup.touching, waters, draft, state.setup.salvo)
 
 
 def disguise(
@@ -218,7 +261,7 @@ def disguise(
         drafts[owner] = random_fleet(setup.touching, rng)
         if winner(state.shots) is None:
             fleets[owner] = _moved(fleets[owner], state.shots[owner], setup.touching, rng)
-    return Setup(setup.touching, tuple(drafts)), [
+    return evolve(setup, drafts=tuple(drafts)), [
         (mover, Place(fleets[mover]) if isinstance(move, Place) else move) for mover, move in moves
     ]
 

@@ -38,11 +38,51 @@ def test_a_duel_against_the_computer(ui):
         for cell in ship.cells():
             ui.touch(*spot(cell))
             ui.tap("Fire at")
-            ui.wait(1)
-    assert ui.device.sounds.count("hit") >= 17
+            ui.wait(4)
+    assert ui.device.sounds.count("blast") >= 17
     assert ui.device.sounds[-1] == "win"
     assert ui.overlay["title"] == "You won!"
     assert ui.sees("17 shots")
+
+
+def sink_the_destroyer(ui):
+    """Fire the shot that sinks a ship, against the computer."""
+    match = ui.host.new("battleship", {"level": "easy"}, seed=1)
+    for number, text in enumerate([FLEET, FLEET, "A1", "A1", "I1", "B1"]):
+        match.play(number % 2, [match.rules.read_move(None, text)])
+    ui.play(match)
+    for _ in range(2):
+        ui.touch(*spot(match.state(match.cursor).fleets[1][4].cells()[1]))
+    return match
+
+
+def test_a_shot_is_heard_to_land_and_the_ship_to_sink_before_the_computer_fires(ui):
+    match, story = sink_the_destroyer(ui), []
+    for _ in range(30):
+        ui.wait(0.1)
+        story.append((len(ui.device.sounds), match.cursor.depth))
+    assert ui.device.sounds[:4] == ["launch", "blast", "sink", "launch"]
+    assert list(dict.fromkeys(story)) == [(1, 7), (2, 7), (3, 7), (4, 8), (5, 8)]
+    assert story.count((3, 7)) >= 10
+
+
+def test_with_motion_off_the_computer_answers_at_once(ui):
+    ui.host.settings.change(motion=False)
+    match = sink_the_destroyer(ui)
+    ui.wait(0)
+    assert (match.cursor.depth, len(ui.device.sounds), ui.device.sounds[0]) == (8, 2, "sink")
+
+
+def test_an_undo_silences_a_shot_in_flight_and_a_replay_sounds_it_again(ui):
+    sink_the_destroyer(ui)
+    ui.wait(0.1)
+    ui.tap("Undo")
+    ui.wait(3)
+    assert ui.device.sounds == ["launch"]
+    menu(ui, "Replay")
+    ui.key("home", "right", "right", "right")
+    ui.wait(3)
+    assert ui.device.sounds[-2:] == ["launch", "blast"]
 
 
 def test_two_people_see_only_their_own_ships(ui):
