@@ -115,6 +115,13 @@ def test_an_old_client_races_without_the_solution_and_returns_after_a_change(par
     assert old("kept()") == ["battleship", [1]]
 
 
+def test_an_old_client_is_told_to_update_for_an_added_option(party, old):
+    server = party.serve()
+    code = party.create(server, "battleship", salvo=True).ticket.code
+    _, problem = old(f"enter(Ticket({server.address!r}, {code!r}, 'Old'))")
+    assert "needs a newer Ludolog" in problem
+
+
 def test_an_old_client_is_told_to_update_for_a_range_of_seats(extras, party, old):
     server = party.serve()
     code = party.create(server, "crazy-eights", players=3).ticket.code

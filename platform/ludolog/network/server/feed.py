@@ -7,7 +7,8 @@ from functools import partial
 
 from attrs import Factory, define
 
-from ludolog.api import SPECTATOR
+from ludolog.api import SPECTATOR, Options
+from ludolog.engine.options import recorded
 from ludolog.engine.rules import Rules
 from ludolog.host import savefile
 from ludolog.matches.library import Library
@@ -47,20 +48,22 @@ class Guest:
         self.tell(Refused(why, reason, final=True))
         self.closing = True
 
-    def has(self, rules: Rules) -> bool:
-        info = rules.info
-        return self.games.get(info.id) == info.rules_version and not self.too_old_for(rules)
+    def has(self, rules: Rules, options: Options | None = None) -> bool:
+        info, old = rules.info, self.too_old_for(rules, options)
+        return self.games.get(info.id) == info.rules_version and not old
 
-    def too_old_for(self, rules: Rules) -> bool:
-        """Protocol 1 knows no range of seats, and its programs load no game of a later API."""
+    def too_old_for(self, rules: Rules, options: Options | None = None) -> bool:
+        """Protocol 1 knows no range of seats, no added option, and no game of a later API."""
         info = rules.info
         later = info.most_seats or (info.api_version > 1 and info.id not in self.games)
-        return self.version < 2 and bool(later)
+        chosen = recorded(info.options, options or {})
+        added = any(option.added and option.key in chosen for option in info.options)
+        return self.version < 2 and bool(later or added)
 
-    def check(self, rules: Rules) -> None:
+    def check(self, rules: Rules, options: Options) -> None:
         """Raise a `Refusal` that says what to install, unless it `has` a game."""
         info = rules.info
-        if self.too_old_for(rules):
+        if self.too_old_for(rules, options):
             raise Refusal(
                 "game",
                 f"This room plays {info.title}, which needs a newer Ludolog than yours. Update "

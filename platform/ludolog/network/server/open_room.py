@@ -108,7 +108,7 @@ class OpenRoom:
     def _playable(self, terms: Terms) -> Terms:
         for number, guest in self.guests.items():
             name, title = self.room.members[number].name, terms.rules.info.title
-            if guest.too_old_for(terms.rules):
+            if guest.too_old_for(terms.rules, terms.options):
                 raise Refusal("game", f"{name} needs a newer Ludolog for {title}.")
             if not guest.has(terms.rules):
                 raise Refusal("game", f"{name} lacks {title}, or has other rules for it.")
@@ -214,7 +214,7 @@ def _left_behind(guest: Guest, terms: Terms) -> tuple[str, str]:
     """Say why a guest cannot go on with new terms."""
     info = terms.rules.info
     try:
-        guest.check(terms.rules)
+        guest.check(terms.rules, terms.options)
     except Refusal as error:
         return error.why, str(error)
     return "changed", (

@@ -153,7 +153,7 @@ class RoomTurns:
             if not self._new_rooms[guest.address].spend():
                 raise Refusal("too-fast", "Too many new rooms. Wait a minute, and try again.")
             terms = room.terms_for(hello)
-            guest.check(terms.rules)
+            guest.check(terms.rules, terms.options)
             room.open(terms)
         elif member is None:  # Others' wrong guesses from one address must not cost a seat.
             guesses = self._wrong_codes[guest.address]
@@ -167,14 +167,14 @@ class RoomTurns:
             if room.closed:
                 raise Refusal("no-room", "The host has closed the room.")
             raise Refusal("removed", "You are no longer in this room.")
-        guest.check(room.terms.rules)
+        guest.check(room.terms.rules, room.terms.options)
         here.seat(guest, member or room.admit(hello))
         self.open = here
 
     def _tell_last_match(self, guest: Guest, here: OpenRoom, member: Member) -> None:
         """A player who was away when the room closed, or was removed, has not had the record."""
         room, played = here.room, member.last_round
-        if played and not played.running and guest.has(played.terms.rules):
+        if played and not played.running and guest.has(played.terms.rules, played.terms.options):
             feed.tell_match(guest, room, member, played, self._services.host.library)
             if played is room.latest:
                 guest.tell(feed.roster(room, here.presence.online()))
