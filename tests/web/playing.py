@@ -25,6 +25,9 @@ def play_sliding(tab, host):
 
 
 def play_battleship(tab, host):
+    tab.go("Settings")
+    tab.tap("Motion")  # Off, or each of fifty shots would be waited for.
+    tab.go("Play")
     match = host.open(tab.start("Battleship"))
     tab.tap("Ready")
     while match.refresh() or not match.outcome:

@@ -7,10 +7,11 @@ EFFECTS = "document.querySelector('.stage > .board').children[1].childElementCou
 
 
 @pytest.mark.parametrize("motion", [True, False])
-def test_a_salvo_by_touch_has_effects_that_pass(host, link, open_tab, motion):
-    host.settings.change(motion=motion)
-    tab = open_tab(link)
-    tab.until("Games")
+def test_a_salvo_by_touch_has_effects_that_pass(host, tab, motion):
+    if not motion:
+        tab.go("Settings")
+        tab.tap("Motion")
+        tab.go("Play")
     match = host.open(tab.start("Battleship", "Salvo"))
     tab.tap("Ready")
     tab.until("Tap 5 cells")
@@ -22,7 +23,8 @@ def test_a_salvo_by_touch_has_effects_that_pass(host, link, open_tab, motion):
         new MutationObserver({watch}).observe(document.body, {{subtree: true, childList: true}})"""
     )
     tab.tap("Fire 5/5")
-    tab.until(lambda: match.refresh() is not None and match.cursor.depth == 4)
+    tab.until(lambda: tab.control("Fire 0/…").count() and not tab.sees("fires next"))
+    match.refresh()
     tab.until(lambda: not tab.page.evaluate(EFFECTS))
     assert (tab.page.evaluate("most") > 0) == motion
     assert [shot.cell for shot in match.view(0).waters[1].shots] == [(n, n) for n in range(5)]

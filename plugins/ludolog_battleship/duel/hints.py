@@ -37,6 +37,17 @@ def _weigh(view: View, seat: int) -> tuple[dict[Cell, float], list[Cell]]:
     return odds(waters, view.touching), best_salvo(waters, view.touching, count)
 
 
+def _remark(grade: float, chance: float, most: float, best: list[Cell]) -> Remark:
+    """Compare a turn's odds, added up, with those of the `best` cells."""
+    if best[1:]:
+        text = f"Worth {chance:.1f} hits; the hint's, {most:.1f}"
+    elif grade >= _AS_GOOD:
+        text = f"{chance:.0%} odds, as good as any"
+    else:
+        text = f"{chance:.0%} odds; {cell_name(best[0])} had {most:.0%}"
+    return Remark(text, "good" if grade >= _AS_GOOD else "bad" if grade < _POOR else "neutral")
+
+
 def review(line: Sequence[Played], work: Work) -> Review:
     """Judge the shots of the seat from whose side the match is shown."""
     values: list[float | None] = [None] * (len(line) + 1)
@@ -58,13 +69,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         hits += sum(shot.hit for shot in latest(played.after.waters[enemy].shots))
         if not number:
             continue
-        worth, rival = f"{chance:.0%} odds", f"{cell_name(best[0])} had {most:.0%}"
-        if best[1:]:
-            worth, rival = f"Worth {chance:.1f} hits", f"the hint's, {most:.1f}"
-        if grade >= _AS_GOOD:
-            remarks[number] = Remark(f"{worth}, as good as any", "good")
-        else:
-            remarks[number] = Remark(f"{worth}; {rival}", "bad" if grade < _POOR else "neutral")
+        remarks[number] = _remark(grade, chance, most, best)
         values[number] = round(100 * grade)
     turn, ideal = ("salvo", "hint's") if line[0].before.salvo else ("shot", "best")
     title = f"Each {turn}'s odds, as % of the {ideal}"

@@ -27,6 +27,7 @@ import { drawNodes, makeShape } from "./scene.js";
  */
 
 const MOTION = 120;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {WeakMap<Label, import("./dom.js").View>} */
 const named = new WeakMap();
 
@@ -65,7 +66,7 @@ class BoardView {
     const nodes = board.order.map((key) => /** @type {any} */ ([key, ...board.nodes[key]]));
     this.drawn = drawNodes(this.shapes, this.drawn, nodes, moving ? MOTION : 0);
     for (const animation of this.entrances) animation.finish();
-    const entering = lively ? board.order.filter((key) => board.nodes[key][5] && !old.nodes[key]) : [];
+    const entering = lively && !calm.matches ? board.order.filter((key) => board.nodes[key][5] && !old.nodes[key]) : [];
     this.entrances = entering.flatMap((key) => enter(this.drawn.get(key).element, this.effects, board.nodes[key][5], MOTION));
     if (label) render(this.names, labelsOf(board).map((each) => nameView(each, Boolean(touched))));
   }
