@@ -9,6 +9,7 @@ from ludolog.drawing.shapes import walk
 from ludolog.present.table import Table
 from ludolog_battleship import Battleship, BattleshipPuzzle
 from ludolog_battleship.drawing import MARGIN
+from ludolog_battleship.duel import bots, rules
 from ludolog_battleship.duel.rules import Setup
 
 DUEL, PUZZLE = Battleship(), BattleshipPuzzle()
@@ -22,14 +23,27 @@ SMALL_SOLUTION = "###./..../...#/#..#"
 HIDDEN = "3,2,1:?,2,?,2:3,?,?,2:..../..../..../...."
 
 
-def duel(*shots, touching=True):
+def duel(*shots, touching=True, salvo=False):
     """Return a duel in which both seats have `FLEET`, after some shots by turns."""
-    state = DUEL.start(Setup(touching, (FLEET, FLEET)))
+    state = DUEL.start(Setup(touching, (FLEET, FLEET), salvo))
     for seat in (0, 1):
         state = DUEL.apply(state, seat, PLACE)
     for shot in shots:
         state = DUEL.apply(state, DUEL.turn(state), DUEL.read_move(None, shot))
     return state
+
+
+def salvo_winner(levels, seed, aim=bots.aim):
+    """Have two computers play Salvo with random fleets, and return the seat that wins."""
+    rng, shots = Random(seed), [(), ()]
+    fleets = [rules.random_fleet(True, rng) for _ in levels]
+    while (winner := rules.winner(shots)) is None:
+        seat = rules.gunner(shots)
+        fleet, earlier = fleets[1 - seat], shots[1 - seat]
+        guns = rules.guns(shots, seat, salvo=True)
+        cells = aim(levels[seat], rules.survey(fleet, earlier), True, rng, guns)
+        shots[1 - seat] = rules.fire(fleet, earlier, cells)
+    return winner
 
 
 def setup_of(line):

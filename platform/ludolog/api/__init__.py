@@ -55,7 +55,6 @@ from ludolog.api._results import (
     Review,
     Score,
     Solution,
-    Sound,
     Transcript,
 )
 from ludolog.api._scene import (
@@ -63,6 +62,7 @@ from ludolog.api._scene import (
     Circle,
     Colour,
     Control,
+    Effect,
     Figure,
     Group,
     Heat,
@@ -72,11 +72,13 @@ from ludolog.api._scene import (
     Paint,
     Photo,
     Polygon,
+    Pose,
     Rect,
     Role,
     Scene,
     Text,
 )
+from ludolog.api._sound import Sound
 from ludolog.api._work import Work
 
 __all__ = [
@@ -96,6 +98,7 @@ __all__ = [
     "Copy",
     "DoubleTap",
     "Drag",
+    "Effect",
     "Figure",
     "FileFormat",
     "Frame",
@@ -123,6 +126,7 @@ __all__ = [
     "Played",
     "Player",
     "Polygon",
+    "Pose",
     "Press",
     "Puzzle",
     "Reaction",
