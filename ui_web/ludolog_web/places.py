@@ -3,14 +3,13 @@
 The lengths of texts are estimated, a little generously, which spares a page a round trip.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache, partial
 from textwrap import wrap
 from typing import Any
 
 from attrs import asdict
 
-from ludolog.drawing.layout import BUTTON, Outline, outlines
+from ludolog.drawing.layout import BUTTON, outlines
 from ludolog.present.boards import play_layout, replay_layout
 from ludolog.present.boards.models import Play, Replay
 from ludolog.present.models import Heading
@@ -24,9 +23,19 @@ _ROOMY = 260
 def of_play(play: Play, width: float, height: float) -> dict[str, Any]:
     message = play.message
     words = message.text, bool(message.stop), bool(message.meter)
-    counts = len(play.tools), len(play.keys), len(play.primaries)
-    shapes, header = outlines(play.boards), _header_width(play.heading)
-    return _plan(width, height, shapes, counts, header, words, message.clue, play.pinned)
+    needs = play_layout.Needs(
+        boards=outlines(play.boards),
+        tools=len(play.tools),
+        keys=len(play.keys),
+        primaries=len(play.primaries),
+        header=_header_width(play.heading),
+        message=partial(_message_height, *words),
+        clue=message.clue or bool(message.stop),
+        brief=message.brief,
+        pinned=play.pinned,
+        moves=play.moves,
+    )
+    return _plan(width, height, needs, words)
 
 
 def of_replay(replay: Replay, width: float, height: float, pane: int) -> dict[str, Any]:
@@ -38,29 +47,12 @@ def of_replay(replay: Replay, width: float, height: float, pane: int) -> dict[st
 
 @lru_cache(maxsize=256)
 def _plan(
-    width: float,
-    height: float,
-    boards: tuple[Outline, ...],
-    counts: Sequence[int],
-    header: float,
-    words: tuple[str, bool, bool],
-    clue: bool,
-    pinned: bool,
+    width: float, height: float, needs: play_layout.Needs, words: tuple[str, bool, bool]
 ) -> dict[str, Any]:
-    needed = partial(_message_height, *words)
-    needs = play_layout.Needs(
-        boards=boards,
-        tools=counts[0],
-        keys=counts[1],
-        primaries=counts[2],
-        header=header,
-        message=needed,
-        clue=clue,
-        pinned=pinned,
-    )
+    """`words` tell the plans of two messages apart, which `needs` do not."""
     places = play_layout.plan(width, height, needs)
     room = places.message
-    size = next((it for it in _TEXT_SIZES if needed(room.width, it) <= room.height), 12)
+    size = next((it for it in _TEXT_SIZES if needs.message(room.width, it) <= room.height), 12)
     marked = _has_icon(words[0], room.width)
     return {**asdict(places, recurse=False), "text_size": size, "marked": marked}
 

@@ -31,6 +31,7 @@ class Settings:
     motion: bool = True
     scale: float = field(default=1.0, validator=[validators.ge(0.5), validators.le(4.0)])
     player: str = field(default="Player", converter=_name)
+    moves_folded: bool = False
     lock_size: bool = False
     window: tuple[int, int] | None = None
     folder: str = ""

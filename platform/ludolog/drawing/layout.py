@@ -44,18 +44,18 @@ class Area(NamedTuple):
         x, y = self.x + (self.width - width) / 2, self.y + (self.height - height) / 2
         return Area(x, y, width, height)
 
-    def grid(self, count: int, columns: int) -> list["Area"]:
+    def grid(self, count: int, columns: int, gap: float = GAP) -> list["Area"]:
         """Split into equal cells, by rows. A short last row is centred."""
         if not count:
             return []
         rows = ceil(count / columns)
-        across, down = (self.width + GAP) / columns, (self.height + GAP) / rows
+        across, down = (self.width + gap) / columns, (self.height + gap) / rows
         cells = []
         for index in range(count):
             row, column = divmod(index, columns)
             indent = max(0, (row + 1) * columns - count) / 2
             x, y = self.x + (column + indent) * across, self.y + row * down
-            cells.append(Area(x, y, across - GAP, down - GAP))
+            cells.append(Area(x, y, across - gap, down - gap))
         return cells
 
 

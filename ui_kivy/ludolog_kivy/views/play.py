@@ -12,7 +12,7 @@ from ludolog.present.intents import Touch, Touched
 from ludolog.present.models import Action, Section
 from ludolog_kivy.kit.box import Box
 from ludolog_kivy.kit.buttons import Button, KeypadKey, Pressable, Tool
-from ludolog_kivy.kit.layout import Card
+from ludolog_kivy.kit.layout import Card, Row
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.header import HeadingView
@@ -48,11 +48,14 @@ class PlayView(Stage):
         self.aside.text = play.aside
         parts = self._parts
         if isinstance(play.panel, Section):
-            title = parts.keep(play.panel.title, partial(Label, play.panel.title, 14, bold=True))
-            card = parts.keep("card", partial(Card, gap=4, pad=(16, 14, 4, 8)))
-            self.panel.hold(card.hold(title, *map(parts.view, play.panel.parts)))
+            title = parts.keep("title", partial(Label, play.panel.title, 14, bold=True, grow=1))
+            head = parts.keep("head", Row).hold(title, *map(parts.view, play.panel.actions))
+            card = parts.keep("card", partial(Card, gap=0, pad=(16, 0, 8, 0)))
+            self.panel.hold(card.hold(head, *map(parts.view, play.panel.parts)))
         else:
             self.panel.hold(parts.view(play.panel))
+        if play.moves != old.moves:
+            self.rearrange()
         for view in self.views if play.overview != old.overview else ():
             view.zoom_out()
         self.show_boards(play.boards)
@@ -92,7 +95,7 @@ class PlayView(Stage):
         return False
 
     def arrange(self) -> None:
-        density, first = look.density, not self.views[0].width
+        density, first, message = look.density, not self.views[0].width, self.message.message
         needs = Needs(
             boards=self.shapes,
             tools=len(self._tools),
@@ -100,10 +103,12 @@ class PlayView(Stage):
             primaries=len(self._primaries),
             header=self.header.measure_width() / density,
             message=lambda width, size: self.message.height_at(width * density, size) / density,
-            clue=self.message.message.clue,
+            clue=message.clue or bool(message.stop),
+            brief=message.brief,
             pinned=self._play.pinned,
+            moves=self._play.moves,
         )
-        inputs = self.area, density, needs, self.message.message
+        inputs = self.area, density, needs, message
         if inputs == self._planned:
             return
         self._planned = inputs
@@ -117,7 +122,7 @@ class PlayView(Stage):
             self.put(button, area)
         for button, place in zip_longest(self._keys, places.keys):
             self.offer(button, place)
-        silent = places.panel is None and not self.message.message.text
+        silent = places.panel is None and not message.text and places.message.height
         self.put(self.aside, places.message if silent else None)
         self.offer(self.panel, places.panel)
         if first and self._play.untouched and self.views[0].dense:

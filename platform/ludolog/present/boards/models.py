@@ -1,6 +1,7 @@
 """The models of the two screens that are built around a board."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from attrs import frozen
 
@@ -10,7 +11,7 @@ from ludolog.present import models as m
 
 @frozen
 class Message(m.Model):
-    """What speaks to the player: a game's message, a `clue`, a refusal or slow work."""
+    """What speaks to the player: a game's message, a `clue`, a `brief` notice or slow work."""
 
     text: str = ""
     icon: str = "information-outline"
@@ -19,13 +20,14 @@ class Message(m.Model):
     meter: m.Meter | None = None
     stop: m.Action | None = None
     clue: bool = False
+    brief: bool = False
 
 
 @frozen(kw_only=True)
 class Play(m.Model):
     """A match in play.
 
-    `panel` fills the room that is left over, or any if it is `pinned`. `aside` shows where there
+    `panel` shows where room is left over, or always if it is `pinned`. `aside` shows where there
     is neither a message nor a panel. `enlargers` has an action for each board after the first, for
     a tap that the game ignores on one that is drawn small. Each new `overview` ends any zoom.
     A screen reader says each new `spoken`.
@@ -44,6 +46,13 @@ class Play(m.Model):
     enlargers: tuple[m.Action, ...]
     overview: int
     untouched: bool = False
+
+    @property
+    def moves(self) -> Literal["open", "folded"] | None:
+        """How the list of moves shows, if that is the panel."""
+        if isinstance(self.panel, m.Standings):
+            return None
+        return "open" if self.panel.parts else "folded"
 
 
 @frozen

@@ -1,12 +1,16 @@
 """A match's moves so far, in plain words."""
 
+from contextlib import suppress
+
 from ludolog.api import LudologError, Role
+from ludolog.base.settings import SettingsFile
 from ludolog.base.words import clock_text
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Position
-from ludolog.present.models import Dialog, Move, Paragraph, Rows, Value
+from ludolog.present.models import Dialog, Move, Paragraph, Rows, Section, Value, icon_button
 from ludolog.present.presenter import Presenter
 
+ROW = 40
 _KEPT = 64
 
 
@@ -38,6 +42,19 @@ class MoveList(Presenter):
     def model(self) -> Dialog:
         return Dialog(self.title, [self.part(self._viewer)])
 
+    def panel(self, viewer: int, settings: SettingsFile) -> Section:
+        """Return the list under a heading, or the heading alone while the list is folded away."""
+        folded = settings.values.moves_folded
+
+        def flip() -> None:
+            with suppress(LudologError):  # It then holds for this run alone.
+                settings.change(moves_folded=not folded)
+
+        verb, icon = ("Show", "chevron-down") if folded else ("Hide", "chevron-up")
+        fold = icon_button("fold", f"{verb} the moves", flip, icon)
+        parts = [] if folded else [self.part(viewer)]
+        return Section(parts, self.title, actions=[fold], boxed=True)
+
     def part(self, viewer: int) -> Rows | Paragraph:
         """Catch up with the match, in time that grows only with what has changed."""
         line, position, marks = self._line, self._match.cursor, self._match.record.bookmarks
@@ -52,7 +69,7 @@ class MoveList(Presenter):
             self._stamp += 1
         if len(line) == 1:
             return Paragraph("Your moves will be listed here.", "note")
-        return Rows("moves", len(line) - 1, self._row, self._stamp, 40, (0, self._stamp))
+        return Rows("moves", len(line) - 1, self._row, self._stamp, ROW, (0, self._stamp))
 
     def text(self, position: Position) -> str:
         if position not in self._texts:

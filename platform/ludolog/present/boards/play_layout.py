@@ -1,16 +1,17 @@
 """Where each part of the play screen goes.
 
 The first board takes all the room that the controls can spare at their smallest. What it cannot
-use goes to larger controls, then to the other boards, and last to the history.
+use goes to larger controls, then to the other boards, and last to the list of moves.
 """
 
 from collections.abc import Callable
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import evolve, field, frozen
 
 from ludolog.drawing.layout import BUTTON, GAP, Area, Outline, margin, row, row_size, stack
+from ludolog.present.boards.moves import ROW
 
 STRIP = 24
 """The height of the header's line of figures, where they need one."""
@@ -21,6 +22,8 @@ _PINNED = 56
 _PANEL = 104
 _PANEL_WIDTH = 220
 _PRIMARY_WIDTH = 128
+_SUBTITLE = 48
+_THIN_GAP = 4
 
 
 @frozen(kw_only=True)
@@ -28,8 +31,9 @@ class Needs:
     """What a screen has to show.
 
     `header` is the width that the header needs to hold the figures, and `message` gives the
-    message's height at a width and a font size, or 0. A long `clue` may take the keypad's place,
-    so that the board that it speaks of holds still. A `pinned` panel is never left out.
+    message's height at a width and a font size, or 0. So that the board holds still, a `clue` may
+    take the keypad's place, and a `brief` message that of the figures. A `pinned` panel is never
+    left out. `moves` says how the list of moves shows, if that is the panel.
     """
 
     boards: tuple[Outline, ...]
@@ -39,7 +43,9 @@ class Needs:
     header: float
     message: Callable[[float, int], float] = field(eq=False)
     clue: bool = False
+    brief: bool = False
     pinned: bool = False
+    moves: Literal["open", "folded"] | None = None
 
 
 @frozen(kw_only=True)
@@ -73,15 +79,23 @@ class _Controls(NamedTuple):
 
 def plan(width: float, height: float, needs: Needs) -> Places:
     """Lay out a screen, with the controls beside the board or under it: whichever is larger."""
-    places = _largest(width, height, needs)
-    if not (needs.clue and places.keys):
+    edge = margin(width, height)
+    screen = Area(edge, 0, width - 2 * edge, height - edge)
+    if not needs.keys or len(needs.boards) != 1:
+        return _largest(screen, needs)
+    silent = evolve(needs, message=lambda *_: 0)
+    places, quiet = _largest(screen, needs), _largest(screen, silent)
+    if edge == GAP and _size(tight := _tight(screen, silent)) > 1.1 * _size(quiet):
+        places, quiet = _tight(screen, needs), tight
+    if places.boards == quiet.boards and _fits(places.message, needs):
         return places
-    quiet = _largest(width, height, evolve(needs, message=lambda *_: 0))
     first, last = quiet.keys[0], quiet.keys[-1]
     keypad = quiet.message._replace(y=first.y, height=last.y + last.height - first.y)
-    cramped = places.boards != quiet.boards or not _fits(places.message, needs)
-    if cramped and not needs.boards[1:] and _fits(keypad, needs):
+    if needs.clue and _fits(keypad, needs):
         return evolve(quiet, message=keypad, keys=[])
+    figures = quiet.message._replace(y=quiet.header.height - STRIP, height=STRIP + 2)
+    if needs.brief and quiet.strip and needs.message(figures.width, 12) <= figures.height:
+        return evolve(quiet, message=figures)
     return places
 
 
@@ -89,11 +103,15 @@ def _fits(area: Area, needs: Needs) -> bool:
     return needs.message(area.width, 13) <= area.height
 
 
-def _largest(width: float, height: float, needs: Needs) -> Places:
-    edge = margin(width, height)
-    screen = Area(edge, 0, width - 2 * edge, height - edge)
-    plans = [_under(screen, needs), _beside(screen, needs)]
-    return max(plans, key=lambda plan: plan.boards[0].width if plan.boards else 0)
+def _size(places: Places) -> float:
+    return places.boards[0].width if places.boards else 0
+
+
+def _largest(screen: Area, needs: Needs) -> Places:
+    plans = [_under(screen, needs), _beside(screen, needs, full_height=True)]
+    if screen.height >= 480:
+        plans.append(_beside(screen, needs, full_height=False))
+    return max(plans, key=_size)
 
 
 def cut_header(area: Area, wanted: float, tall: float) -> tuple[Area, bool, Area]:
@@ -115,26 +133,53 @@ def _under(screen: Area, needs: Needs) -> Places:
     return _fill(header, strip, main.centred(*size), side, needs, beside=False)
 
 
-def _beside(screen: Area, needs: Needs) -> Places:
+def _tight(screen: Area, needs: Needs) -> Places:
+    """Fit a large keypad on a phone: with thin gaps, and no room kept for a message."""
+    header, strip, body = cut_header(screen, needs.header, BUTTON)
+    body = body.top(_THIN_GAP, 0)[1]
+    buttons = []
+    for count in (needs.primaries, needs.keys, needs.tools):
+        columns = _columns(count, body.width)
+        tall = max(ceil(count / columns) * (BUTTON + _THIN_GAP) - _THIN_GAP, 0)
+        block, body = body.bottom(tall, _THIN_GAP)
+        buttons.append(block.grid(count, columns, _THIN_GAP))
+    tall = min(needs.message(body.width, 13), body.height / 2)
+    message, body = body.bottom(max(tall, _MESSAGE) if tall else 0, _THIN_GAP)
+    panel, body = body.bottom(_PINNED * needs.pinned, _THIN_GAP)
+    return Places(
+        header=header,
+        strip=strip,
+        boards=row(needs.boards, body),
+        tools=buttons[2],
+        keys=buttons[1],
+        primaries=buttons[0],
+        message=message,
+        panel=panel if needs.pinned else None,
+    )
+
+
+def _beside(screen: Area, needs: Needs, full_height: bool) -> Places:
+    """For a board of `full_height`, the header stands over the controls alone."""
     edge = screen.x
-    low = screen.height < 480
-    # On a low screen the header stands over the controls alone, so the board gets all the height.
-    header, strip, body = cut_header(screen, needs.header, GAP if low else 72)
-    if low:
-        body = screen.top(GAP, 0)[1]
+    tall, wanted = (56, needs.header) if screen.height < 480 else (72, needs.header + _SUBTITLE)
+    header, strip, body = cut_header(screen, wanted, tall)
+    if full_height:
+        body = screen.top(edge, 0)[1]
 
     def holds(width: float) -> bool:
-        over = (BUTTON + STRIP * (width + 2 * GAP < needs.header)) * low
+        over = (tall - edge + STRIP * (width + 2 * GAP < wanted)) * full_height
         return over + _least_side(width, needs) <= body.height
 
-    least = next(filter(holds, range(320 if low else 280, int(body.width), GAP)), body.width)
+    widths = range(320 if full_height else 280, int(body.width), GAP)
+    least = next(filter(holds, widths), body.width)
     gap = 1.5 * edge
     size = row_size(needs.boards[:1], body.width - least - gap, body.height)
-    most = max(least, 560, body.height * (0.8 if needs.boards[1:] else 0.6))
+    most = max(least, 560, body.height * 0.8) if needs.boards[1:] else max(least, 440, size[1] / 2)
     both = body.centred(min(body.width, size[0] + gap + most), body.height)
     main, side = both.left(size[0], gap)
-    if low:
-        header, strip, side = cut_header(side._replace(y=0, height=screen.height), needs.header, 56)
+    if full_height:
+        side = side._replace(y=0, height=screen.height)
+        header, strip, side = cut_header(side, wanted, tall)
     return _fill(header, strip, main.centred(*size), side, needs, beside=True)
 
 
@@ -195,6 +240,9 @@ def _fill(header: Area, strip: bool, main: Area, side: Area, needs: Needs, besid
         spare = tools.width - needs.primaries * _PRIMARY_WIDTH
         tools, primaries = tools.left(min(spare, needs.tools * (64 + GAP)) - GAP)
     boards, message, panel = _info(info, needs, max(200, main.height / 2))
+    if panel and needs.moves:
+        rows = (min(panel.height, stack(sizes.height, _MESSAGE)) - BUTTON) // ROW
+        panel = panel._replace(height=BUTTON + ROW * rows * (needs.moves == "open"))
     return Places(
         header=header,
         strip=strip,
@@ -227,7 +275,7 @@ def _info(area: Area, needs: Needs, most: float) -> tuple[list[Area], Area, Area
             boards = row(shapes, place.top(left[1])[0])
     tall = min(needs.message(area.width, 15), area.height)
     message, rest = area.bottom(max(tall, _MESSAGE) if tall else 0)
-    roomy = rest.width >= _PANEL_WIDTH and rest.height >= _PANEL
+    roomy = rest.width >= _PANEL_WIDTH and rest.height >= (BUTTON + ROW if needs.moves else _PANEL)
     if panel is None and (roomy or needs.pinned):
         return boards, message, rest
     return boards, area, panel

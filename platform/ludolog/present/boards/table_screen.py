@@ -158,11 +158,12 @@ class TableScreen(Presenter):
             self._announce.start(_ENDING_DELAY * self.app.host.settings.values.motion)
 
     def said(self, text: str) -> None:
-        self._notify(Message(text, fill=Role.SOFT))
+        self._notify(Message(text, fill=Role.SOFT, brief=True))
 
     def refused(self, error: Exception) -> None:
         if isinstance(error, api.IllegalMove | MatchChanged) or type(error) is LudologError:
-            self._notify(Message(str(error), "alert-circle-outline", Role.BAD, Role.SOFT_BAD))
+            icon = "alert-circle-outline"
+            self._notify(Message(str(error), icon, Role.BAD, Role.SOFT_BAD, brief=True))
             self.app.sound(Sound.REFUSE)
         else:
             self.app.report(error)

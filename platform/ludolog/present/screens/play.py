@@ -164,7 +164,7 @@ class PlayScreen(TableScreen):
 
     def panel(self) -> Section:
         self._moves.show_times(bool(self.time()))
-        return Section([self._moves.part(self.table.viewer)], self._moves.title, boxed=True)
+        return self._moves.panel(self.table.viewer, self.app.host.settings)
 
     def curtain(self) -> Empty | None:
         match, seat = self.match, self.table.handover
