@@ -1,7 +1,7 @@
 """Finds the texts that a player could not read: a glyph that no font has, or a lost colour."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ludolog.api import (
     Board,
@@ -19,7 +19,8 @@ from ludolog.api import (
     Scene,
     Text,
 )
-from ludolog.drawing.fonts import font_for
+from ludolog.drawing.fonts import characters
+from ludolog.drawing.runs import runs
 from ludolog.drawing.shapes import bounds, walk
 from ludolog.drawing.theme import rgb
 
@@ -57,16 +58,8 @@ def missing_glyphs(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=1024)
 def _missing(text: str) -> str:
-    drawn = _characters(font_for(text))
-    return "".join(glyph for glyph in text if not glyph.isspace() and ord(glyph) not in drawn)
-
-
-@cache
-def _characters(font: str) -> frozenset[int]:
-    from fontTools.ttLib import TTFont
-
-    with TTFont(font, fontNumber=0, lazy=True) as file:
-        return frozenset(file.getBestCmap())
+    lacking = (it for run in runs(text) for it in run.text if ord(it) not in characters(run.font))
+    return "".join(glyph for glyph in lacking if not glyph.isspace())
 
 
 def lost_colours(board: Board) -> Iterator[str]:

@@ -8,6 +8,7 @@ from html import escape
 from ludolog.api import Circle, Group, Image, Line, Node, Paint, Polygon, Rect, Text
 from ludolog.drawing.flat import BASELINE, Shape, flattened
 from ludolog.drawing.images import ImageFile, image_file
+from ludolog.drawing.runs import isolated
 from ludolog.drawing.theme import rgb
 
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
@@ -80,4 +81,4 @@ def _points(shape: Line | Polygon) -> str:
 
 
 def escaped(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text), quote=False)
+    return escape(_NOT_XML.sub("\ufffd", isolated(text)), quote=False)

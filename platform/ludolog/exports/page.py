@@ -17,6 +17,7 @@ from ludolog.base.progress import Progress
 from ludolog.base.words import one_line
 from ludolog.drawing.images import ImageFile
 from ludolog.drawing.layout import WAYS, arranged, outlines
+from ludolog.drawing.runs import isolated
 from ludolog.drawing.sounds import wave_file
 from ludolog.drawing.svg import definition, hex_colour, images_of, markup, placed
 from ludolog.exports.showing import Showing
@@ -72,7 +73,7 @@ class Page:
         still = self._still or picture(showing, self._images)
         match = {
             "title": showing.title,
-            "subtitle": showing.subtitle,
+            "subtitle": isolated(showing.subtitle),
             "parents": [index[p.parent] if p.parent else -1 for p in positions],
             "next": [index.get(p.next, -1) if p.next else -1 for p in positions],
             "clocks": [showing.clock(position) for position in positions],
@@ -106,7 +107,7 @@ class Page:
         waves = _json([b64encode(wave_file(sound)).decode() for sound in self._sounds])
         data = f'{{"matches":[{matches}],"pool":[{pool}],"waves":{waves}}}'
         return Template(_asset("page.html")).substitute(
-            title=escape(self._title if count == 1 else f"{count:,} matches"),
+            title=escape(isolated(self._title) if count == 1 else f"{count:,} matches"),
             digest=b64encode(sha256(script.encode()).digest()).decode(),
             style=self._theme() + _asset("page.css"),
             still=self._still,
@@ -122,8 +123,8 @@ class Page:
             [
                 showing.playback.rules.guard("scene", self._boards, scene),
                 self._pooled(showing.figures(scene)),
-                self._pooled(showing.words(position, viewer)),
-                showing.ending(position),
+                self._pooled(isolated(showing.words(position, viewer))),
+                isolated(showing.ending(position)),
                 showing.playback.rules.guard("scene", self._layouts, scene),
             ]
         )

@@ -13,8 +13,8 @@ from PIL import ImageFont
 from ludolog.api import Board, Rect, Role, Scene, Text
 from ludolog.base.words import clock_text, one_line
 from ludolog.drawing.flat import FAR, Shape, flattened
-from ludolog.drawing.fonts import font_for
 from ludolog.drawing.layout import Area, arranged, outlines
+from ludolog.drawing.runs import runs
 from ludolog.exports.showing import Showing
 from ludolog.matches.record import Position
 
@@ -34,14 +34,15 @@ def _font(file: str, size: float) -> Font:
         return ImageFont.load_default(size)
 
 
-def font(text: str, size: float, bold: bool) -> Font:
-    """Return a font for a text, smaller than asked only if the text is larger than a picture."""
-    return _font(font_for(text, bold), max(min(size, 2000, 2 * FAR / max(len(text), 1)), 1))
+def pieces(text: str, size: float, bold: bool) -> list[tuple[str, Font]]:
+    """Return a line's runs with their fonts, smaller than asked only if it outgrows a picture."""
+    size = max(min(size, 2000, 2 * FAR / max(len(text), 1)), 1)
+    return [(run.text, _font(run.font, size)) for run in runs(text, bold)]
 
 
 @lru_cache(maxsize=4096)
 def _text_width(text: str, size: float, bold: bool = False) -> float:
-    return font(text, 40, bold).getlength(text) * size / 40
+    return sum(face.getlength(run) for run, face in pieces(text, 40, bold)) * size / 40
 
 
 class Sheet:

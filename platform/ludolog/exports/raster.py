@@ -12,14 +12,14 @@ from ludolog.api import Circle, Line, Paint, Polygon, Rect, Role, Text
 from ludolog.drawing.flat import BASELINE, Shape
 from ludolog.drawing.images import decoded, pixels
 from ludolog.drawing.theme import rgb
-from ludolog.exports.picture import font
+from ludolog.exports.picture import pieces
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels."""
 
 _ZOOM = 3
 _LARGEST_KEPT = 2048
-_ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
+_ANCHORS = {"left": ("ls", 0), "center": ("ms", 0.5), "right": ("rs", 1)}
 
 
 def extent(shape: Shape) -> Box:
@@ -79,10 +79,20 @@ def _lettering(text: Text) -> tuple[Image.Image, int, int]:
 
 @lru_cache(maxsize=512)
 def _mask(text: str, size: float, bold: bool, align: str) -> tuple[Image.Image, int, int]:
-    face, anchor = font(text, size * _ZOOM, bold), _ANCHORS[align]
-    left, top, right, bottom = map(round, face.getbbox(text, anchor=anchor))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+    line, (anchor, share) = pieces(text, size * _ZOOM, bold), _ANCHORS[align]
+    widths = [face.getlength(run) for run, face in line]
+    placed, corners, start = [], [], -share * sum(widths)
+    for (run, face), width in zip(line, widths, strict=True):
+        x = round(start + share * width)
+        left, top, right, bottom = map(round, face.getbbox(run, anchor=anchor))
+        placed.append((x, run, face))
+        corners += (x + left, top), (x + right, bottom)
+        start += width
+    xs, ys = zip(*corners, strict=True)
+    left, top = min(xs), min(ys)
+    mask = Image.new("L", (max(xs) - left, max(ys) - top))
+    for x, run, face in placed:
+        ImageDraw.Draw(mask).text((x - left, -top), run, 255, face, anchor)
     return mask, left, top
 
 

@@ -2,11 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from kivy.core.text import Label
 from kivy.graphics import ClearBuffers, ClearColor, Fbo, Rectangle
 
 from ludolog.base.words import one_line
-from ludolog.drawing.fonts import font_for
+from ludolog_kivy.kit.lettering import lettering
 
 _DIGIT_HEIGHT = 0.71
 _LARGEST_FONT = 900
@@ -78,7 +77,7 @@ class Atlas:
     def _add(self, text: str, size: int, bold: bool) -> Glyph:
         size = min(size, _LARGEST_FONT)
         text = one_line(str(text), _LONGEST_TEXT)
-        label = Label(text=text, font_size=size, font_name=font_for(text, bold))
+        label = lettering(text, size, bold)
         label.refresh()
         picture = label.texture
         width, height = picture.size

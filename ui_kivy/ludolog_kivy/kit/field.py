@@ -4,13 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from ludolog.api import Role
-from ludolog.drawing.fonts import font_for
+from ludolog.drawing.fonts import font_for, is_plain
 from ludolog.present.models import Callback
 from ludolog_kivy.kit.buttons import Focusable, is_pointer
 from ludolog_kivy.kit.fonts import printable
 from ludolog_kivy.kit.look import colour, dp
 from ludolog_kivy.kit.paint import rounded
 from ludolog_kivy.kit.text import draw_icon, draw_text
+
+_JOINERS = "\u200c\u200d"
+"""Persian and Indic names are spelled with these."""
+
+
+def _font(text: str) -> str:
+    return font_for(text if is_plain(text) else "")
 
 
 class TextField(Focusable):
@@ -31,14 +38,14 @@ class TextField(Focusable):
         numeric: bool = False,
     ) -> None:
         # Importing Kivy's editor is slow, and the first screen has no field.
-        from kivy.uix.textinput import TextInput
+        from ludolog_kivy.kit.editor import Editor
 
         super().__init__()
         self.label, self._hint, self._changed, self._limit = label, hint or label, changed, limit
         self._numeric = numeric
-        self._editor = TextInput(
+        self._editor = Editor(
             text=printable(text),
-            font_name=font_for(text),
+            font_name=_font(text),
             font_size=dp(16),
             multiline=False,
             write_tab=False,
@@ -74,10 +81,11 @@ class TextField(Focusable):
         self._editor.select_all()
 
     def _admit(self, typed: str, _undoing: bool) -> str:
-        return "".join(filter(str.isprintable, typed))[: max(self._limit - len(self.text), 0)]
+        kept = "".join(it for it in typed if it.isprintable() or it in _JOINERS)
+        return kept[: max(self._limit - len(self.text), 0)]
 
     def _edited(self, _: Any, text: str) -> None:
-        self._editor.font_name = font_for(text)
+        self._editor.font_name = _font(text)
         self.redraw()
         if self._changed:
             self._changed(text)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from fonticon_mdi7 import MDI7
 from kivy.core.text import Label as Glyphs
 
-from ludolog.drawing.fonts import font_for
+from ludolog.drawing.fonts import font_for, is_plain
+from ludolog_kivy.kit.lettering import lettering
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # No line of a screen holds more, and a texture's width is limited.
@@ -29,11 +30,11 @@ def _ruler(font: str, size: int) -> Glyphs:
 def text_width(text: str, size: int, bold: bool = False) -> int:
     """Return the width of one line at a font size, both in pixels."""
     text = printable(text[:_LONGEST_LINE])
-    return int(_ruler(font_for(text, bold), size).get_extents(text)[0]) if text else 0
+    ruler = _ruler(font_for(text, bold), size) if is_plain(text) else lettering(text, size, bold)
+    return int(ruler.get_extents(text)[0]) if text else 0
 
 
-def _rendered(text: str, font: str, size: int) -> Glyphs:
-    glyphs = Glyphs(text=text, font_name=font, font_size=size)
+def _rendered(glyphs: Glyphs) -> Glyphs:
     glyphs.refresh()
     # Kivy fills a texture when it is first drawn, by when the cache may have dropped its label.
     glyphs.texture.bind()
@@ -43,8 +44,7 @@ def _rendered(text: str, font: str, size: int) -> Glyphs:
 @lru_cache(maxsize=1024)
 def text_glyphs(text: str, size: int, bold: bool = False) -> Glyphs:
     """Return one line of text, whose `texture` is white."""
-    text = printable(text[:_LONGEST_LINE])
-    return _rendered(text, font_for(text, bold), size)
+    return _rendered(lettering(printable(text[:_LONGEST_LINE]), size, bold))
 
 
 def _fitting(text: str, size: int, bold: bool, width: float, tail: str = "") -> int:
@@ -94,4 +94,4 @@ def wrap(text: str, size: int, bold: bool, width: float, limit: int) -> tuple[st
 def icon_glyphs(name: str, size: int) -> Glyphs:
     """Return a Material Design icon, or a plain circle if there is none of that name."""
     code = getattr(MDI7, name.replace("-", "_"), MDI7.circle_outline)
-    return _rendered(str(code)[-1], MDI7.__font_file__, size)
+    return _rendered(Glyphs(text=str(code)[-1], font_name=MDI7.__font_file__, font_size=size))

@@ -12,6 +12,9 @@ import { makeShape } from "./scene.js";
 
 const SHAPES = new Set(["svg", "g", "path", "rect"]);
 const OURS = new Set(["key", "style", "own", "hook"]);
+// As in `runs.py`: a mark after a right-to-left name keeps it from drawing a number along.
+const RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]";
+const NAME = new RegExp(`${RTL}(?:(?:[-0-9 .'"]|\u200c|\u200d)*${RTL})*`, "gu");
 /** @type {WeakMap<Element, View>} */
 const shown = new WeakMap();
 
@@ -48,7 +51,8 @@ export function render(parent, views) {
  */
 function fill(parent, views, hooks) {
   if (typeof views[0] === "string") {
-    if (parent.textContent !== views[0] || parent.firstElementChild) parent.textContent = views[0];
+    const text = String(views[0]).replace(NAME, "$&\u200e");
+    if (parent.textContent !== text || parent.firstElementChild) parent.textContent = text;
     return;
   }
   if (!parent.firstElementChild) parent.textContent = "";
