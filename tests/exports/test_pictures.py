@@ -3,7 +3,7 @@ import math
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageChops, ImageSequence
+from PIL import Image, ImageChops, ImageSequence, features
 
 from ludolog.api import REFEREE, Board, Circle, Group, Line, Polygon, Rect, Role, Scene, Text
 from ludolog.base.errors import PluginError
@@ -15,6 +15,8 @@ from ludolog.exports.raster import paint
 from ludolog.exports.showing import Showing
 from tests.exports.playing import GAMES, NAME, begun, branched, endless, finished, play
 from tests.host.toys import Count, add, install
+from tests.names import NAMES, need_fonts
+from tests.needs import need
 
 
 def texts(svg):
@@ -84,6 +86,21 @@ def test_any_name_gives_sound_files(games, export, name):
     assert not ElementTree.fromstring(export("svg", match)).findall(".//{*}script")
     assert export("html", match).count(b"<script") == 2
     assert len(list(frames(export("gif", match)))) > 1
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_painted_in_letters_and_leaves_the_date_alone(name):
+    need_fonts()
+    need(features.check("raqm"), "FriBiDi")
+
+    def line(text, left=0):
+        shape = Text("", 400, 20, text, 20, align="right")
+        return paint([shape], [(left, 0, 400, 40)], False)[0]
+
+    assert line(name[0]) != line(name[-1])
+    date = line(" · 3 Jan 2026", 290)
+    difference = ImageChops.difference(line(f"Zoë vs {name} · 3 Jan 2026", 290), date)
+    assert difference.convert("L").getextrema()[1] < 100  # Rounding may shift it by a hair.
 
 
 @pytest.mark.parametrize("game", GAMES)

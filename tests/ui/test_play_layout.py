@@ -36,7 +36,7 @@ def check(ui, share):
 @pytest.mark.parametrize("name", MATCHES)
 def test_playing_and_watching_fit_every_size(ui, name):
     match = play(ui, ui.host.new(*MATCHES[name], seed=1))
-    check(ui, 0.75)
+    check(ui, 0.95 if name == "large sudoku" else 0.75)
     if name == "duel":
         ui.tap("Ready")
         ui.until("Fire")
@@ -65,3 +65,11 @@ def test_a_long_clue_shows_whole_and_leaves_the_board_where_it_was(ui):
         ui.check_layout()
         ui.key("escape")
         assert ui.find("9")
+
+
+def test_the_list_of_moves_folds_to_its_heading(ui):
+    play(ui, ui.host.new("sliding", seed=1))
+    for label, height in (("Hide the moves", 48), ("Show the moves", 128)):
+        ui.tap(label)
+        assert ui.view.panel.height == height
+        ui.check_every_size()

@@ -116,7 +116,7 @@ class Shell(Box):
             if self.navigation.children:
                 self.toast.place(x + (width - wide) // 2, y + bar + dp(16), wide, tall)
             else:
-                # Buttons and keypads line the bottom here. A wide window has its title on the right.
+                # Buttons line the bottom here. A wide window has its title on the right.
                 share = 1 if width > height else 0.5
                 left = x + dp(8) + (width - wide - dp(16)) * share
                 self.toast.place(left, self.top - dp(6) - tall, wide, tall)

@@ -31,7 +31,7 @@ def of_play(play: Play, width: float, height: float) -> dict[str, Any]:
         header=_header_width(play.heading),
         message=partial(_message_height, *words),
         clue=message.clue or bool(message.stop),
-        brief=message.brief,
+        brief=message.brief or message.clue,
         pinned=play.pinned,
         moves=play.moves,
     )

@@ -81,7 +81,8 @@ def _lettering(text: Text) -> tuple[Image.Image, int, int]:
 def _mask(text: str, size: float, bold: bool, align: str) -> tuple[Image.Image, int, int]:
     line, (anchor, share) = pieces(text, size * _ZOOM, bold), _ANCHORS[align]
     widths = [face.getlength(run) for run, face in line]
-    placed, corners, start = [], [], -share * sum(widths)
+    corners: list[tuple[int, int]] = []
+    placed, start = [], -share * sum(widths)
     for (run, face), width in zip(line, widths, strict=True):
         x = round(start + share * width)
         left, top, right, bottom = map(round, face.getbbox(run, anchor=anchor))

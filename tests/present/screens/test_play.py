@@ -29,6 +29,17 @@ def listed(ui):
     return [row["text"] for row in ui.rows().values()]
 
 
+def test_the_list_of_moves_folds_away_and_stays_so(ui):
+    match = ui.play(from_text(ui.host, "sliding", "1 2 3 4 5 6 0 7 8"))
+    slide(ui, 4)
+    ui.tap("Hide the moves")
+    assert not ui.model["panel"]["parts"]
+    ui.restart()
+    ui.play(ui.host.open(match.id))
+    ui.tap("Show the moves")
+    assert listed(ui) == ["Tile 4 down"]
+
+
 def test_taps_swipes_and_keys_move_tiles_and_fill_the_history(ui):
     match = ui.play(from_text(ui.host, "sliding", "1 2 3 4 5 6 0 7 8"))
     assert ui.display["title"] == "Sliding puzzle - Ludolog"

@@ -104,7 +104,7 @@ class PlayView(Stage):
             header=self.header.measure_width() / density,
             message=lambda width, size: self.message.height_at(width * density, size) / density,
             clue=message.clue or bool(message.stop),
-            brief=message.brief,
+            brief=message.brief or message.clue,
             pinned=self._play.pinned,
             moves=self._play.moves,
         )

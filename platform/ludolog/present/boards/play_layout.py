@@ -31,9 +31,9 @@ class Needs:
     """What a screen has to show.
 
     `header` is the width that the header needs to hold the figures, and `message` gives the
-    message's height at a width and a font size, or 0. So that the board holds still, a `clue` may
-    take the keypad's place, and a `brief` message that of the figures. A `pinned` panel is never
-    left out. `moves` says how the list of moves shows, if that is the panel.
+    message's height at a width and a font size, or 0. So that the board holds still, a `brief`
+    message may take the figures' place, and a `clue` the keypad's. A `pinned` panel is never left
+    out. `moves` says how the list of moves shows, if that is the panel.
     """
 
     boards: tuple[Outline, ...]
@@ -89,13 +89,13 @@ def plan(width: float, height: float, needs: Needs) -> Places:
         places, quiet = _tight(screen, needs), tight
     if places.boards == quiet.boards and _fits(places.message, needs):
         return places
+    figures = quiet.message._replace(y=quiet.header.height - STRIP, height=STRIP + 2)
+    if needs.brief and quiet.strip and needs.message(figures.width, 12) <= figures.height:
+        return evolve(quiet, message=figures)
     first, last = quiet.keys[0], quiet.keys[-1]
     keypad = quiet.message._replace(y=first.y, height=last.y + last.height - first.y)
     if needs.clue and _fits(keypad, needs):
         return evolve(quiet, message=keypad, keys=[])
-    figures = quiet.message._replace(y=quiet.header.height - STRIP, height=STRIP + 2)
-    if needs.brief and quiet.strip and needs.message(figures.width, 12) <= figures.height:
-        return evolve(quiet, message=figures)
     return places
 
 
@@ -143,8 +143,8 @@ def _tight(screen: Area, needs: Needs) -> Places:
         tall = max(ceil(count / columns) * (BUTTON + _THIN_GAP) - _THIN_GAP, 0)
         block, body = body.bottom(tall, _THIN_GAP)
         buttons.append(block.grid(count, columns, _THIN_GAP))
-    tall = min(needs.message(body.width, 13), body.height / 2)
-    message, body = body.bottom(max(tall, _MESSAGE) if tall else 0, _THIN_GAP)
+    words = min(needs.message(body.width, 13), body.height / 2)
+    message, body = body.bottom(max(words, _MESSAGE) if words else 0, _THIN_GAP)
     panel, body = body.bottom(_PINNED * needs.pinned, _THIN_GAP)
     return Places(
         header=header,
