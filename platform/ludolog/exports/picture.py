@@ -13,6 +13,7 @@ from PIL import ImageFont
 from ludolog.api import Board, Rect, Role, Scene, Text
 from ludolog.base.words import clock_text, one_line
 from ludolog.drawing.flat import FAR, Shape, flattened
+from ludolog.drawing.fonts import font_for
 from ludolog.drawing.layout import Area, arranged, outlines
 from ludolog.drawing.runs import runs
 from ludolog.exports.showing import Showing
@@ -34,10 +35,14 @@ def _font(file: str, size: float) -> Font:
         return ImageFont.load_default(size)
 
 
+def font(text: str, size: float, bold: bool) -> Font:
+    return _font(font_for(text, bold), size)
+
+
 def pieces(text: str, size: float, bold: bool) -> list[tuple[str, Font]]:
     """Return a line's runs with their fonts, smaller than asked only if it outgrows a picture."""
     size = max(min(size, 2000, 2 * FAR / max(len(text), 1)), 1)
-    return [(run.text, _font(run.font, size)) for run in runs(text, bold)]
+    return [(run.text, font(run.text, size, bold)) for run in runs(text, bold)]
 
 
 @lru_cache(maxsize=4096)
