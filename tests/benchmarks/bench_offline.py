@@ -18,6 +18,7 @@ from ludolog.host import Host
 from tests.benchmarks import bench_start
 from tests.benchmarks.bench_web import report_taps, tap_times
 from tests.benchmarks.report import report
+from tests.exports.playing import studied
 from tests.web.offline.tablet import PATH, StaticHost, Tablet
 
 ROUNDS = 7
@@ -51,7 +52,7 @@ def starts(tablet, home):
     tab = tablet.open()
     with Host(Folders.under(home)) as host:
         for game, rules in host.catalog.games.items():
-            host.new(game, seed=1)
+            studied(host.new(game, seed=1))
             tab.start(rules.info.title)
             tab.tap("Back")
     tab.rest()

@@ -15,6 +15,7 @@ from statistics import median
 from ludolog.base.folders import Folders
 from ludolog.host import Host
 from tests.benchmarks.report import report
+from tests.exports.playing import studied
 
 ROUNDS = 9
 KIVY = {
@@ -88,7 +89,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         with Host(Folders.under(Path(home)), Path(home) / "ludolog.db") as host:
             for game in host.catalog.games:
-                host.new(game, seed=1)
+                studied(host.new(game, seed=1))
         rounds = [[start(script, home) for script in (EMPTY, LUDOLOG)] for _ in range(ROUNDS + 1)]
     # The first round fills the caches.
     (empty, _, empty_cpu), (first, complete, cpu) = (

@@ -65,7 +65,12 @@ def test_the_digits_of_hard_sudokus_solve_to_the_answers_at_the_back(book, count
 
 @pytest.mark.parametrize(
     ("game", "sets"),
-    [("sudoku", "variant=killer"), ("sudoku", "size=16"), ("nonogram", "size=25")],
+    [
+        ("sudoku", "variant=killer"),
+        ("sudoku", "size=16"),
+        ("nonogram", "size=25"),
+        ("battleship-puzzle", "tallies=hidden"),
+    ],
 )
 def test_a_page_is_vectors_in_greys_and_its_code_plays_the_puzzle(extras, host, book, game, sets):
     puzzle, answer = book(game, "--set", sets, "--seed", 1, "--answers")
@@ -96,6 +101,14 @@ def test_a_file_and_a_collection_keep_their_numbers(host, book, tmp_path):
     (page,) = book("sudoku", "--collection", file.stem, "--index", 4)
     assert grids(page) == lines[3:] and file.stem in text(page) and "No. 5" in text(page)
     assert all(code.startswith("https://games.example/#challenge=LUDO1-") for code in codes(page))
+
+
+@pytest.mark.parametrize("name", ["ألغاز", "חידות", "数独の本", "पहेली"])
+def test_a_collection_s_name_is_printed_in_its_own_script(host, book, tmp_path, name):
+    (file := tmp_path / f"{name}.txt").write_text(ok("generate", "sudoku", "--seed", 1))
+    ok("collections", "add", file)
+    (page,) = book("sudoku", "--collection", name)
+    assert set(name) <= set(text(page))
 
 
 @pytest.mark.parametrize(

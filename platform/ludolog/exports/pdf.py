@@ -8,13 +8,14 @@ from ludolog.api import Circle, Image, Line, Polygon, Rect, Text
 from ludolog.base.files import writing
 from ludolog.base.progress import Progress
 from ludolog.drawing.flat import BASELINE, Shape
-from ludolog.drawing.fonts import font_for
 from ludolog.drawing.images import decoded
+from ludolog.drawing.runs import Run, runs
 from ludolog.drawing.theme import rgb
 from ludolog.exports.book import PAPERS, POINT, Book
 
 _BEFORE = {"left": 0, "center": 0.5, "right": 1}
 """The share of a text's width that lies before its place."""
+_UNSHAPED = "Latn", "Grek", "Cyrl"
 
 
 def save(book: Book, path: Path, overwrite: bool, progress: Progress | None = None) -> int:
@@ -23,6 +24,7 @@ def save(book: Book, path: Path, overwrite: bool, progress: Progress | None = No
         pages, pdf = book.pages(progress), FPDF(unit=1 / POINT, format=PAPERS[book.paper])
         pdf.set_title(book.title)
         pdf.set_creator("Ludolog")
+        pdf.set_auto_page_break(False)
         for done, page in enumerate(pages):
             if progress:
                 progress(done / len(pages), "Drawing the pages")
@@ -66,10 +68,24 @@ def _style(pdf: FPDF, shape: Rect | Circle | Line | Polygon) -> str:
 
 
 def _write(pdf: FPDF, text: Text) -> None:
-    file = Path(font_for(text.text, text.bold))
-    if (family := file.stem.lower()) not in pdf.fonts:
-        pdf.add_font(family, fname=file)
-    pdf.set_font(family, size=text.size / POINT)
+    pieces = runs(text.text, text.bold)
+    widths = [_take_font(pdf, run, text.size) for run in pieces]
+    x, y = text.x - sum(widths) * _BEFORE[text.align], text.y + BASELINE * text.size
     pdf.set_text_color(rgb(text.fill)[0])
-    x = text.x - pdf.get_string_width(text.text) * _BEFORE[text.align]
-    pdf.text(x, text.y + BASELINE * text.size, text.text)
+    for run in pieces:
+        width = _take_font(pdf, run, text.size)
+        if pdf.text_shaping:  # Only a cell shapes its text, whose baseline is 0.3 below its middle.
+            pdf.set_xy(x - pdf.c_margin, y - 0.8 * text.size)
+            pdf.cell(text=run.text)
+        else:
+            pdf.text(x, y, run.text)
+        x += width
+
+
+def _take_font(pdf: FPDF, run: Run, size: float) -> float:
+    """Make ready to write a run, and return its width."""
+    if (family := Path(run.font).stem.lower()) not in pdf.fonts:
+        pdf.add_font(family, fname=run.font)
+    pdf.set_font(family, size=size / POINT)
+    pdf.set_text_shaping(run.script not in _UNSHAPED)
+    return pdf.get_string_width(run.text)

@@ -171,6 +171,14 @@ class BattleshipPuzzle(Game):
             return Solution(count, text, count_unknown=True)
         return Solution(count, text)
 
+    def paper(self, setup: Setup, answer: bool, work: Work) -> Scene:
+        from ludolog_battleship.puzzle import hints, scene
+
+        state = self.start(setup)
+        for move in hints.play_out(state, work) if answer else ():
+            state = rules.apply(state, move)
+        return scene.on_paper(state, with_fleet=not answer)
+
     def hint(self, view: State, seat: int, work: Work) -> Hint:
         from ludolog_battleship.puzzle import hints
 

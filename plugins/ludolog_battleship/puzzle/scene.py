@@ -83,6 +83,25 @@ def scene(state: State, frame: Frame) -> Scene:
     )
 
 
+def on_paper(state: State, *, with_fleet: bool) -> Scene:
+    """Draw the givens, any marked ships and the tallies, with nothing that a pencil would hide."""
+    setup, lines = state.setup, grid(state.setup.rows, state.setup.cols).lines(Role.LINE)
+    frame = Rect("frame", MARGIN, MARGIN, setup.cols, setup.rows, stroke=Role.INK)
+    nodes: list[Node] = [lines, evolve(frame, stroke_width=0.05)]
+    if rules.solved(state):
+        nodes += [hull(f"ship-{n}", run, Role.LINE, Role.INK) for n, run in enumerate(state.runs)]
+    for cell in setup.cells():
+        if (given := setup.given(cell)) != OPEN:
+            piece = (
+                _cell(cell, WATER, WATER, False) if given == WATER else _given(cell, given, False)
+            )
+            nodes.append(piece)
+    for lane in rules.lanes(setup):
+        nodes.append(Text(lane.name, *_tally_place(lane), rules.tally_text(lane.tally), 0.54))
+    size = MARGIN + setup.cols + _TALLY, MARGIN + setup.rows + _TALLY
+    return Scene((Board(GRID, *size, nodes), *[_fleet(setup.fleet, Counter())] * with_fleet))
+
+
 def _advice(state: State) -> str:
     if state == rules.first_state(state.setup):
         return "Tap or drag to mark cells. Tap a ringed number to fill its line with water."
@@ -207,9 +226,13 @@ def _tally(state: State, lane: Lane) -> Group:
     else:
         status = f"{lane.tally - ships} to find"
         nodes.append(Text(f"{key}-text", 0, 0, text, 0.54, bold=True))
+    return Group(key, *_tally_place(lane), nodes, label=f"{lane.name}: {text}, {status}")
+
+
+def _tally_place(lane: Lane) -> tuple[float, float]:
     (row, col), past = lane.cells[-1], 1 + _TALLY / 2
     x, y = (col + past, row + 0.5) if lane.is_row else (col + 0.5, row + past)
-    return Group(key, MARGIN + x, MARGIN + y, nodes, label=f"{lane.name}: {text}, {status}")
+    return MARGIN + x, MARGIN + y
 
 
 def _fleet(fleet: tuple[int, ...], found: Counter[int]) -> Board:
