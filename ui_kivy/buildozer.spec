@@ -17,7 +17,7 @@ source.exclude_dirs = ludolog_kivy, bin
 
 # The builder does not follow dependencies, so theirs are here too. Typer and Rich serve only the
 # command line.
-requirements = python3,sqlite3,kivy,filetype,pyjnius,android,alembic,mako,markupsafe,attrs,cattrs,typing_extensions,charset-normalizer,cryptography,findsystemfontsfilename,fonticon-materialdesignicons7,fonttools,fpdf2,ifaddr,installer,numpy,packaging,pillow,platformdirs,pluggy,python-bidi,segno,sqlalchemy,websockets
+requirements = python3,sqlite3,kivy,filetype,pyjnius,android,alembic,mako,markupsafe,attrs,cattrs,typing_extensions,charset-normalizer,cryptography,findsystemfontsfilename,fonticon-materialdesignicons7,fonttools,fpdf2,ifaddr,installer,numpy,packaging,pillow,platformdirs,pluggy,python-bidi,segno,sqlalchemy,uharfbuzz,websockets
 
 orientation = portrait, landscape, portrait-reverse, landscape-reverse
 android.manifest.orientation = fullUser

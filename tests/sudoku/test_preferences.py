@@ -111,4 +111,4 @@ def test_the_menu_has_seven_lines(ui, mode):
     ui.tap("More")
     assert len(ui.overlay["items"]) == 7
     ui.tap("This match")
-    assert (len(ui.overlay["items"]), ui.overlay["anchor"]) == (5, "more")
+    assert (len(ui.overlay["items"]), ui.overlay["anchor"]) == (5 + (mode == "play"), "more")

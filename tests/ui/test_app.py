@@ -16,6 +16,7 @@ from ludolog_kivy import window
 from ludolog_kivy.kit.look import dp, look
 from ludolog_kivy.kit.scroll import VirtualList
 from ludolog_kivy.views.pictures import PictureView
+from tests.exports.playing import studied
 from tests.plugins.building import extra
 from tests.present.looking import MARKUP, showing
 
@@ -52,6 +53,7 @@ def test_a_double_tap_starts_one_match_and_one_tap_resumes_it(quick):
     ui.tap(place)
     match = playing(ui)
     assert ui.app.title == f"{match.header.title} - Ludolog"
+    studied(match)
     ui.restart()
     assert (ui.app.title, ui.host.library.count()) == ("Ludolog", 1)
     ui.tap(f"Resume {match.header.title}")
@@ -118,7 +120,7 @@ def test_a_pasted_collection_goes_to_the_typed_number(quick):
     ui = quick
     window.copy("\n".join([".234341221434321"] * 29 + ["1.34341221434321"]))
     ui.key("ctrl+v")
-    ui.until("30 puzzles")
+    ui.until("Go to number")
     assert not ui.sees("Puzzle 30")
     ui.type("Go to number", "30")
     ui.tap("Puzzle 30")
@@ -142,7 +144,7 @@ def test_a_file_is_chosen_by_touch_even_in_a_folder_with_an_odd_name(quick, tmp_
 
 def test_history_scrolls_to_its_end_and_a_rename_types_over_the_old_name(ui):
     with ui.host.library.transaction():
-        first, *_ = (ui.host.new("sliding", {"size": 2}) for _ in range(40))
+        first, *_ = (studied(ui.host.new("sliding", {"size": 2})) for _ in range(40))
     ui.host.library.rename(first.id, "Old")
     ui.go("History")
     ui.key("end")
@@ -157,7 +159,7 @@ def test_history_scrolls_to_its_end_and_a_rename_types_over_the_old_name(ui):
 
 
 def test_a_screen_that_is_covered_at_once_has_its_pictures_when_it_shows_again(ui, monkeypatch):
-    match = ui.host.new("sliding")
+    match = studied(ui.host.new("sliding"))
     for section in ("home", "history"):
         with monkeypatch.context() as patch:
             patch.setattr("ludolog_kivy.views.pictures._SECONDS_A_FRAME", 0)

@@ -20,7 +20,7 @@ from ludolog_kivy.kit.scroll import Scroll
 from ludolog_kivy.kit.text import Label
 from ludolog_kivy.views.chart import ChartView
 from ludolog_kivy.views.pictures import PictureView
-from tests.exports.playing import NAME, begun, finished, one_score_in_each
+from tests.exports.playing import NAME, begun, finished, one_score_in_each, studied
 from tests.plugins.building import extra
 
 SMALL = ".234341221434321"
@@ -46,7 +46,7 @@ def pictures(ui):
 
 
 def test_home_with_matches_to_continue_and_notices(ui):
-    ui.host.new("sudoku", {"size": 4})
+    studied(ui.host.new("sudoku", {"size": 4}))
     ui.host.library.rename(ui.host.new("sliding").id, NAME)
     ui.host.catalog.plugins["ludolog"].errors.append("ImportError: no such thing")
     ui.host.settings.problem = "The settings are damaged."
@@ -89,7 +89,7 @@ def test_the_logo_opens_about_in_each_kind_of_window(ui):
 def test_nothing_moves_when_continue_arrives(size, monkeypatch):
     with Driver(size=size) as ui:
         for _ in range(2):
-            ui.presenters.play(ui.host.new("sliding"), replace=True)
+            ui.presenters.play(studied(ui.host.new("sliding")), replace=True)
     held = []
     monkeypatch.setattr(KivyDevice, "after_first_frame", lambda _, action: held.append(action))
     with Driver(size=size) as ui:
@@ -134,7 +134,7 @@ def test_the_sections_with_nothing_to_show(ui):
 def test_history_its_menus_and_its_dialogs(ui):
     finished(ui.host, "sliding", {"size": 2})
     for game in ("sudoku", "battleship"):
-        begun(ui.host, game)
+        studied(begun(ui.host, game))
     ui.go("History")
     assert pictures(ui) == [True] * 3
     fits(ui)
@@ -200,7 +200,7 @@ def test_plugins_and_their_dialogs(ui, tmp_path, request):
 def test_the_dialogs_for_opening(ui, bare, tmp_path):
     ui.presenters.workers.threads = True
     ui.presenters.send(Pasted("\n".join([SMALL] * 30)))
-    ui.until("30 puzzles")
+    ui.until("Go to number")
     assert set(pictures(ui)) == {True}
     fits(ui)
     ui.key("escape")

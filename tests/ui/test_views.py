@@ -84,6 +84,7 @@ def test_every_kind_of_part_is_drawn_in_a_page_and_in_a_dialog(ui):
     looks = get_args(m.Item.__annotations__["look"])
     parts = (
         go("go"),
+        m.Calendar(tuple("MTWTFSS"), 2, (m.Day("1", go("first")),)),
         m.Chart("chart", (m.Series(((0, 1), (1, 2))),), 1, ((1, "1"), (2, "2"))),
         m.choice("choice", "Choice", {1: "One", 2: "Two"}, 1, print),
         m.Empty("history", "Empty"),

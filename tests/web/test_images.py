@@ -5,6 +5,7 @@ from base64 import b64encode
 
 from ludolog.host import photos
 from tests.drawing.toys import Album, paint_pictures
+from tests.exports.playing import studied
 from tests.host.test_photos import snapshot
 from tests.host.toys import install
 from tests.web.client import Client
@@ -30,10 +31,10 @@ def test_each_comes_once_a_link_and_without_its_path(host, link, tmp_path):
 
 
 def test_a_thumbnail_brings_its_pictures(host, link, tmp_path):
-    match = install(host, Album(paint_pictures(tmp_path))).new("album")
+    match = studied(install(host, Album(paint_pictures(tmp_path))).new("album"))
     client = Client(link)
     assert not sent(client, "Image")
-    client.send("PictureInSight", layer=client.top, id=f"picture/{match.id}/1")
+    client.send("PictureInSight", layer=client.top, id=f"picture/{match.id}/2")
     assert len(sent(client, "Image")) == 3
 
 

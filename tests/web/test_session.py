@@ -12,6 +12,7 @@ from ludolog.engine import dealing
 from ludolog.host import savefile
 from ludolog_web.boards import BoardDrawing
 from ludolog_web.frames import merge_patch
+from tests.exports.playing import studied
 from tests.present.playing import FLEET, FOUR_MOVES_LEFT, branched, from_text, tile_place
 from tests.web.client import Client, merged
 
@@ -86,7 +87,7 @@ def test_each_device_has_its_own_name_in_the_one_log(host, link):
 
 def test_a_list_gives_the_rows_that_are_in_sight(host, link):
     for seed in range(40):
-        host.new("sliding", seed=seed)
+        studied(host.new("sliding", seed=seed))
     client = Client(link, place="history/")
     client.send("RowsInSight", layer=client.top, first=30, count=10**9)
     assert len(client.frame["layers"][str(client.top)]["rows"]) == 40
@@ -97,7 +98,7 @@ def test_a_list_gives_the_rows_that_are_in_sight(host, link):
 def test_an_export_leaves_as_a_download_and_comes_back_as_an_upload(host, link):
     match = branched(host)
     client = Client(link, place=f"history/{match.id}")
-    client.tap("More", "This match…", "Save or export", "Export")
+    client.tap("More", "Save or export", "Export")
     ((name, data),) = client.until(lambda: [it for it in client.files.items() if it[1]])
     assert name.endswith(".jsonl")
     assert savefile.read(host, data)[0].events == [*host.library.events(match.id)]

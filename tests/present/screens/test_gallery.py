@@ -31,7 +31,7 @@ def test_one_tap_installs_and_the_card_then_plays_and_removes(ui):
     assert (ui.overlay, ui.toast) == (None, "Installed Lights Out")
     ui.tap(buttons(ui, "Lights Out")["Play"])
     assert ui.screen.match.header.game == "lights-out"
-    ui.touch(1, 1)
+    ui.touch(1.5, 1.5)
     ui.restart()
     assert ui.find("Resume Lights Out")
     ui.tap("More games")
