@@ -92,6 +92,15 @@ def test_every_layout_keeps_inside_the_margins(book, per_page, pages, paper, siz
         assert min(left, bottom, size[0] - right, size[1] - top) > 36
 
 
+def test_a_ship_of_an_answer_has_round_ends(book):
+    _, answer = book("battleship-puzzle", "--seed", 1, "--per-page", 1, "--answers")
+    picture, height = answer.render(4, grayscale=True).to_pil(), answer.get_height()
+    boxes = [it.get_bounds() for it in answer.get_objects([raw.FPDF_PAGEOBJ_PATH])]
+    ships = [box for box in boxes if 10 < box[3] - box[1] < (box[2] - box[0]) / 2 < 60]
+    corners = [picture.getpixel((4 * box[0] + 8, 4 * (height - box[3]) + 8)) for box in ships]
+    assert set(corners) == {255}
+
+
 def test_a_file_and_a_collection_keep_their_numbers(host, book, tmp_path):
     lines = ok("generate", "sudoku", "--seed", 1, "--count", 5).split()
     (file := tmp_path / "Zoë’s Κυριακή.txt").write_text("\n".join(lines))

@@ -40,7 +40,8 @@ def _draw(pdf: FPDF, shape: Shape) -> None:
     match shape:
         case Rect() if style := _style(pdf, shape):
             box = shape.x, shape.y, shape.width, shape.height
-            pdf.rect(*box, style, round_corners=shape.radius > 0, corner_radius=shape.radius)
+            radius = min(shape.radius, 0.499 * min(box[2:]))  # fpdf2 squares off a full half.
+            pdf.rect(*box, style, round_corners=radius > 0, corner_radius=radius)
         case Circle() if style := _style(pdf, shape):
             pdf.circle(shape.x, shape.y, shape.radius, style)
         case Line():
