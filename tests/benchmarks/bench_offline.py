@@ -14,12 +14,12 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from ludolog.base.folders import Folders
-from ludolog.host import Host
+from ludolog.host import Host, backup
 from tests.benchmarks import bench_start
 from tests.benchmarks.bench_web import report_taps, tap_times
 from tests.benchmarks.report import report
 from tests.exports.playing import studied
-from tests.web.offline.tablet import PATH, StaticHost, Tablet
+from tests.web.offline.tablet import PATH, StaticHost, Tablet, restored
 
 ROUNDS = 7
 # Notes when Home first shows, and when it first takes a tap with all its pictures drawn.
@@ -49,12 +49,11 @@ def megabytes(browser):
 
 def starts(tablet, home):
     """Both sides have a match of each game. The browser is started anew, and not timed."""
-    tab = tablet.open()
     with Host(Folders.under(home)) as host:
-        for game, rules in host.catalog.games.items():
+        for game in host.catalog.games:
             studied(host.new(game, seed=1))
-            tab.start(rules.info.title)
-            tab.tap("Back")
+        backup.write(host, path := home / "desk.ludolog-backup")
+    tab = restored(tablet, path, "matches added")
     tab.rest()
     tab.page.wait_for_timeout(500)
     rounds = []

@@ -3,6 +3,7 @@
 A process that passes a cap is killed or runs out of memory, and so cannot give the refusal.
 """
 
+import json
 import os
 import re
 from random import Random
@@ -155,18 +156,23 @@ def test_a_contradiction_in_a_sparse_sudoku_is_found():
 
 @pytest.mark.parametrize(
     ("side", "fleets", "cause"),
-    [(25, 6, "limit of effort"), (100, 40, "too many ways"), (150, 1, "20,000 cells")],
+    [(40, 18, "limit of effort"), (100, 40, "too many ways"), (150, 1, "20,000 cells")],
 )
 def test_a_hard_sea_is_refused(side, fleets, cause):
     assert_refused(cause, "solve", "battleship-puzzle", "-", text=open_sea(side, fleets))
 
 
+def test_a_crowded_sea_of_sixty_ships_is_solved():
+    result = capped("solve", "battleship-puzzle", "-", text=(sea := open_sea(25, 6)))
+    marks = result.stdout.split()[-1].replace("/", "")
+    assert rules.solved(rules.State(formats.read(sea)[0].setup, marks))
+
+
 def test_counting_a_sea_with_countless_solutions_stops():
     ones = ",".join("10" * 15)
     command = ("solve", "battleship-puzzle", "-", "--count", 10**30)
-    assert_refused(
-        "limit of effort", *command, text=f"1x15:{ones}:{ones}:" + "/".join(["30."] * 30)
-    )
+    result = capped(*command, text=f"1x15:{ones}:{ones}:" + "/".join(["30."] * 30))
+    assert result.stdout.startswith("count unknown, at least") and result.stdout.count("#") == 15
 
 
 def test_the_largest_sea_in_play_opens_and_draws_and_its_hint_gives_up():
@@ -177,7 +183,10 @@ def test_the_largest_sea_in_play_opens_and_draws_and_its_hint_gives_up():
 
 def test_the_largest_sliding_board_is_solved():
     board = ok("generate", "sliding", "--set", "size=10", "--seed", 1)
-    assert capped("solve", "sliding", "-", text=board).stdout.startswith("not proved optimal")
+    claim, moves = capped("solve", "sliding", "-", text=board).stdout.split(":")
+    match = ok("new", "sliding", "--puzzle", "-", stdin=board)
+    ok("move", match, *moves.split())
+    assert claim == "not proved optimal" and json.loads(ok("show", match, "--json"))["finished"]
 
 
 HEADER = '{"format":"ludolog","version":1,"matches":%d}\n'

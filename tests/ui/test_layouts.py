@@ -250,7 +250,7 @@ def test_a_damaged_database(home_folder):
 @pytest.mark.slow
 def test_the_gallery_and_a_home_with_all_of_its_games(ui):
     ui.presenters.workers.threads = True
-    ui.host.new("sliding")
+    studied(ui.host.new("sliding"))
     ui.tap("More games")
     ui.until("Not installed")
     ui.check_every_size()

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.command import ok
+from tests.exports.playing import studied
 from tests.present.playing import FOUR_MOVES_LEFT, ONE_MOVE_LEFT, branched, from_text, tile_place
 from tests.web.client import Wire
 from tests.web.driver import at_home
@@ -24,7 +25,7 @@ _BRING = """([kind, name, text]) => {
 
 @pytest.fixture
 def match(host):
-    return from_text(host, "sliding", FOUR_MOVES_LEFT)
+    return studied(from_text(host, "sliding", FOUR_MOVES_LEFT))
 
 
 def test_the_secret_leaves_the_address_and_the_device_stays_paired(gateway, link, open_tab):
@@ -160,9 +161,9 @@ def test_a_name_stays_text(host, tab, match):
 
 
 def test_a_long_list_scrolls_to_its_end_and_is_there_again_after_a_match(host, tab):
-    first = host.new("sudoku", {"size": 4}, seed=1)
+    first = studied(host.new("sudoku", {"size": 4}, seed=1))
     for seed in range(120):
-        host.new("sliding", seed=seed)
+        studied(host.new("sliding", seed=seed))
     tab.go("History")
     tab.page.locator(".rows").evaluate("list => list.scrollTop = 1e6")
     tab.tap("Sudoku")

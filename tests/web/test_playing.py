@@ -148,7 +148,7 @@ def test_a_replay_steps_scrubs_reviews_and_exports(host, tab):
     tab.until("3 / 6")
     tab.tap("Another line from here…")
     tab.until("2 / 3")
-    tab.tap("More", "This match…", "Save or export", "Web page")
+    tab.tap("More", "Save or export", "Web page")
     with tab.page.expect_download() as waiting:
         tab.tap("Export")
     assert waiting.value.suggested_filename.endswith(".html")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.exports.playing import studied
 from tests.present.driver import parts
 from tests.present.playing import branched, duel, host_briskly
 from tests.web.driver import PHONE, SIZES
@@ -25,7 +26,7 @@ def check(tab, name):
 def test_the_sections_and_their_dialogs(host, link, open_tab):
     branched(host)
     duel(host, 33)
-    host.new("sudoku", seed=1)
+    studied(host.new("sudoku", seed=1))
     tab = open_tab(link, dark=True)
     tab.until("Continue")
     check(tab, "home")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.exports.playing import studied
 from tests.needs import need
 from tests.present.playing import FOUR_MOVES_LEFT, from_text
 from tests.web.webkit import program, webkit
@@ -11,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_match_is_won_across_a_reload(host, link, tmp_path):
     need(program(), "WebKitWebDriver and xvfb-run")
-    match = from_text(host, "sliding", FOUR_MOVES_LEFT)
+    match = studied(from_text(host, "sliding", FOUR_MOVES_LEFT))
     with webkit(tmp_path) as page:
         page.open(link)
         page.click("Resume Sliding puzzle")

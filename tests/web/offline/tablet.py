@@ -108,3 +108,15 @@ def upload(tab, path):
     with tab.page.expect_file_chooser() as chooser:
         tab.page.get_by_text("Choose a file").tap()
     chooser.value.set_files(path)
+
+
+def restored(tablet, path, report):
+    """Restore a backup, kill the browser, and return the app when it is open again."""
+    tab = tablet.open()
+    tab.go("Settings")
+    tab.tap("Restore")
+    upload(tab, path)
+    tab.tap("Restore")
+    tab.until(report)
+    tablet.kill()
+    return tablet.open()

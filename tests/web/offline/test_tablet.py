@@ -18,7 +18,14 @@ from tests.needs import need
 from tests.present.playing import FOUR_MOVES_LEFT, branched, duel
 from tests.web import webkit
 from tests.web.driver import PHONE
-from tests.web.offline.tablet import PATH, StaticHost, Tablet, download, upload, wait_for_app
+from tests.web.offline.tablet import (
+    PATH,
+    StaticHost,
+    Tablet,
+    download,
+    restored,
+    wait_for_app,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -203,6 +210,8 @@ def test_home_shows_at_once_and_settings_and_a_reload_keep_their_place(tablet):
     tab.page.reload()
     wait_for_app(tab)
     assert tab.match_id == match
+    tab.tap("Hint")
+    tab.until("The shortest solution")
     tab.tap("Back")
     tab.until(lambda: "Resume Sliding puzzle" in tab.page.evaluate("JSON.stringify(localStorage)"))
     tablet.quit()
@@ -285,14 +294,7 @@ def test_backups_go_both_ways_and_the_player_is_reminded(tablet, host, tmp_path)
     for seed in range(10):
         host.new("sliding", seed=seed)
     backup.write(host, path := tmp_path / "desk.ludolog-backup")
-    tab = tablet.open()
-    tab.go("Settings")
-    tab.tap("Restore")
-    upload(tab, path)
-    tab.tap("Restore")
-    tab.until("12 matches added")
-    tablet.kill()
-    tab = tablet.open()
+    tab = restored(tablet, path, "12 matches added")
     tab.until("Keep a backup")
     assert tab.sees("2048")
     match = tab.start("Sudoku", "4×4")
@@ -304,14 +306,7 @@ def test_backups_go_both_ways_and_the_player_is_reminded(tablet, host, tmp_path)
 def test_our_pictures_and_a_restored_photo_show_without_pillow(tablet, host, tmp_path):
     photos.keep(host, photos.read(snapshot(tmp_path / "me.jpg", (90, 60))))
     backup.write(host, path := tmp_path / "desk.ludolog-backup")
-    tab = tablet.open()
-    tab.go("Settings")
-    tab.tap("Restore")
-    upload(tab, path)
-    tab.tap("Restore")
-    tab.until("1 photo taken")
-    tablet.kill()
-    tab = tablet.open()
+    tab = restored(tablet, path, "1 photo taken")
     tab.start("Sliding puzzle")
     tab.tap("More", "Preferences", "Reef")
     tab.until(tab.page.locator("#images [href^='data:image/png']").count)
@@ -322,12 +317,14 @@ def test_our_pictures_and_a_restored_photo_show_without_pillow(tablet, host, tmp
 
 def test_it_prints_through_the_browser_and_its_pages_link_back_to_it(tablet, static):
     tab = tablet.open()
-    tab.page.evaluate("addEventListener('beforeprint', () => window.printed = true)")
+    # Headless, nobody would close the browser's own dialog.
+    tab.page.evaluate("void (window.print = () => window.printed = true)")
     tab.tap("Sudoku options", "4×4", "Print…", "Letter", "Print")
     tab.until(lambda: tab.page.evaluate("window.printed"))
     pages = pypdfium2.PdfDocument(tab.page.pdf(prefer_css_page_size=True))
     assert [page.get_size() for page in pages] == [(612, 792)] * 5
-    assert "Answers" in text(pages[4]) and "Games" not in text(pages[0])
+    first, *_, last = ("".join(text(page).split()) for page in pages)
+    assert "Answers" in last and "Games" not in first
     links = codes(pages[0])
     assert len(links) == 4 and links[0].startswith(f"{static.link}#challenge=")
     tab.page.goto(links[0])
@@ -404,9 +401,10 @@ def test_in_webkit_a_move_outlasts_a_reload(static, tmp_path):
         page.until("Daily puzzles", timeout=300)
         page.click("Daily Sliding puzzle")
         page.click("Hint")
+        page.click("Get help")
         page.until("The shortest solution")
         page.click(f"Tile {re.search(r'Slide (.)', page.value('document.body.innerText'))[1]},")
-        page.until("History\nTile ")
+        page.until("Move 1: Tile ")
         page.open("about:blank")
         page.open(static.link)
         page.until(lambda: page.value("document.querySelector('.figure b')?.textContent") == "1")
