@@ -407,4 +407,4 @@ def test_in_webkit_a_move_outlasts_a_reload(static, tmp_path):
         page.until("Move 1: Tile ")
         page.open("about:blank")
         page.open(static.link)
-        page.until(lambda: page.value("document.querySelector('.figure b')?.textContent") == "1")
+        page.until("Moves\n1\n")
