@@ -25,7 +25,7 @@ _BRING = """([kind, name, text]) => {
 
 @pytest.fixture
 def match(host):
-    return studied(from_text(host, "sliding", FOUR_MOVES_LEFT))
+    return from_text(host, "sliding", FOUR_MOVES_LEFT)
 
 
 def test_the_secret_leaves_the_address_and_the_device_stays_paired(gateway, link, open_tab):
@@ -55,6 +55,7 @@ def test_a_reload_in_mid_game_keeps_the_board_and_the_dialog(tab, match):
 
 
 def test_back_closes_one_thing_at_a_time_and_then_leaves(tab, match):
+    studied(match)
     tab.go("History")
     tab.tap("Resume", "More", "This match…", "Replay", "More", "Help")
     seen = []
@@ -152,6 +153,7 @@ def test_copy_works_with_no_clipboard_api(host, tab):
 
 
 def test_a_name_stays_text(host, tab, match):
+    studied(match)
     tab.go("History")
     tab.tap("More for…", "Rename")
     tab.page.keyboard.type(MARKUP)
