@@ -30,8 +30,8 @@ def backup(
     for match_id, fault in written.damaged.items():
         tell(f"{match_id} is damaged: {fault}.")
     if written.damaged:
-        lacking = counted(len(written.damaged), "damaged match", "damaged matches")
-        raise LudologError(f"The backup lacks {lacking}. `ludolog recover` saves what it can.")
+        advice = "`ludolog recover` saves what it can."
+        raise LudologError(f"The backup lacks {written.lacking}. {advice}")
 
 
 def restore(file: BackupFile) -> None:

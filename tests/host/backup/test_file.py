@@ -17,6 +17,7 @@ from ludolog.base.files import FileExists
 from ludolog.base.progress import Cancelled
 from ludolog.host import backup
 from ludolog.host.backup import file
+from ludolog.matches import assets
 from ludolog.matches.stored import StoredMatch
 from ludolog.network.client import tickets
 from ludolog_storage.chain import Event, digest, follow
@@ -148,7 +149,17 @@ def test_a_bad_page_costs_only_the_matches_on_it(homes, tmp_path):
     host.database.write_bytes(content[:page] + bytes(4096) + content[page + 4096 :])
     written = backup.write(host, tmp_path / "out")
     assert 20 < written.matches < 30
-    assert {*written.damaged, *homes.restored(tmp_path / "out").library.ids()} == ids
+    named = written.damaged.keys() - {assets.LIST}  # The ids decide whether its place is that page.
+    assert {*named, *homes.restored(tmp_path / "out").library.ids()} == ids
+
+
+def test_a_damaged_asset_is_not_counted_as_a_match(home, tmp_path):
+    asset = assets.Assets(home.library).add("photo", [{}])
+    damage(home, "UPDATE events SET clock = 7 WHERE stream = ?", asset.stream)
+    written = backup.write(home, tmp_path / "one")
+    assert (written.matches, written.lacking) == (3, "any damaged collections or photos")
+    damage(home, "DELETE FROM events WHERE stream = ?", home.library.ids()[0])
+    assert backup.write(home, tmp_path / "two").lacking.startswith("1 damaged match and any")
 
 
 def test_a_sound_copy_joins_a_damaged_one(homes, home):

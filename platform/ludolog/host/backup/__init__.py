@@ -45,6 +45,14 @@ class Written:
     damaged: dict[str, str]
     """What is wrong with each match or asset that was left out, by its stream's name."""
 
+    @property
+    def lacking(self) -> str:
+        """What was left out, in a few words."""
+        assets = sum(name.startswith(LIST) for name in self.damaged)
+        matches = len(self.damaged) - assets
+        parts = [counted(matches, "damaged match", "damaged matches")] if matches else []
+        return " and ".join(parts + ["any damaged collections or photos"] * bool(assets))
+
 
 @frozen
 class Restored:
@@ -173,7 +181,7 @@ def _sound_assets(library: Library, damaged: dict[str, str]) -> Streams:
     try:
         return Assets(library).sound_streams(damaged)
     except DamagedDatabase:  # The matches may still be readable.
-        damaged[LIST] = "the database cannot read them"
+        damaged[LIST] = "the database cannot read the list of collections and photos"
         return {}
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from ludolog.api import LudologError
-from ludolog.base.words import counted
 from ludolog.host import backup
 from ludolog.host.backup import rolling
 from ludolog.host.backup.file import SUFFIX
@@ -36,8 +35,7 @@ def back_up(app: Navigator) -> None:
             app.toast(saved)
             return
         faults = [f"{match_id}: {fault}." for match_id, fault in written.damaged.items()]
-        lacking = counted(len(faults), "damaged match", "damaged matches")
-        app.tell(f"The backup lacks {lacking}", "\n\n".join([saved, *faults[:_NAMED]]))
+        app.tell(f"The backup lacks {written.lacking}", "\n\n".join([saved, *faults[:_NAMED]]))
 
     def write(path: Path) -> None:
         # The player has agreed to replace a file that is there now, but not one that comes later.
