@@ -70,11 +70,11 @@ def _style(pdf: FPDF, shape: Rect | Circle | Line | Polygon) -> str:
 
 def _write(pdf: FPDF, text: Text) -> None:
     pieces = runs(text.text, text.bold)
-    widths = [_take_font(pdf, run, text.size) for run in pieces]
+    widths = [_width(pdf, run, text.size) for run in pieces]
     x, y = text.x - sum(widths) * _BEFORE[text.align], text.y + BASELINE * text.size
     pdf.set_text_color(rgb(text.fill)[0])
-    for run in pieces:
-        width = _take_font(pdf, run, text.size)
+    for run, width in zip(pieces, widths, strict=True):
+        _take_font(pdf, run, text.size)
         if pdf.text_shaping:  # Only a cell shapes its text, whose baseline is 0.3 below its middle.
             pdf.set_xy(x - pdf.c_margin, y - 0.8 * text.size)
             pdf.cell(text=run.text)
@@ -83,10 +83,13 @@ def _write(pdf: FPDF, text: Text) -> None:
         x += width
 
 
-def _take_font(pdf: FPDF, run: Run, size: float) -> float:
-    """Make ready to write a run, and return its width."""
+def _width(pdf: FPDF, run: Run, size: float) -> float:
+    _take_font(pdf, run, size)
+    return pdf.get_string_width(run.text)
+
+
+def _take_font(pdf: FPDF, run: Run, size: float) -> None:
     if (family := Path(run.font).stem.lower()) not in pdf.fonts:
         pdf.add_font(family, fname=run.font)
     pdf.set_font(family, size=size / POINT)
     pdf.set_text_shaping(run.script not in _UNSHAPED)
-    return pdf.get_string_width(run.text)
