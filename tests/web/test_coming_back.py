@@ -42,3 +42,16 @@ def test_a_collection_is_listed_and_comes_down_as_a_pdf(tab):
     tab.tap("More", "Print…")
     fits_everywhere(tab)
     assert len(pypdfium2.PdfDocument(download(tab, "Save as PDF").read_bytes())) == 5
+
+
+def test_a_challenge_s_qr_code_is_whole_on_a_low_screen(host, tab):
+    tab.resume(host.new("sudoku", seed=1))
+    tab.resize(800, 360)
+    tab.tap("More", "This match…", "Share")
+    tab.until("Challenge a friend")
+    tab.rest()
+    code, button = (
+        tab.page.locator(".qr").bounding_box(),
+        tab.control("Copy the code").bounding_box(),
+    )
+    assert code["height"] > 160 and code["y"] + code["height"] < button["y"]
