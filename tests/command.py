@@ -22,7 +22,9 @@ class Result(NamedTuple):
 def run(*arguments, stdin=b""):
     """Run a command in this process, which is much quicker. An exception fails the test."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)
+    )
     source = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
     with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", source):
         try:
@@ -57,4 +59,4 @@ def refused(*arguments, stdin=b""):
 def spawn(*arguments, **options):
     """Run a command in a process of its own."""
     command = [*LUDOLOG, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)

@@ -1,8 +1,16 @@
 """What a test does when the machine lacks something."""
 
 import os
+import sys
 
 import pytest
+
+# Only on Linux has SDL's offscreen window any OpenGL. Elsewhere a real one is drawn unscaled.
+UNSEEN = (
+    {"SDL_VIDEODRIVER": "offscreen"}
+    if sys.platform == "linux"
+    else {"SDL_WINDOWS_DPI_SCALING": "0", "KIVY_METRICS_DENSITY": "1"}
+)
 
 
 def need(present, what):

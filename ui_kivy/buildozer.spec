@@ -13,11 +13,12 @@ android.presplash_color = #F6F4EF
 source.dir = .
 source.include_exts =
 source.exclude_exts = spec
-source.exclude_dirs = ludolog_kivy, bin
+source.exclude_dirs = ludolog_kivy, bin, recipes
 
 # The builder does not follow dependencies, so theirs are here too. Typer and Rich serve only the
-# command line.
-requirements = python3,sqlite3,kivy,filetype,pyjnius,android,alembic,mako,markupsafe,attrs,cattrs,typing_extensions,charset-normalizer,cryptography,findsystemfontsfilename,fonticon-materialdesignicons7,fonttools,fpdf2,ifaddr,installer,numpy,packaging,pillow,platformdirs,pluggy,python-bidi,segno,sqlalchemy,uharfbuzz,websockets
+# command line. The builder's own SQLAlchemy, 2.0.30, cannot be imported on its Python, 3.14.
+requirements = python3,sqlite3,kivy,filetype,pyjnius,android,alembic,mako,markupsafe,attrs,cattrs,typing_extensions,charset-normalizer,cryptography,findsystemfontsfilename,fonticon-materialdesignicons7,fonttools,fpdf2,ifaddr,installer,numpy,packaging,pillow,platformdirs,pluggy,python-bidi,segno,sqlalchemy==2.0.44,uharfbuzz,websockets
+p4a.local_recipes = recipes
 
 orientation = portrait, landscape, portrait-reverse, landscape-reverse
 android.manifest.orientation = fullUser

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.command import as_json, ok, refused, run
+from tests.command import as_json, ok, refused, run, spawn
 from tests.forgery import forged
 
 NAME = "<b>=1+1[size=x]Zoë"
@@ -86,3 +86,9 @@ def test_a_name_is_kept_as_it_was_typed():
     match = ok("new", "sliding")
     ok("rename", match, NAME)
     assert as_json("list")[0]["name"] == NAME
+
+
+def test_a_pipe_gets_a_name_in_any_script():
+    match, name = ok("new", "sliding"), "Łucja 明 Ζωή"
+    ok("rename", match, name)
+    assert name in spawn("list").stdout

@@ -9,16 +9,18 @@ Import this before anything that imports Kivy. From a script, with LUDOLOG_HOME 
 
 import logging
 import os
+import sys
 import time
 from contextlib import suppress
 from itertools import combinations, count
 
 from ludolog_kivy import launch
+from tests.needs import UNSEEN
 from tests.present.driver import Faults
 
 SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
 
-os.environ["SDL_VIDEODRIVER"] = "offscreen"
+os.environ.update(UNSEEN)
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 # An offscreen window cannot grow beyond the size that it starts with.
 launch.prepare(size=(1920, 1280))
@@ -26,6 +28,8 @@ launch.prepare(size=(1920, 1280))
 from kivy.config import Config  # noqa: E402
 
 Config.set("graphics", "maxfps", "0")
+if sys.platform != "linux":
+    Config.set("graphics", "window_state", "hidden")
 launch.open_window()
 
 from kivy.base import EventLoop, ExceptionManager  # noqa: E402

@@ -5,6 +5,7 @@ import os
 import pytest
 from PIL import Image
 
+from tests.needs import UNSEEN
 from tests.ui.driver import SIZES, Driver, LudologApp, Window
 
 # isort: split
@@ -239,3 +240,17 @@ def test_an_error_outside_the_presenters_becomes_a_message_too(ui):
     ui.until("ZeroDivisionError")
     ui.tap("OK")
     assert ui.sees("Games") and len(ui.faults) == 1
+
+
+@pytest.mark.skipif("KIVY_METRICS_DENSITY" in UNSEEN, reason="the tests fix the density here")
+def test_the_app_follows_the_density_of_the_monitor_that_it_is_moved_to(ui, monkeypatch):
+    from kivy.core.window import Window
+
+    monkeypatch.setattr("kivy.metrics.platform", "win")  # Linux has a density of 1 everywhere.
+    assert ui.find("Sudoku options").height == 48
+    try:
+        Window.dpi = 144
+        ui.pump()
+        assert ui.find("Sudoku options").height == 72
+    finally:
+        Window.dpi = 96

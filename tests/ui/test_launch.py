@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.command import as_json, ok, refused, spawn
+from tests.needs import UNSEEN
 
 # Runs a command, prints what its first frames show, and closes the window.
 PEEK = """
@@ -32,7 +33,7 @@ main()
 def peek(*arguments):
     result = subprocess.run(
         [sys.executable, "-c", PEEK, *map(str, arguments)],
-        env={**os.environ, "SDL_VIDEODRIVER": "offscreen"},
+        env={**os.environ, **UNSEEN},
         capture_output=True,
         text=True,
         timeout=120,

@@ -96,6 +96,16 @@ def edge_of(box):
 
 
 @pytest.mark.slow
+def test_a_window_that_is_too_large_is_fitted_to_the_screen(display, host):
+    host.settings.change(window=(2000, 500))
+    desktop = Desktop(display)
+    with desktop.running():
+        window = desktop.until_title("Ludolog")
+        place = desktop.xdotool("getwindowgeometry", "--shell", window).split()
+    assert place[1:5] == ["X=0", "Y=70", f"WIDTH={WIDTH}", "HEIGHT=500"]
+
+
+@pytest.mark.slow
 def test_start_solve_reopen_win_and_replay(display, host, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("LUDOLOG_HOME", str(tmp_path / "twin"))

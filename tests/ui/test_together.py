@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.needs import UNSEEN
 from tests.network.party import Party
 from tests.present.playing import host_briskly, join
 from tests.ui.driver import Touch
@@ -30,7 +31,7 @@ def start_process(stack, home, *arguments):
     process = subprocess.Popen(
         [sys.executable, "-m", *arguments],
         cwd=Path(__file__).parents[2],
-        env={**os.environ, "LUDOLOG_HOME": str(home), "SDL_VIDEODRIVER": "offscreen"},
+        env={**os.environ, "LUDOLOG_HOME": str(home), **UNSEEN},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

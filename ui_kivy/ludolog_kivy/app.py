@@ -60,17 +60,19 @@ class LudologApp(kivy.app.App):
             "on_maximize": lambda _: send(Away(False)),
             "on_flip": lambda _: self.device.frame_shown(),
             "size": lambda *_: self.device.changed(),
+            "dpi": lambda *_: self.device.changed(),  # It has moved to another monitor.
         }
 
     def _draw(self) -> None:
         if not self._running:
             return
         app, display = self.presenters, self.presenters.display()
-        appearance = display.dark, display.motion, display.scale, tuple(Window.size)
+        density = window.density(display.scale)
+        appearance = display.dark, display.motion, density, tuple(Window.size)
         if appearance != self._appearance:
             self._appearance, look.dark, look.motion = appearance, display.dark, display.motion
             Window.clearcolor = colour(Role.BACKGROUND)
-            look.density = window.density(display.scale)
+            look.density = density
             self.shell.place(0, 0, *Window.size)
             portrait = bool(Window.height > Window.width)
             app.send(Resized(portrait, bool(min(Window.size) < dp(600 if portrait else 480))))

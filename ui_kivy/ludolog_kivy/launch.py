@@ -46,13 +46,16 @@ def run(host: Host | None = None, first: "Callable[[App], object] | None" = None
     from ludolog_kivy import window
     from ludolog_kivy.app import LudologApp
 
+    if not (ANDROID or _offscreen()):
+        window.fit_to_screen()
+    opened_at = window.size()
     app = LudologApp(host, first, resizable=not ANDROID)
     app.device.after_first_frame(partial(app.device.soon, partial(_started, app)))
     try:
         app.run()
     finally:
         app.on_stop()
-        if not ANDROID and window.size() != (width, height):
+        if not ANDROID and window.size() != opened_at:
             with suppress(LudologError):
                 host.settings.change(window=window.size())
         host.close()
@@ -124,8 +127,7 @@ def prepare(size: tuple[int, int], resizable: bool = True) -> None:
 
 def open_window() -> None:
     """Open the window, or raise `LudologError` if nobody could see it."""
-    offscreen = os.environ.get("SDL_VIDEODRIVER") == "offscreen"
-    needs_server = sys.platform == "linux" and not ANDROID and not offscreen
+    needs_server = sys.platform == "linux" and not ANDROID and not _offscreen()
     named = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if needs_server and not any(map(os.environ.get, named)):
         raise LudologError(NO_DISPLAY)
@@ -142,6 +144,10 @@ def open_window() -> None:
     chosen = os.environ.get("SDL_VIDEODRIVER")
     if needs_server and not chosen and Window.get_window_info() is None:
         raise LudologError(NO_DISPLAY)
+
+
+def _offscreen() -> bool:
+    return os.environ.get("SDL_VIDEODRIVER") == "offscreen"
 
 
 def _use_own_style() -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from kivy.core.window import Window
@@ -9,9 +10,11 @@ from kivy.metrics import Metrics, dp
 
 ICON = Path(__file__).with_name("icon.png")
 _NARROWEST = 360
+_NO_SDL = ImportError, OSError, AttributeError
+_CENTRED = 0x2FFF0000
+"""SDL's position for a window in the middle of a display, whose number is added."""
 
 dp(1)  # Kivy's density is only right once it has converted a length.
-_DENSITY = float(Metrics.density)
 
 
 def size() -> tuple[int, int]:
@@ -22,27 +25,46 @@ def size() -> tuple[int, int]:
 
 def fitting_scale(wanted: float) -> float:
     """Return the scale to use: a larger one than the window can hold would hide the way back."""
-    room = min(min(Window.size) / _NARROWEST, max(Window.size) / 600) / _DENSITY
+    room = min(min(Window.size) / _NARROWEST, max(Window.size) / 600) / float(Metrics.density)
     return min(wanted, max(int(room * 4) / 4, 1.0))
 
 
 def density(scale: float) -> float:
     """Return the pixels to a dp at a scale."""
-    return _DENSITY * fitting_scale(scale)
+    return float(Metrics.density) * fitting_scale(scale)
 
 
 def lock(locked: bool) -> bool:
     """Lock or free the window's size, and say whether that could be done while it is open."""
-    # Kivy sets this only when it makes the window, so ask the SDL that it has loaded.
-    try:
-        from kivy.core.window import _window_sdl2
+    with suppress(*_NO_SDL):
+        sdl, handle = _sdl()
+        sdl.SDL_SetWindowResizable(handle, not locked)
+        return True
+    return False
 
-        sdl = ctypes.CDLL("SDL2" if os.name == "nt" else _window_sdl2.__file__)
-        sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
-        sdl.SDL_SetWindowResizable(ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow()), not locked)
-    except (ImportError, OSError, AttributeError):
-        return False
-    return True
+
+def fit_to_screen() -> None:
+    """Shrink and centre the window if it does not fit, with its frame, beside the task bar."""
+    with suppress(*_NO_SDL):
+        sdl, handle = _sdl()
+        display, room = sdl.SDL_GetWindowDisplayIndex(handle), (ctypes.c_int * 4)()
+        top, left, bottom, right = borders = [ctypes.c_int() for _ in range(4)]
+        sdl.SDL_GetWindowBordersSize(handle, *map(ctypes.byref, borders))
+        if sdl.SDL_GetDisplayUsableBounds(display, room) == 0:
+            most = room[2] - left.value - right.value, room[3] - top.value - bottom.value
+            if (fitting := tuple(map(min, size(), most))) != size():
+                sdl.SDL_SetWindowSize(handle, *fitting)  # Kivy would wait for the next frame.
+                Window.size = fitting
+                sdl.SDL_SetWindowPosition(handle, _CENTRED + display, _CENTRED + display)
+
+
+def _sdl() -> tuple[ctypes.CDLL, ctypes.c_void_p]:
+    """Return the SDL that Kivy has loaded and its window, for what Kivy has no call."""
+    from kivy.core.window import _window_sdl2
+
+    sdl = ctypes.CDLL("SDL2" if os.name == "nt" else _window_sdl2.__file__)
+    sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+    return sdl, ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow())
 
 
 def copy(text: str) -> None:

@@ -3,12 +3,16 @@
 import os
 import secrets
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ludolog.api import LudologError
+
+BUSY_WAIT = 2.0
+"""Seconds to wait for another program to close a file."""
 
 
 class FileExists(LudologError):
@@ -36,7 +40,7 @@ def writing(path: Path, *, overwrite: bool = False, private: bool = False) -> It
             file.flush()
             _sync(file.fileno())
         _check_free(path, overwrite)
-        draft.replace(target)
+        _replace(draft, target)
         with suppress(OSError):  # Windows and some file systems cannot sync a folder.
             folder = os.open(target.parent, os.O_RDONLY)
             try:
@@ -49,6 +53,21 @@ def writing(path: Path, *, overwrite: bool = False, private: bool = False) -> It
         if draft is not None:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows replaces no file that is open, be it only for a moment in a virus scanner."""
+    deadline = time.monotonic() + BUSY_WAIT
+    while True:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if os.name != "nt":
+                raise
+            if time.monotonic() > deadline:
+                raise OSError("it is open in another program, or read-only") from error
+        time.sleep(0.02)
 
 
 def _sync(descriptor: int) -> None:

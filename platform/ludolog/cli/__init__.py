@@ -18,7 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe its old code page, which lacks most names.
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
     if "--no-plugins" in arguments:
         arguments.remove("--no-plugins")
         os.environ["LUDOLOG_NO_PLUGINS"] = "1"

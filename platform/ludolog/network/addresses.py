@@ -1,9 +1,11 @@
 """Addresses as people type and read them."""
 
+import errno
 import ipaddress
 import os
 import re
 import socket
+import sys
 from contextlib import suppress
 
 from ludolog.api import LudologError
@@ -61,6 +63,25 @@ def app_bind() -> str:
 def own_way_to(bind: str) -> str:
     """Return the host by which this machine reaches its own server."""
     return {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(bind, bind)
+
+
+def cause_of(error: Exception) -> str:
+    """Return the system's words for a socket's error, without what asyncio adds. Or ""."""
+    number = getattr(error, "winerror", None) or getattr(error, "errno", None) or 0
+    if number <= 0 or isinstance(error, socket.gaierror):
+        return ""
+    if number == errno.EADDRINUSE:
+        return "Address already in use"
+    if sys.platform == "win32":  # There, `os.strerror` knows no error of a socket.
+        import ctypes
+
+        return ctypes.FormatError(number).rstrip(".")
+    return os.strerror(number)
+
+
+def cannot_listen(bind: str, port: int, error: Exception) -> str:
+    cause = cause_of(error) or "it is no address of this machine"
+    return f"Cannot listen on {bind!s:.100} port {port}: {cause}."
 
 
 def _interfaces() -> list[str]:

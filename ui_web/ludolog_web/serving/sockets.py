@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import os
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from ludolog.api import LudologError
 from ludolog.base import payloads
+from ludolog.network.addresses import cannot_listen
 from ludolog.network.limits import Allowance
 from ludolog_web import messages
 from ludolog_web.serving.limits import Limits
@@ -55,9 +55,7 @@ class Sockets:
         try:
             self.port = listening.result()
         except (OSError, ValueError, OverflowError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else "it is no address of this machine"
-            raise CannotListen(f"Cannot listen on {bind!s:.100} port {port}: {cause}.") from error
+            raise CannotListen(cannot_listen(bind, port, error)) from error
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)

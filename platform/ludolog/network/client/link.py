@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from threading import Thread
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from ludolog.network.addresses import cause_of
 from ludolog.network.limits import Allowance, Limits
 from ludolog.network.protocol import MAX_REPLY
 
@@ -125,6 +125,5 @@ def _cause(error: Exception) -> str:
         case ConnectionRefusedError():
             return "no server is running there"
         case OSError():
-            number = error.errno or 0
-            return os.strerror(number).lower() if number > 0 else "no server was found there"
+            return cause_of(error).lower() or "no server was found there"
     return "it is not a Ludolog server, or its address needs wss://"

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import ssl
 import time
 from collections import Counter
@@ -21,6 +20,7 @@ from ludolog.base.workers import Workers
 from ludolog.engine import dealing
 from ludolog.host import Host
 from ludolog.network import protocol
+from ludolog.network.addresses import cannot_listen
 from ludolog.network.limits import Allowance, Limits
 from ludolog.network.protocol import Action, Hello, Join, Refusal, Refused
 from ludolog.network.server.feed import Guest
@@ -130,9 +130,7 @@ class Server:
             self.port = listening.result()
         except (OSError, ValueError, OverflowError) as error:
             host.close()
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else "it is no address of this machine"
-            raise CannotListen(f"Cannot listen on {bind!s:.100} port {port}: {cause}.") from error
+            raise CannotListen(cannot_listen(bind, port, error)) from error
         self._room_thread.start()
         self._shedding.start()
 
