@@ -1,8 +1,20 @@
-"""Makes save files whose chains hold, but which no honest Ludolog wrote."""
+"""Makes save files and backups whose chains hold, but which no honest Ludolog wrote."""
 
+import gzip
 import json
+from hashlib import sha256
 
 from ludolog_storage.chain import follow
+
+
+def sealed(text):
+    """Return the backup that has these lines."""
+    return gzip.compress(text + b'{"sha256":"%s"}\n' % sha256(text).hexdigest().encode(), 1)
+
+
+def text_of(path):
+    """Return a backup's lines without its seal."""
+    return b"".join(gzip.decompress(path.read_bytes()).splitlines(True)[:-1])
 
 
 def forged(save, edit):

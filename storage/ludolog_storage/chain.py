@@ -1,8 +1,10 @@
 """Events, and the hash that chains each to the one before."""
 
 import json
+import re
 import time
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from ludolog_storage.errors import BrokenChain
 
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False).encode
 """Return the one JSON text of a value: ASCII, sorted keys, no spaces."""
+TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
 class Event(NamedTuple):
@@ -34,13 +37,22 @@ def digest(previous: str, seq: int, kind: str, payload: str, at: str, clock: int
 
 def follow(last: Event | None, kind: str, payload: object, clock: int = 0) -> Event:
     """Make the event after `last`. Its times never run backwards, whatever the clocks do."""
-    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
-    at = f"{_second(second)}.{millisecond:03}Z"
-    seq, previous, text = 0, "", canonical(payload)
+    at, seq, previous, text = now(), 0, "", canonical(payload)
     if last is not None:
         seq, previous = last.seq + 1, last.hash
         at, clock = max(at, last.at), max(clock, last.clock)
     return Event(seq, kind, text, at, clock, digest(previous, seq, kind, text, at, clock))
+
+
+def now() -> str:
+    """Return the time as an event has it."""
+    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
+    return f"{_second(second)}.{millisecond:03}Z"
+
+
+def stamp(moment: datetime) -> str:
+    """Return any time as an event has it, so that the two can be compared as texts."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 @lru_cache(maxsize=1)

@@ -84,11 +84,6 @@ class Database:
             except self._failures as error:
                 raise self._explained(error) from error
 
-    def is_intact(self) -> bool:
-        """Say whether a SQLite file passes SQLite's own check."""
-        with self.connected() as connection:
-            return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
-
     def leave_wal(self) -> None:
         """Write straight to a SQLite file, which a crash may then spoil. It suits only a draft."""
         with self.connected():

@@ -107,7 +107,7 @@ def test_the_review_marks_the_first_wrong_mark_and_the_longest_thinks():
     assert found.values == (5, 4, 4, 3, 3)
     assert {number: remark.text for number, remark in found.remarks.items()} == {
         2: "The first wrong mark: C2 is water",
-        3: "A long think: 1:15",
+        3: "The longest think: 1:15.",
         4: "Wrong: D1 is a ship",
     }
 

@@ -1,15 +1,15 @@
 """Taps, drags, presses keys and resizes at random, through every view.
 
-LUDOLOG_WANDERS=20 tries that many seeds.
+LUDOLOG_FUZZ=20 tries that many seeds.
 """
 
-import os
 from random import Random
 
 import pytest
 
 from ludolog.host import upkeep
 from ludolog.present.app import SECTIONS
+from tests.fuzz.mutants import TIMES
 from tests.present.playing import solution
 from tests.ui.driver import SIZES, Window
 from tests.ui.playing import in_threads
@@ -52,7 +52,7 @@ def step(ui, rng, tmp_path):
 
 
 @pytest.mark.parametrize("steps", [3, pytest.param(30, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LUDOLOG_WANDERS", "1"))))
+@pytest.mark.parametrize("seed", range(TIMES))
 def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed, steps):
     monkeypatch.setenv("HOME", str(tmp_path))
     rng, app, won = Random(seed), in_threads(ui).presenters, ui.host.new("sliding")

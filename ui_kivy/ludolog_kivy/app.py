@@ -17,7 +17,7 @@ from ludolog.present.intents import Away, Pasted, Resized
 from ludolog_kivy import window
 from ludolog_kivy.device import KivyDevice
 from ludolog_kivy.kit.keys import keystroke
-from ludolog_kivy.kit.look import colour, dp, look
+from ludolog_kivy.kit.look import colour, look
 from ludolog_kivy.shell import Shell
 from ludolog_kivy.views.pictures import Pictures
 
@@ -74,8 +74,7 @@ class LudologApp(kivy.app.App):
             Window.clearcolor = colour(Role.BACKGROUND)
             look.density = density
             self.shell.place(0, 0, *Window.size)
-            portrait = bool(Window.height > Window.width)
-            app.send(Resized(portrait, bool(min(Window.size) < dp(600 if portrait else 480))))
+            app.send(Resized.to(Window.width / density, Window.height / density))
             display = app.display()
         self.title = display.title
         self.shell.show(display, (look.dark, look.density, app.portrait, app.compact))

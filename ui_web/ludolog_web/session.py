@@ -109,11 +109,9 @@ class Session:
         self._effects.append(picture)
 
     def _fit(self) -> None:
-        width, height = self._frames.size()
-        portrait = height > width
-        shape = portrait, min(width, height) < (600 if portrait else 480)
-        if shape != (self.app.portrait, self.app.compact):
-            self.app.send(Resized(*shape))
+        shape = Resized.to(*self._frames.size())
+        if shape != Resized(self.app.portrait, self.app.compact):
+            self.app.send(shape)
 
     def _flush(self) -> None:
         self._due = False

@@ -9,6 +9,10 @@ Progress = Callable[[float | None, str], None]
 """Takes the share that is done, if known, and a text. It may raise `Cancelled`."""
 
 
+def unheard(done: float | None, text: str) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
 class Cancelled(BaseException):
     """Unwinds cancelled work. It is no `Exception`, so that no game catches it by accident."""
 

@@ -199,7 +199,7 @@ class _Series:
 
 
 def _check_secrets(rules: Watched, match: Match, rng: Random, brief: bool) -> bool:
-    """Stop short of the last move, since the end of a match may lay all open."""
+    """Stop short of the last move, since the end of a match may show every secret."""
     line = [(position.seat, position.move) for position in match.cursor.line()[1:]]
     last, seats = len(line) - (match.outcome is not None and bool(line)), len(match.players)
     stops = [last] if brief else sorted({0, min(last, seats), rng.randint(0, min(last, 60))})

@@ -1,4 +1,4 @@
-"""Rules that check the calls into the game, whoever makes it."""
+"""Rules that check the calls into the game, whoever makes them."""
 
 import pickle
 import re

@@ -1,11 +1,13 @@
 """The arguments that several commands share, the app's among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from ludolog.api import BadOption, BadPuzzle, Puzzle, read_text
+from ludolog.base.files import FileExists
 from ludolog.cli.output import progress_line, tell
 from ludolog.engine.dealing import Deal, deal, deal_puzzle, numbered_deal, read_puzzles
 from ludolog.engine.options import spelled
@@ -28,6 +30,11 @@ Names = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="NAME", help="A person's name, by seat; may be repeated."),
 ]
+At = Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")]
+Seat = Annotated[
+    int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite the file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -48,9 +55,22 @@ def puzzles_in(rules: Rules, file: str) -> Sequence[Puzzle]:
         puzzles = read_puzzles(rules, text)
     except BadPuzzle as error:
         raise BadPuzzle(f"{'standard input' if file == '-' else file}: {error}") from error
+    tell_notes(puzzles)
+    return puzzles
+
+
+def tell_notes(puzzles: Sequence[Puzzle]) -> None:
     for note in dict.fromkeys(puzzle.note for puzzle in puzzles if puzzle.note):
         tell(note)
-    return puzzles
+
+
+@contextmanager
+def offering_force() -> Iterator[None]:
+    """Say how to overwrite a file that is in the way."""
+    try:
+        yield
+    except FileExists as error:
+        raise FileExists(f"{error} --force overwrites it.") from error
 
 
 def deal_from(

@@ -6,26 +6,20 @@ from typing import Annotated
 import typer
 
 from ludolog.api import LudologError
-from ludolog.base.files import FileExists
 from ludolog.base.words import counted
+from ludolog.cli.arguments import Force, offering_force
 from ludolog.cli.output import progress_line, tell
 from ludolog.host import Host
 
 BackupFile = Annotated[str, typer.Argument(metavar="FILE", help="The backup file.")]
 
 
-def backup(
-    file: BackupFile,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
-) -> None:
+def backup(file: BackupFile, force: Force = False) -> None:
     """Write all your matches, with their names and scores, and your settings into one file."""
     from ludolog.host.backup import write
 
-    try:
-        with Host() as host, progress_line() as progress:
-            written = write(host, _path(file), force, progress)
-    except FileExists as error:
-        raise FileExists(f"{error} --force overwrites it.") from error
+    with offering_force(), Host() as host, progress_line() as progress:
+        written = write(host, _path(file), force, progress)
     print(f"Backed up {counted(written.matches, 'match', 'matches')} to {file}.")
     for match_id, fault in written.damaged.items():
         tell(f"{match_id} is damaged: {fault}.")

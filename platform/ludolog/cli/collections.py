@@ -7,7 +7,7 @@ import typer
 
 from ludolog.api import BadOption, read_text
 from ludolog.base.words import counted
-from ludolog.cli.arguments import FileName, Json, puzzles_in
+from ludolog.cli.arguments import FileName, Json, puzzles_in, tell_notes
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.cli.scores import warn_of_copy
 from ludolog.engine.dealing import recognise
@@ -33,8 +33,7 @@ def add(
             if len(found) > 1:
                 raise BadOption(f"Several games read it. Give --game: {' or '.join(found)}.")
             game, puzzles = found.popitem()
-            for note in dict.fromkeys(puzzle.note for puzzle in puzzles if puzzle.note):
-                tell(note)
+            tell_notes(puzzles)
         else:
             puzzles = puzzles_in(host.rules(game), file)
         usual = "" if file == "-" else Path(file).stem

@@ -1,5 +1,6 @@
 """The `export` command."""
 
+import os
 import sys
 from collections.abc import Collection
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import Annotated
 import typer
 
 from ludolog.api import REFEREE, LudologError
-from ludolog.base.files import FileExists
 from ludolog.base.words import counted
+from ludolog.cli.arguments import At, Force, Seat, offering_force
 from ludolog.cli.output import progress_line, tell
 from ludolog.exports import (
     FORMATS,
@@ -49,14 +50,12 @@ def export(
             help="By default, stdout. A .zip gets a file a match; a folder, a suitable name.",
         ),
     ] = "-",
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
-    at: Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")] = None,
+    force: Force = False,
+    at: At = None,
     event: Annotated[
         int | None, typer.Option(metavar="SEQ", help="After this event, on any line.")
     ] = None,
-    seat: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
-    ] = None,
+    seat: Seat = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Show every seat's secrets.")] = False,
     theme: Annotated[str | None, typer.Option(metavar="NAME", help="light or dark.")] = None,
     photo: Annotated[
@@ -83,17 +82,14 @@ def export(
         if output == "-" and format == "gif" and sys.stdout.isatty():
             raise LudologError("A gif is not text. Give --output FILE, or redirect it.")
         job = Export(host, chosen, format, look)
-        named = output != "-" and (path.is_dir() or output.endswith("/"))
+        named = output != "-" and (path.is_dir() or output.endswith(("/", os.sep)))
         if named:
             path /= file_name(chosen, format)
-        try:
-            with progress_line() as progress:
-                if output == "-":
-                    notes += job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
-                else:
-                    notes += job.save(path, force, progress)
-        except FileExists as error:
-            raise FileExists(f"{error} --force overwrites it.") from error
+        with offering_force(), progress_line() as progress:
+            if output == "-":
+                notes += job.write(sys.stdout.buffer, None if sys.stdout.isatty() else progress)
+            else:
+                notes += job.save(path, force, progress)
         if format == "jsonl":
             notes.append(secrets_notice([m for m in chosen if _has_secrets(host, m)], format))
     for note in filter(None, notes):

@@ -10,6 +10,7 @@ from ludolog.base.words import counted, joined
 from ludolog.cli.arguments import FileName, MatchId
 from ludolog.cli.output import progress_line, tell
 from ludolog.host import Host, savefile, upkeep
+from ludolog.matches.assets import Assets
 
 _ARRIVALS = {
     "unchanged": "is already here",
@@ -52,6 +53,12 @@ def verify() -> None:
     """Check every chain, and replay every match."""
     with Host() as host:
         print(f"{_sound(upkeep.verify(host))} verified.")
+        damaged: dict[str, str] = {}
+        Assets(host.library).sound_streams(damaged)
+    for stream, fault in damaged.items():
+        tell(f"{stream}: {fault}")
+    if damaged:
+        raise LudologError("A collection or a photo is damaged. Restoring a backup may mend it.")
 
 
 def rebuild() -> None:

@@ -23,6 +23,7 @@ from ludolog.base.progress import Progress
 from ludolog.base.words import harmless, one_line
 from ludolog.base.workers import Inline
 from ludolog.cli.arguments import (
+    At,
     GameId,
     Index,
     Json,
@@ -228,7 +229,7 @@ def restart(match: MatchId) -> None:
 
 def branch(
     match: MatchId,
-    at: Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")] = None,
+    at: At = None,
     event: Annotated[
         int | None, typer.Option(metavar="SEQ", help="After this event, on any line.")
     ] = None,

@@ -6,9 +6,16 @@ from typing import Annotated
 import typer
 
 from ludolog.api import BadOption
-from ludolog.base.files import FileExists
 from ludolog.base.words import counted
-from ludolog.cli.arguments import GameId, Seed, Sets, option_values, puzzles_in
+from ludolog.cli.arguments import (
+    Force,
+    GameId,
+    Seed,
+    Sets,
+    offering_force,
+    option_values,
+    puzzles_in,
+)
 from ludolog.cli.output import progress_line
 from ludolog.host import Host
 
@@ -33,7 +40,7 @@ def print_book(
     per_page: Annotated[int | None, typer.Option(metavar="N", help="1, 2, 4 or 6.")] = None,
     answers: Annotated[bool, typer.Option("--answers", help="Add them at the back.")] = False,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper's size.")] = "a4",
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+    force: Force = False,
 ) -> None:
     """Write puzzles into a PDF. The seeds count up from --seed."""
     from ludolog.exports import book
@@ -75,11 +82,8 @@ def print_book(
         paper=size,
         address=host.settings.values.web_address,
     )
-    try:
-        with progress_line() as progress:
-            pages = save(made, output, force, progress)
-    except FileExists as error:
-        raise FileExists(f"{error} --force overwrites it.") from error
+    with offering_force(), progress_line() as progress:
+        pages = save(made, output, force, progress)
     print(f"Wrote {counted(len(sources), 'puzzle')} on {counted(pages, 'page')} to {output}.")
 
 

@@ -7,21 +7,17 @@ import typer
 
 from ludolog.api import CHANCE, Game, Review
 from ludolog.base.words import clock_text, counted, harmless, joined, one_line
-from ludolog.cli.arguments import Json, MatchId
+from ludolog.cli.arguments import At, Json, MatchId, Seat
 from ludolog.cli.output import print_json, print_table, progress_line, tell
 from ludolog.host import Host
 from ludolog.matches.record import moment
 from ludolog.matches.summary import Summary
 from ludolog.present.captions import standing
 
-Seat = Annotated[
-    int | None, typer.Option(metavar="N", min=0, help="Whose view; seats count from 0.")
-]
-
 
 def show(
     match: MatchId,
-    at: Annotated[int | None, typer.Option(metavar="N", help="After N moves of the line.")] = None,
+    at: At = None,
     seat: Seat = None,
     json: Json = False,
 ) -> None:

@@ -17,7 +17,7 @@ from attrs import evolve, field, frozen
 from ludolog.api import LudologError, Options
 from ludolog.base.errors import DamagedDatabase, DatabaseError
 from ludolog.base.files import FileExists, writing
-from ludolog.base.progress import Progress
+from ludolog.base.progress import Progress, unheard
 from ludolog.exports.damage import Damage, sift
 from ludolog.exports.showing import Look, Showing
 from ludolog.host import Host, savefile
@@ -102,13 +102,13 @@ class Export:
 
     def _sifted(self, write: "_Write", out: BinaryIO, progress: Progress | None) -> list[str]:
         """Leave out the damaged matches first, since a file cannot take back what it has begun."""
-        sound, notes = sift(self.host.library, self.matches, progress or _ignore)
+        sound, notes = sift(self.host.library, self.matches, progress or unheard)
         if notes:
             _check_any(sound, notes)
         return notes + write(evolve(self, matches=sound), out, progress)
 
     def _one(self, out: BinaryIO, progress: Progress | None) -> list[str]:
-        report = progress or _ignore
+        report = progress or unheard
         if self.format == "jsonl":
             savefile.write(self.host.library, self.matches, out, progress)
             return []
@@ -156,7 +156,7 @@ class Export:
             for index, match in enumerate(matches):
                 one = evolve(self, matches=[match])
                 with _skipping(match, matches, notes), tempfile.TemporaryFile() as work:
-                    notes += one._one(work, _part(progress or _ignore, index, len(matches)))
+                    notes += one._one(work, _part(progress or unheard, index, len(matches)))
                     entry = zipfile.ZipInfo(file_name([match], self.format), now)
                     entry.file_size, entry.compress_type = work.tell(), zipfile.ZIP_DEFLATED
                     entry.external_attr = 0o644 << 16
@@ -246,7 +246,3 @@ def _part(progress: Progress, index: int, count: int) -> Progress:
         return progress
     text = f"Match {index + 1:,} of {count:,}"
     return lambda done, _: progress((index + (done or 0)) / count, text)
-
-
-def _ignore(done: float | None, text: str) -> None:
-    pass

@@ -19,7 +19,7 @@ from ludolog.matches.library import Arrival, Library
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Record
 from ludolog.matches.summary import Summary
-from ludolog_storage.chain import Event, canonical
+from ludolog_storage.chain import TIME, Event, canonical
 
 VERSION = 1
 MAX_LINE = 4 * 1024 * 1024
@@ -28,7 +28,6 @@ _HEAD = 32
 """The bytes that tell the encoding. They lie in the header, so they cut no character in two."""
 _ZIP = (b"PK\3\4", b"PK\5\6")
 """How a .zip begins, and an empty one."""
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
 class BadSave(LudologError):
@@ -254,7 +253,7 @@ def _event(number: int, line: dict[str, Any], seq: int) -> Event:
         raise BadSave(f"is damaged: event {seq} is missing at line {number}")
     try:
         kind, at, digest = line["kind"], line["at"], line["hash"]
-        if not (_TIME.fullmatch(at) and kind.isascii() and digest.isascii()):
+        if not (TIME.fullmatch(at) and kind.isascii() and digest.isascii()):
             raise ValueError(at)
         datetime.fromisoformat(at)
         payload = canonical(line["payload"])

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ludolog.api import LudologError
-from ludolog.base.progress import Progress
+from ludolog.base.progress import Progress, unheard
 from ludolog.host import Host
 from ludolog.plugins import user_folder
 from ludolog.plugins.discovery import BUNDLED, GROUP, Catalog, Plugin, describe, load, normal
@@ -20,7 +20,7 @@ def install(host: Host, source: str, progress: Progress | None = None) -> Plugin
     from ludolog.install.sources import parse
     from ludolog.install.staging import Staging
 
-    report, root = progress or (lambda *_: None), host.folders.plugins
+    report, root = progress or unheard, host.folders.plugins
     parsed = parse(source)
     try:
         with user_folder.scratch(root) as scratch:

@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from ludolog.api import LudologError, read_text
 from ludolog.base.folders import Folders
-from ludolog.base.progress import Progress
+from ludolog.base.progress import Progress, unheard
 from ludolog.install.staging import Staging
 from ludolog.plugins import user_folder
 from ludolog.plugins.discovery import GROUP, Catalog, Plugin, load, normal
@@ -30,7 +30,7 @@ class Project:
     """A folder with a pyproject.toml. What is fetched or built for it goes into `scratch`."""
 
     def __init__(self, folder: Path, scratch: Path, progress: Progress | None = None) -> None:
-        self._scratch, self._progress = scratch, progress or (lambda *_: None)
+        self._scratch, self._progress = scratch, progress or unheard
         self.folder, file = folder.resolve(), folder / "pyproject.toml"
         try:
             about: Any = tomllib.loads(read_text(file))["project"]

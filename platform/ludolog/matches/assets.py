@@ -17,7 +17,7 @@ from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
 from ludolog.matches.library import Library
 from ludolog.matches.stored import MAX_PAYLOAD, check_event
-from ludolog_storage.chain import Event, canonical, checked, follow
+from ludolog_storage.chain import Event, canonical, checked, follow, now
 from ludolog_storage.errors import BrokenChain
 
 LIST = "assets"
@@ -65,7 +65,7 @@ class Assets:
         """List an asset as it now is: with other facts, or removed."""
         with self._library.transaction():
             at, turn = self._all().get(asset.id, asset).changed
-            asset = evolve(asset, changed=max((follow(None, "", None).at, 0), (at, turn + 1)))
+            asset = evolve(asset, changed=max((now(), 0), (at, turn + 1)))
             self._append(LIST, "listed", [payloads.plain(asset)])
         return asset
 

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ludolog.api import LudologError
 from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError, MatchChanged
-from ludolog.base.words import one_line
+from ludolog.base.words import counted, one_line
 from ludolog.matches import ranking, summary
 from ludolog.matches.record import RANKED_ORIGINS, Record
 from ludolog.matches.summary import Summary
-from ludolog_storage.chain import Event, checked, follow
+from ludolog_storage.chain import Event, checked, follow, now, stamp
 from ludolog_storage.errors import BrokenChain, Conflict, Damaged, StorageError
 
 ID_LENGTH = 12
-_ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
+ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
 
 
 class Arrival(NamedTuple):
@@ -26,6 +26,20 @@ class Arrival(NamedTuple):
 
     id: str
     result: Literal["new", "unchanged", "extended", "diverged"]
+
+
+def arrivals_in_words(counts: Mapping[Any, int], if_new: str) -> list[str]:
+    """Say how many matches came to each result, as in "2 matches already here"."""
+    words = {
+        "new": if_new,
+        "extended": "brought up to date",
+        "diverged": "kept beside a copy that went another way",
+        "updated": "updated",
+        "unchanged": "already here",
+    }
+    return [
+        f"{counted(counts[it], 'match', 'matches')} {words[it]}" for it in words if it in counts
+    ]
 
 
 def _ours(error: StorageError) -> LudologError:
@@ -57,6 +71,12 @@ class Library:
     def transaction(self) -> Iterator[None]:
         """Commit all the writes inside as one. If that fails, open the matches written anew."""
         with _explained(), self.log.transaction():
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Have all the reads inside see one moment, while other programs go on writing."""
+        with _explained(), self.log.snapshot():
             yield
 
     # The list
@@ -133,7 +153,7 @@ class Library:
         """Return the one match whose id starts so."""
         wanted = prefix.strip().lower()
         found = []
-        if _ID.fullmatch(wanted):
+        if ID.fullmatch(wanted):
             found = self.summaries(id=wanted)
         elif re.fullmatch("[0-9a-f]+", wanted):
             found = self.summaries(prefix=wanted, limit=6)
@@ -147,7 +167,7 @@ class Library:
     def ids(self) -> list[str]:
         """Return every match in the log itself, whatever the list says."""
         with _explained():
-            return [stream for stream in self.log.streams() if _ID.fullmatch(stream)]
+            return [stream for stream in self.log.streams() if ID.fullmatch(stream)]
 
     def fresh_row(self, match_id: str, record: Record) -> dict[str, Any]:
         """Return what a match's row should be."""
@@ -220,8 +240,7 @@ class Library:
 
     def note_copy(self, match_id: str, copy: Record, how: str) -> None:
         """Unrank an open match, since a copy of it was "helped", "finished" or "played"."""
-        key, now = f"copied:{how}:{copy.first.hash[:ID_LENGTH]}", follow(None, "", None).at
-        self._add_fact(match_id, "copied", **{key: now})
+        self._add_fact(match_id, "copied", **{f"copied:{how}:{copy.first.hash[:ID_LENGTH]}": now()})
 
     def _facts(self, match_id: str) -> Iterator[Event]:
         return self.events(f"{match_id}/local")
@@ -248,9 +267,4 @@ def _summary(row: Mapping[str, Any]) -> Summary:
 
 
 def _stored_times(filters: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: value.astimezone(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
-        if isinstance(value, datetime)
-        else value
-        for name, value in filters.items()
-    }
+    return {name: stamp(it) if isinstance(it, datetime) else it for name, it in filters.items()}

@@ -14,19 +14,17 @@ from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
 from ludolog.base.words import MAX_NAME, harmless
 from ludolog.matches import summary
-from ludolog.matches.library import Library
+from ludolog.matches.library import ID, Library
 from ludolog.matches.record import Record
 from ludolog.matches.summary import Summary
-from ludolog_storage.chain import Event, canonical, checked
+from ludolog_storage.chain import TIME, Event, canonical, checked
 from ludolog_storage.errors import BrokenChain
 
 SUFFIXES = ("", "/local", "/merged")
 """What follows a match's id in the names of its streams."""
 MAX_PAYLOAD = 4 * 1024 * 1024
 
-_ID = re.compile("[0-9a-f]{12}")
 _KIND = re.compile("[a-z_-]{1,40}")
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 _strict = json.JSONDecoder(parse_constant=int).decode  # `int` refuses NaN and Infinity.
 
 
@@ -81,7 +79,7 @@ class StoredMatch:
     def check(self) -> None:
         """Raise `BadRecord` unless all of it is safe to store. It runs no game's code."""
         try:
-            if not _ID.fullmatch(self.id):
+            if not ID.fullmatch(self.id):
                 raise ValueError("that is no id")
             for event in (*self.events, *checked(self.local), *checked(self.merged)):
                 check_event(event)
@@ -139,7 +137,7 @@ def check_event(event: Event) -> None:
 
 
 def _check_time(at: str, kind: str) -> None:
-    if not (_TIME.fullmatch(at) and _KIND.fullmatch(kind)):
+    if not (TIME.fullmatch(at) and _KIND.fullmatch(kind)):
         raise ValueError("a local fact has no valid time or kind")
     datetime.fromisoformat(at)
 

@@ -24,7 +24,8 @@ MAX_STEP = 500
 """Moves in one `play`."""
 MAX_REQUEST = 64 * 1024
 MAX_REPLY = 16 * 1024 * 1024
-MAX_LIMIT = 24 * 3600
+USUAL_LIMIT, MAX_LIMIT = 1800, 24 * 3600
+"""The seconds that a race stays open."""
 MAX_SPECTATORS = 64
 MAX_TOLD = 100
 """Moves that one `view` tells of."""
@@ -80,7 +81,7 @@ class Hello:
 class Create(Hello):
     game: str = field(validator=validators.matches_re(GAME_ID))
     options: dict[str, bool | int | str] = field(factory=dict)
-    limit: int = _number(1, MAX_LIMIT, default=1800)
+    limit: int = _number(1, MAX_LIMIT, default=USUAL_LIMIT)
     """Seconds that a race stays open."""
 
 
@@ -103,7 +104,7 @@ class Change:
     round: int
     game: str = field(validator=validators.matches_re(GAME_ID))
     options: dict[str, bool | int | str] = field(factory=dict)
-    limit: int = _number(1, MAX_LIMIT, default=1800)
+    limit: int = _number(1, MAX_LIMIT, default=USUAL_LIMIT)
 
 
 @frozen

@@ -68,6 +68,11 @@ class Resized:
     portrait: bool
     compact: bool
 
+    @classmethod
+    def to(cls, width: float, height: float) -> "Resized":
+        """Return the shape of a window of this size, in the units of a layout."""
+        return cls(height > width, min(width, height) < (600 if height > width else 480))
+
 
 @frozen
 class Away:

@@ -82,6 +82,10 @@ def icon_button(
     return Action(id, label, run, icon, style, bare=True, enabled=enabled)
 
 
+def back_button(run: Callback) -> Action:
+    return icon_button("back", "Back", run, "arrow-left")
+
+
 @frozen
 class Choice(Model):
     """One of a few values, side by side. The chosen one is `on`."""

@@ -13,6 +13,7 @@ from ludolog.present.app import App
 from ludolog.present.device import Device
 from ludolog.present.dialogs.backup import back_up
 from ludolog.present.navigator import Pool
+from ludolog_storage.chain import stamp
 
 MOST_UNSAVED = 10
 LONGEST_UNSAVED = timedelta(days=7)
@@ -57,7 +58,7 @@ class StandaloneApp(App):
     def reminders(self) -> Iterator[m.Notice]:
         library, since = self.host.library, self._noted("backup")
         unsaved = library.count(since=since)
-        old = unsaved and library.count(since=since, until=_stamp(-LONGEST_UNSAVED))
+        old = unsaved and library.count(since=since, until=datetime.now(UTC) - LONGEST_UNSAVED)
         if unsaved >= MOST_UNSAVED or old:
             now = m.Action("remind/now", "Back up", partial(back_up, self), style="plain")
             later = m.Action("remind/later", "Later", self.backed_up, style="plain")
@@ -73,15 +74,10 @@ class StandaloneApp(App):
         """In the cache, so that a full storage cannot hold a backup back."""
         self.host.folders.cache.mkdir(parents=True, exist_ok=True)
         with writing(self.host.folders.cache / f"{reminder}.reminded", overwrite=True) as file:
-            file.write(_stamp().encode())
+            file.write(stamp(datetime.now(UTC)).encode())
 
     def _noted(self, reminder: str) -> str:
         """Return when a reminder was last dealt with, or ""."""
         with suppress(LudologError):
             return read_text(self.host.folders.cache / f"{reminder}.reminded")
         return ""
-
-
-def _stamp(shift: timedelta = timedelta()) -> str:
-    """Return a time as the log writes it."""
-    return (datetime.now(UTC) + shift).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -37,9 +37,8 @@ def sea(lettering: float) -> Group:
         swell = ((x, 2 * band + 0.3 * sin(0.9 * x + 2 * band) + 0.06 * (5 - x)) for x in xs)
         nodes.append(Polygon(f"depth-{band}", (*swell, (SIZE, SIZE), (0, SIZE)), depth))
     for row, col in CELLS:
-        if (
-            3 * row + 7 * col + row * col
-        ) % 5 == 0 and col < SIZE - 1:  # Scattered, and clear of marks.
+        scattered = (3 * row + 7 * col + row * col) % 5 == 0
+        if scattered and col < SIZE - 1:
             nodes.append(_ripple(row, col))
     lines = Grid(SIZE, SIZE).lines(FOAM, 0.02)
     nodes.append(Group("grid", 0, 0, [lines], opacity=0.26))

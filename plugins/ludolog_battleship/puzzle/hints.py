@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ludolog.api import Clue, Figure, Hint, IllegalMove, Played, Remark, Review, Work
-from ludolog.api.kit import Cell, TooHard, cell_name, counted
+from ludolog.api.kit import Cell, TooHard, cell_name, clock, counted, longest_thinks
 from ludolog_battleship.puzzle import rules, solver
 from ludolog_battleship.puzzle.logic import SHORT_TRIAL, Logic, Step
 from ludolog_battleship.puzzle.rules import OPEN, SHIP, WATER, Ink, Mark, State
@@ -13,7 +13,6 @@ _TRIALS = (2, SHORT_TRIAL, 4 * SHORT_TRIAL)
 _MAX_TRIAL_CELLS = 225
 _FIRST_EFFORT, _FURTHER_EFFORT = solver.MAX_EFFORT // 4, solver.MAX_EFFORT // 40
 """For a solution that has all the marks, and for each later question about some of them."""
-_LONG_THINKS, _LONG_THINK_SECONDS = 3, 5
 
 
 class _Judge:
@@ -127,11 +126,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
     answer = judge.answer(line[-1].after)
     states: list[State] = [line[0].before, *(played.after for played in line)]
     values = [float(len(_missing(state, answer))) for state in states]
-    remarks: dict[int, Remark] = {}
-    thinks = sorted(range(1, len(states)), key=lambda number: -line[number - 1].seconds)
-    for number in thinks[:_LONG_THINKS]:
-        if (seconds := line[number - 1].seconds) >= _LONG_THINK_SECONDS:
-            remarks[number] = Remark(f"A long think: {_clock(seconds)}")
+    remarks = {number: Remark(text) for number, text in longest_thinks(line).items()}
 
     def wrong_cell(moves: Sequence[Played], number: int) -> Cell | None:
         played = moves[number - 1]
@@ -159,7 +154,7 @@ def review(line: Sequence[Played], work: Work) -> Review:
         summary = f"{counted(len(mistakes) + rewound, 'wrong move')}, {rewound:,} taken back."
     elif mistakes:
         summary = f"{counted(len(mistakes), 'wrong move')}; the first was move {mistakes[0]}."
-    longest = _clock(line[thinks[0] - 1].seconds)
+    longest = clock(max(played.seconds for played in line))
     figures = (Figure("Longest think", longest, key="longest_think"),)
     return Review("Ship cells to find", tuple(values), remarks, figures=figures, summary=summary)
 
@@ -170,8 +165,3 @@ def _passing(line: Sequence[Played], number: int) -> bool:
     return len(cells) == 1 and any(
         it.move.cells == cells and it.before == played.after for it in line[number : number + 1]
     )
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes}:{rest:02}"

@@ -6,7 +6,6 @@ import os
 import sqlite3
 from contextlib import closing
 from copy import copy
-from hashlib import sha256
 from random import Random
 
 import pytest
@@ -21,17 +20,10 @@ from ludolog.matches import assets
 from ludolog.matches.stored import StoredMatch
 from ludolog.network.client import tickets
 from ludolog_storage.chain import Event, digest, follow
+from tests.command import run
+from tests.forgery import sealed, text_of
 from tests.host.backup.homes import begun, everything, shown
 from tests.host.toys import add, added, install
-
-
-def sealed(text):
-    return gzip.compress(text + b'{"sha256":"%s"}\n' % sha256(text).hexdigest().encode(), 1)
-
-
-def text_of(path):
-    """Return a backup's lines without its seal."""
-    return b"".join(gzip.decompress(path.read_bytes()).splitlines(True)[:-1])
 
 
 def damage(host, statement, *values):
@@ -160,6 +152,14 @@ def test_a_damaged_asset_is_not_counted_as_a_match(home, tmp_path):
     assert (written.matches, written.lacking) == (3, "any damaged collections or photos")
     damage(home, "DELETE FROM events WHERE stream = ?", home.library.ids()[0])
     assert backup.write(home, tmp_path / "two").lacking.startswith("1 damaged match and any")
+
+
+def test_verify_names_a_damaged_asset(host):
+    asset = assets.Assets(host.library).add("photo", [{}])
+    assert run("verify").code == 0
+    damage(host, "UPDATE events SET clock = 7 WHERE stream = ?", asset.stream)
+    code, _, said = run("verify")
+    assert code == 1 and f"{asset.stream}: event 0 does not match its hash" in said
 
 
 def test_a_sound_copy_joins_a_damaged_one(homes, home):

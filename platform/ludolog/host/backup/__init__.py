@@ -7,7 +7,7 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -15,7 +15,7 @@ from typing import Any
 from attrs import frozen
 
 from ludolog.api import LudologError
-from ludolog.base.errors import BadRecord, DamagedDatabase, DatabaseError
+from ludolog.base.errors import BadRecord, DamagedDatabase
 from ludolog.base.files import FileExists, writing
 from ludolog.base.progress import Progress
 from ludolog.base.words import counted
@@ -23,20 +23,12 @@ from ludolog.host import Host, savefile
 from ludolog.host.backup import belongings, file
 from ludolog.host.backup.file import BadBackup
 from ludolog.matches.assets import LIST, Assets, Streams
-from ludolog.matches.library import Library
+from ludolog.matches.library import Library, arrivals_in_words
 from ludolog.matches.merging import merge
 from ludolog.matches.stored import StoredMatch
 from ludolog.plugins import gallery
 from ludolog_storage.chain import Event
-from ludolog_storage.errors import Damaged, StorageError
-
-_RESULTS = {
-    "new": "added",
-    "extended": "brought up to date",
-    "diverged": "kept beside a copy that went another way",
-    "updated": "updated",
-    "unchanged": "already here",
-}
+from ludolog_storage.errors import Damaged
 
 
 @frozen
@@ -69,11 +61,7 @@ class Restored:
 
     @property
     def text(self) -> str:
-        parts = [
-            f"{counted(self.results[result], 'match', 'matches')} {words}"
-            for result, words in _RESULTS.items()
-            if result in self.results
-        ]
+        parts = arrivals_in_words(self.results, "added")
         parts += (f"{counted(n, kind)} taken" for kind, n in Counter(self.assets).items())
         taken = [f"{counted(len(self.settings), 'setting')} taken"] if self.settings else []
         return f"{', '.join(parts + taken) or 'The backup holds no matches'}."
@@ -95,7 +83,7 @@ def write(
     damaged: dict[str, str] = {}
     try:
         with TemporaryFile(dir=path.parent) as draft:
-            with _snapshot(host.library):
+            with host.library.snapshot():
                 assets = _sound_assets(host.library, damaged)
                 matches = _sound(host.library, damaged, progress)
                 file.pack(draft, belongings.of(host), matches, assets)
@@ -164,17 +152,6 @@ def _may_replace(new: file.Reader, path: Path, progress: Progress | None) -> boo
         if file.continues(new, old):
             return True
     raise FileExists(f"{path} already exists, and may hold something that this backup lacks.")
-
-
-@contextmanager
-def _snapshot(library: Library) -> Iterator[None]:
-    try:
-        with library.log.snapshot():
-            yield
-    except StorageError as error:
-        raise (DamagedDatabase if isinstance(error, Damaged) else DatabaseError)(
-            str(error)
-        ) from error
 
 
 def _sound_assets(library: Library, damaged: dict[str, str]) -> Streams:

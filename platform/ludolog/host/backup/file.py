@@ -16,7 +16,7 @@ from attrs import evolve, field, frozen, validators
 from ludolog.api import LudologError, added
 from ludolog.base import payloads
 from ludolog.base.errors import BadRecord
-from ludolog.base.progress import Progress
+from ludolog.base.progress import Progress, unheard
 from ludolog.matches import assets
 from ludolog.matches.stored import MAX_PAYLOAD, StoredMatch
 from ludolog_storage.chain import Event
@@ -104,7 +104,7 @@ class Reader:
     """Reads a backup, one match at a time. Making one checks the seal, which is quick."""
 
     def __init__(self, file: IO[bytes], name: str, progress: Progress | None = None) -> None:
-        self._file, self._name, self._progress = file, name, progress or (lambda *_: None)
+        self._file, self._name, self._progress = file, name, progress or unheard
         self._size = file.seek(0, os.SEEK_END)
         file.seek(0)
         self._text = gzip.GzipFile(fileobj=file, mode="rb")

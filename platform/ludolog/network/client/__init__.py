@@ -26,7 +26,7 @@ class Plan:
 
     game: str
     options: Options
-    limit: int = 1800
+    limit: int = protocol.USUAL_LIMIT
 
 
 class Client:

@@ -284,7 +284,7 @@ class TableScreen(Presenter):
         self.table.close()
 
     def model(self) -> Play | m.Page:
-        back = m.icon_button("back", "Back", self._leave, "arrow-left")
+        back = m.back_button(self._leave)
         if curtain := self.curtain():
             return m.Page(self.title, [curtain], self.subtitle(), back)
         scene = self.table.scene()

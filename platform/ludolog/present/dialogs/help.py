@@ -23,8 +23,8 @@ moment, undo, try another line, and watch it all again.
 Made by the Ludolog team, and free under the MIT licence.
 
 Built with Python, Kivy, SQLAlchemy, Alembic, pluggy, attrs, cattrs, Typer, Rich, NumPy, Pillow,
-cryptography, websockets, segno and fontTools. The icons are Material Design Icons, by
-Pictogrammers. The fonts are Roboto and DejaVu Sans.
+cryptography, websockets, segno, fpdf2, fontTools, HarfBuzz and python-bidi. The icons are Material
+Design Icons, by Pictogrammers. The fonts are Roboto and DejaVu Sans.
 """
 
 

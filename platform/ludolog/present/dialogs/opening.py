@@ -1,5 +1,6 @@
 """Opens what the player brings: a file, a drop or the clipboard."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,8 +12,7 @@ from ludolog.engine.rules import Rules
 from ludolog.host import Host, challenges, collections, savefile
 from ludolog.host.backup.file import is_backup
 from ludolog.host.collections import Collection
-from ludolog.matches.library import Arrival
-from ludolog.present.captions import matches
+from ludolog.matches.library import Arrival, arrivals_in_words
 from ludolog.present.device import FileRequest
 from ludolog.present.dialogs.backup import offer_restore
 from ludolog.present.dialogs.challenges import offer_challenge
@@ -23,13 +23,6 @@ from ludolog.present.presenter import Prompt
 
 _Found = Collection | tuple[str, Puzzle] | list[str]
 """A collection, a game with its one puzzle, or the several games that read a text."""
-
-_ARRIVALS = {
-    "new": "imported",
-    "unchanged": "already here",
-    "extended": "brought up to date",
-    "diverged": "kept beside a copy that went another way",
-}
 
 
 def ask_for_file(app: Navigator) -> None:
@@ -66,12 +59,7 @@ def open_text(app: Navigator, text: str) -> None:
 
 def _import(app: Navigator, source: Path | bytes) -> None:
     def done(arrivals: Sequence[Arrival]) -> None:
-        results: list[str] = [arrival.result for arrival in arrivals]
-        news = ", ".join(
-            f"{matches(results.count(result))} {words}"
-            for result, words in _ARRIVALS.items()
-            if result in results
-        )
+        news = ", ".join(arrivals_in_words(Counter(it.result for it in arrivals), "imported"))
         app.go("history")
         app.toast(f"{news or 'The file holds no matches'}.")
         if len(arrivals) == 1:

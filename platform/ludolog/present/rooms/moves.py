@@ -3,6 +3,7 @@
 from ludolog.api import CHANCE
 from ludolog.network.client.remote import RemoteMatch
 from ludolog.network.protocol import Told
+from ludolog.present.boards.moves import ROW
 from ludolog.present.models import Dialog, Move, Paragraph, Rows
 from ludolog.present.presenter import Presenter
 
@@ -29,4 +30,4 @@ class RoundMoves(Presenter):
 
         if not told:
             return Dialog("History", [Paragraph("The moves will be listed here.", "note")])
-        return Dialog("History", [Rows("moves", len(told), row, told[-1].number, 40)])
+        return Dialog("History", [Rows("moves", len(told), row, told[-1].number, ROW)])

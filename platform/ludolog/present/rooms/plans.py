@@ -8,14 +8,13 @@ from ludolog.base.words import counted, joined
 from ludolog.engine.options import label
 from ludolog.engine.rules import Rules
 from ludolog.network.client import Client, Plan
-from ludolog.network.protocol import Welcome
+from ludolog.network.protocol import USUAL_LIMIT, Welcome
 from ludolog.present import models as m
 from ludolog.present.dialogs.forms import OptionsForm
 from ludolog.present.dialogs.new_game import last_options
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 
-USUAL_LIMIT = 1800
 _LIMITS = (120, 300, 600, USUAL_LIMIT, 7200)
 
 

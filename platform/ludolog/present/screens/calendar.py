@@ -53,7 +53,7 @@ class CalendarScreen(Presenter):
             ),
             m.Paragraph("Any level keeps the streak. A late puzzle does not mend it.", "note"),
         ]
-        back = m.icon_button("back", "Back", self.app.pop, "arrow-left")
+        back = m.back_button(self.app.pop)
         turns = self._turn(-1, "Earlier", "chevron-left"), self._turn(1, "Later", "chevron-right")
         grid, name = m.Calendar(tuple(day_abbr), weekday, days), f"{month:%B %Y}"
         if self.app.compact:

@@ -60,7 +60,7 @@ class CollectionScreen(Presenter):
 
     def model(self) -> m.Page:
         app, kept = self.app, self._kept
-        back = m.icon_button("back", "Back", app.pop, "arrow-left")
+        back = m.back_button(app.pop)
         more = m.icon_button("more", "More", self._offer_more, "dots-vertical")
         if self._rules is None:
             text = f"These puzzles are for the game '{kept.game}'. They are kept until it is back."

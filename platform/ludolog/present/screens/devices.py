@@ -48,7 +48,7 @@ class DevicesScreen(Presenter):
         )
         left = m.Section([*self._invitation()], boxed=True) if self._links else None
         body = m.Section([left, m.Section(right)], flow="grid", cell=320)
-        back = m.icon_button("back", "Back", self.app.pop, "arrow-left")
+        back = m.back_button(self.app.pop)
         return m.Page(self.title, [body], back=back, width=960)
 
     def _invitation(self) -> Iterator[m.Part]:

@@ -47,7 +47,7 @@ class GalleryScreen(Presenter):
             m.Notice(plugins.SAFE_MODE, "warning") if app.host.bundled_only else None,
             m.Section(map(self._card, self._offers), flow="grid", cell=cell),
         )
-        back = m.icon_button("back", "Back", app.pop, "arrow-left")
+        back = m.back_button(app.pop)
         return m.Page(self.title, body, "They come with Ludolog", back, width=1560)
 
     def _card(self, offer: Offer) -> m.Item:

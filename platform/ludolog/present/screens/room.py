@@ -130,7 +130,7 @@ class RoomScreen(Presenter):
 
     def model(self) -> m.Page:
         client, title = self.connection.client, self.connection.ticket.title
-        back = m.icon_button("back", "Back", self.app.back, "arrow-left")
+        back = m.back_button(self.app.back)
         if client is None or client.welcome is None or client.room is None:
             return m.Page(self.title, [self._waiting()], back=back)
         welcome, room, live = client.welcome, client.room, client.state != "closed"

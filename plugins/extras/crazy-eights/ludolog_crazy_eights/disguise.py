@@ -38,7 +38,7 @@ def disguise(setup: Deal, line: Line, viewer: int, rng: Random) -> tuple[Deal, L
             return card == other
         if (pack, card) in played:
             return seat == owner and time < played[pack, card]
-        return seat == owner or not state.table.over  # The end lays the hands open.
+        return seat == owner or not state.table.over  # The end shows every hand.
 
     def mixed(pack: int) -> tuple[Card, ...]:
         old, new = packs[pack], list(packs[pack])

@@ -58,8 +58,8 @@ def symbols(view: View) -> list[str]:
     """Return each cell's symbol, with `MINE` and `WRONG` once the mines are no secret."""
     if not view.mines:
         return list(view.cells)
-    laid_open = {(COVERED, True): MINE, (FLAG, False): WRONG}
-    return [laid_open.get((it, cell in view.mines), it) for cell, it in enumerate(view.cells)]
+    revealed = {(COVERED, True): MINE, (FLAG, False): WRONG}
+    return [revealed.get((it, cell in view.mines), it) for cell, it in enumerate(view.cells)]
 
 
 def scene(view: View, frame: Frame) -> Scene:

@@ -14,7 +14,17 @@ from ludolog.present.dialogs.export import open_export
 from ludolog.present.dialogs.opening import ask_for_file
 from ludolog.present.dialogs.text import TextDialog
 from ludolog.present.intents import Keystroke
-from ludolog.present.models import Action, Empty, Field, Item, Page, Rows, Value, icon_button
+from ludolog.present.models import (
+    Action,
+    Empty,
+    Field,
+    Item,
+    Page,
+    Rows,
+    Value,
+    back_button,
+    icon_button,
+)
 from ludolog.present.navigator import Navigator
 from ludolog.present.presenter import Presenter
 from ludolog.present.screens.history import batches
@@ -72,7 +82,7 @@ class HistoryScreen(Presenter):
         return evolve(
             page,
             title=f"{len(ids):,} selected",
-            back=icon_button("back", "Back", self.back, "arrow-left"),
+            back=back_button(self.back),
             actions=[every] if portrait else [every, *tools],
             footer=tools if portrait else (),
         )

@@ -203,7 +203,7 @@ class ReplayScreen(Presenter):
         return m.Heading(
             "Replay",
             joined(match.rules.info.title, match.header.label, f"{day.day} {day:%B}"),
-            m.icon_button("back", "Back", self.app.back, "arrow-left"),
+            m.back_button(self.app.back),
             [eye if len(match.viewers) > 1 else None, more],
             figures,
         )

@@ -1,0 +1,1 @@
+from tests.present.conftest import ui  # noqa: F401
