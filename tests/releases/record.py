@@ -15,15 +15,18 @@ from pytest import MonkeyPatch
 
 from ludolog import __version__, scores
 from ludolog.api import Outcome
+from ludolog.base import payloads
 from ludolog.base.folders import Folders
-from ludolog.engine.dealing import deal
-from ludolog.host import Host, savefile
+from ludolog.check.pictures import PHOTO
+from ludolog.engine.dealing import deal, read_puzzles
+from ludolog.host import Host, backup, challenges, collections, photos, savefile
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, begun, branched, finished, play
 from tests.extras.loading import load_extras
 from tests.releases import surface
 
 FILES = ("ludolog.db", "scores.enc", "scores.key", "settings.json")
+BACKUP = "home.ludolog-backup"
 
 
 def facts(host):
@@ -46,7 +49,17 @@ def facts(host):
         for category in game.categories
         for table in category.tables
     ]
-    return {"matches": matches, "tables": tables}
+    kept = [[it.name, it.game, it.count, it.solved] for it in collections.listed(host)]
+    photo = photos.current(host)
+    size = photo and [photo.width, photo.height]
+    return {"matches": matches, "tables": tables, "collections": kept, "photo": size}
+
+
+def challenge_facts(host, code):
+    """Return the first position that a code gives, and the run that it holds."""
+    challenge = challenges.read(code)
+    match = host.begin(challenge.dealt(host.rules(challenge.game)))
+    return [challenge.game, match.rules.position(match.view(0)), payloads.stored(challenge.ghost)]
 
 
 def fill(host, scratch):
@@ -76,6 +89,32 @@ def fill(host, scratch):
         play(begun(other, "sliding"), 1)
         savefile.write(other.library, other.library.summaries(), out := io.BytesIO())
     savefile.import_file(host, out.getvalue())
+    local_facts(host, scratch / "restored")
+    sliding = host.rules("sliding")
+    kept = collections.add(host, sliding, read_puzzles(sliding, "1 2 0 3\n\n0 2 1 3"), NAME)
+    play(host.begin(collections.next_up(host, kept).play))
+    photos.keep(host, photos.read(PHOTO.source))
+
+
+def local_facts(host, scratch):
+    """Store a strike, a copy that gives a match away, a recovery's note and a restore's."""
+    host.library.strike(finished(host, "sliding", seed=2).id, ["moves"])
+    original = play(begun(host, "sliding", seed=3), 1)
+    play(host.begin(challenges.of_match(original, False).dealt(original.rules)))
+    host.library._add_fact(original.id, "recovered", name="Recovered")
+    backup.write(host, file := scratch.with_suffix(".backup"))
+    with Host(Folders.under(scratch)) as other:
+        backup.restore(other, file)
+        other.library.rename(original.id, "Renamed elsewhere")
+        backup.write(other, file, overwrite=True)
+    backup.restore(host, file)
+
+
+def codes(host):
+    """Return the challenge code of a run at each game for one, with what it must give."""
+    games = (game for game in GAMES if host.rules(game).info.seats == 1)
+    made = (challenges.of_match(finished(host, game), with_result=True).code for game in games)
+    return {code: challenge_facts(host, code) for code in made}
 
 
 def sudoku_extras(host):
@@ -102,7 +141,10 @@ def main():
             fill(host, Path(name, "other"))
             (target / "facts.json").write_text(json.dumps(facts(host), indent=1) + "\n")
             ok("export", "--all", "--output", target / "matches.jsonl")
+            ok("backup", target / BACKUP)
             host.library.log.database.driver.execute("VACUUM")
+        with Host(Folders.under(Path(name, "codes"))) as host:
+            (target / "codes.json").write_text(json.dumps(codes(host), indent=1) + "\n")
         for file in FILES:
             shutil.copyfile(home / file, target / file)
 

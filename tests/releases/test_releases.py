@@ -8,13 +8,18 @@ import pytest
 
 from ludolog import __version__, scores
 from ludolog.api import API_VERSION
-from ludolog.host import Host, savefile, upkeep
+from ludolog.host import Host, backup, savefile, upkeep
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, play
 from tests.releases import surface
-from tests.releases.record import FILES, facts
+from tests.releases.record import BACKUP, FILES, challenge_facts, facts
 
 HERE = Path(__file__).parent
+FIRST_KINDS = {
+    *("started", "moved", "cursor", "helped", "bookmarked", "unbookmarked", "paused"),
+    *("finished", "named", "archived", "arrived"),
+}
+LATER_KINDS = {"copied", "struck", "recovered", "merged", "listed", "part"}
 
 
 @pytest.fixture(params=sorted(path.parent.name for path in HERE.glob("*/facts.json")))
@@ -35,7 +40,7 @@ def old(release, home_folder):
 def test_the_data_folder_opens_whole(old, release):
     assert scores.load(old).notice == old.settings.problem == ""
     assert (old.settings.values.player, old.settings.values.scale) == (NAME, 1.25)
-    assert facts(old) == json.loads((release / "facts.json").read_text())
+    assert json.loads((release / "facts.json").read_text()).items() <= facts(old).items()
     assert {(verdict.fault, verdict.missing_game) for verdict in upkeep.verify(old)} == {("", "")}
 
 
@@ -59,12 +64,23 @@ def test_the_export_imports_and_gives_the_same_bytes_again(host, release):
     assert ok("export", "--all") == (release / "matches.jsonl").read_text().rstrip("\n")
 
 
+@pytest.mark.parametrize("file", sorted(HERE.glob(f"*/{BACKUP}")), ids=lambda it: it.parent.name)
+def test_the_backup_restores_whole(extras, host, file):
+    backup.restore(host, file)
+    assert json.loads(file.with_name("facts.json").read_text()).items() <= facts(host).items()
+    assert (host.settings.values.player, host.settings.values.theme) == (NAME, "dark")
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("*/codes.json")), ids=lambda it: it.parent.name)
+def test_each_challenge_code_gives_its_puzzle_and_its_ghost(extras, host, file):
+    recorded = json.loads(file.read_text())
+    assert {code: challenge_facts(host, code) for code in recorded} == recorded
+
+
 def test_the_files_hold_every_game_and_kind_of_event(old, release):
     log = old.library.log
-    assert {event.kind for stream in log.streams() for event in log.read(stream)} == {
-        *("started", "moved", "cursor", "helped", "bookmarked", "unbookmarked", "paused"),
-        *("finished", "named", "archived", "arrived"),
-    }
+    kinds = {event.kind for stream in log.streams() for event in log.read(stream)}
+    assert kinds == (FIRST_KINDS if release.name == "0.1.0" else FIRST_KINDS | LATER_KINDS)
     assert {summary.header.game for summary in old.library.summaries()} == games_of(release)
     assert games_of(HERE / __version__) == set(GAMES)
 
