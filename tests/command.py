@@ -59,4 +59,5 @@ def refused(*arguments, stdin=b""):
 def spawn(*arguments, **options):
     """Run a command in a process of its own."""
     command = [*LUDOLOG, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+    options.setdefault("encoding", "utf-8")
+    return subprocess.run(command, capture_output=True, timeout=300, **options)

@@ -43,7 +43,7 @@ def is_sound(path: Path) -> bool:
         due = Remains(pages).lengths
     address = f"{path.absolute().as_uri()}?mode=ro"
     try:
-        with closing(sqlite3.connect(address, database.LOCK_WAIT, uri=True)) as connection:
+        with closing(sqlite3.connect(address, timeout=database.LOCK_WAIT, uri=True)) as connection:
             connection.execute("BEGIN")
             return _holds(connection, due)
     except (BrokenChain, ValueError):

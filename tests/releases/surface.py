@@ -101,7 +101,7 @@ def _member(path, value):
     found = _parameters(path, value.__init__) if "__init__" in vars(value) else [path]
     found += [f"{path} extends {base.__name__}" for base in value.__bases__ if base is not object]
     found += [f"{path} requires {name}" for name in getattr(value, "__abstractmethods__", ())]
-    for name in {*vars(value), *vars(value).get("__annotations__", ())}:
+    for name in {*vars(value), *inspect.get_annotations(value)}:
         if not name.startswith("_") and not _is_field(value, name):
             member = getattr(value, name, None)
             method = inspect.isfunction(member)

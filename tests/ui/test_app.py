@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.needs import UNSEEN
-from tests.ui.driver import SIZES, Driver, LudologApp, Window
+from tests.ui.driver import SIZES, Driver, LudologApp, Touch, Window
 
 # isort: split
 from kivy.clock import Clock
@@ -124,7 +124,10 @@ def test_a_pasted_collection_goes_to_the_typed_number(quick):
     ui.until("Go to number")
     assert not ui.sees("Puzzle 30")
     ui.type("Go to number", "30")
-    ui.tap("Puzzle 30")
+    row = ui.find("Puzzle 30")
+    finger = Touch(*row.to_window(*row.center))
+    ui.until(lambda: 30 in ui.screen._grades)  # The row changes while the finger is down.
+    finger.lift()
     match = playing(ui)
     assert match.rules.position(match.view(0)) == "1.34341221434321"
 

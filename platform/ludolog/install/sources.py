@@ -55,7 +55,7 @@ def _url(text: str) -> Source:
     if parts.scheme.startswith("git+"):
         return text
     if parts.scheme == "file" and not parts.path.rstrip("/").endswith(".git"):
-        if not _exists(path := Path(url2pathname(parts.path))):
+        if not _exists(path := Path(url2pathname(f"/{parts.path.lstrip('/')}"))):
             raise LudologError(f"There is no file or folder {str(path)!r:.200}.")
         return _local(path)
     return text if parts.path.lower().endswith(_ARCHIVES) else f"git+{text}"

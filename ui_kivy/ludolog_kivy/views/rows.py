@@ -1,6 +1,7 @@
 """A long list, whose rows are asked for as they come into sight."""
 
 from attrs import evolve
+from kivy.clock import Clock
 
 from ludolog.present.models import Move, Rows
 from ludolog_kivy.kit.box import Box
@@ -26,8 +27,14 @@ class RowsView(VirtualList):
         self._tall = 0.0
         self._keys: dict[int, object] = {}
         self._spare: dict[object, Box] = {}
+        self._retry = Clock.create_trigger(lambda _: self.show(*self._latest), 0.05)
 
     def show(self, rows: Rows, shape: object) -> None:
+        self._latest = rows, shape
+        still = (rows.count, rows.start, shape) == (self.count, self._start, self._shape)
+        if still and self._shown != (rows.count, rows.stamp) and self._is_pressed():
+            self._retry()  # A row that is made anew under a finger would lose the tap.
+            return
         if rows.start != self._start:
             self._start, self._wanted = rows.start, rows.start[0]
         # A row that has not changed keeps its widget, and any finger on it.
@@ -40,6 +47,10 @@ class RowsView(VirtualList):
             self.arrange()  # The focus, or a menu, is about to look for its control.
         elif self._wanted is not None:
             self.rearrange()
+
+    def _is_pressed(self) -> bool:
+        boxes = (box for row in self.rows.values() for box in row.walk(restrict=True))
+        return any(getattr(box, "held", False) for box in boxes)
 
     def measure_height(self, width: float) -> float:
         return dp(self._room) or self.extent()
