@@ -1,4 +1,4 @@
-"""The sliding puzzle as the host sees it."""
+"""The sliding puzzle as the host sees it. What few runs need is imported late, to start sooner."""
 
 from collections.abc import Sequence
 from math import inf
@@ -23,10 +23,9 @@ from ludolog.api import (
     Work,
 )
 from ludolog.api.kit import counted
-from ludolog_sliding import formats, generator, hints, picture, review, rules, scene
+from ludolog_sliding import generator, picture, rules, scene
 from ludolog_sliding.options import OPTIONS, shape_of
 from ludolog_sliding.rules import Deal, Slide, Tiles
-from ludolog_sliding.solver import arrays, routes
 
 HELP = """\
 Slide the tiles into order, row by row, with the gap at the bottom right. A tile turns blue when \
@@ -113,18 +112,28 @@ class Sliding(Game):
         return str(move.tile)
 
     def read_move(self, view: Tiles, text: str) -> Slide:
+        from ludolog_sliding import formats
+
         return formats.read_move(text)
 
     def position(self, view: Tiles) -> str:
+        from ludolog_sliding import formats
+
         return formats.write_position(view)
 
     def diagram(self, view: Tiles) -> str:
+        from ludolog_sliding import formats
+
         return formats.write_grid(view)
 
     def read_puzzles(self, text: str) -> Sequence[Puzzle]:
+        from ludolog_sliding import formats
+
         return formats.read_puzzles(text)
 
     def solve(self, setup: Deal, limit: int, work: Work) -> Solution:
+        from ludolog_sliding.solver import routes
+
         tiles = rules.check_tiles(setup)
         if not rules.is_solvable(tiles):
             return Solution(0, optimal=False, note=rules.why_unsolvable(tiles))
@@ -132,12 +141,18 @@ class Sliding(Game):
         return Solution(1, " ".join(map(str, route.moves)), optimal=route.optimal)
 
     def hint(self, view: Tiles, seat: int, work: Work) -> Hint:
+        from ludolog_sliding import hints
+
         return hints.hint(view, work)
 
     def play_out(self, view: Tiles, work: Work) -> list[Slide]:
+        from ludolog_sliding.solver import routes
+
         return [Slide(tile) for tile in routes.route(view, work).moves]
 
     def par(self, setup: Deal, tally: int, work: Work) -> str:
+        from ludolog_sliding.solver import routes
+
         route = routes.route(rules.start(setup), work, build=True)
         made, length = counted(tally, "move"), len(route.moves)
         if not route.optimal:
@@ -145,9 +160,13 @@ class Sliding(Game):
         return f"{made}; the best is {length}" if tally > length else f"{made}: the best possible"
 
     def review(self, line: Sequence[Played], work: Work) -> Review:
+        from ludolog_sliding import review
+
         return review.review(line, work)
 
     def warm_up(self, view: Tiles, work: Work) -> None:
+        from ludolog_sliding.solver import arrays
+
         if min(view.shape) >= 4 and arrays.available():
             from ludolog_sliding.solver import patterns
 

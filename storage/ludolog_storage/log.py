@@ -25,8 +25,8 @@ Row = Mapping[str, Any]
 class Log:
     """The log at a SQLAlchemy URL, or in a SQLite file. Every method may raise `StorageError`.
 
-    The statements of a move and of a load are compiled once and run on the driver: going through
-    Core each time would cost about as much as the write to disk.
+    The statements of a move, a load and an import are compiled once and run on the driver: going
+    through Core each time would cost about as much as the write to disk.
     """
 
     def __init__(self, place: str | Path) -> None:
@@ -42,6 +42,11 @@ class Log:
         self._last = self._compile(
             select(func.max(events.c.seq)).where(events.c.stream == bindparam("stream"))
         )
+        self._any_copy = self._compile(
+            select(matches.c.id).where(matches.c.root == bindparam("root"))
+        )
+        self._drop_row = self._compile(matches.delete().where(matches.c.id == bindparam("id")))
+        self._add_row = self._compile(matches.insert())
         self._updates: dict[tuple[str, ...], str] = {}
 
     def close(self) -> None:
@@ -113,9 +118,13 @@ class Log:
 
     def put_row(self, row: Row) -> None:
         """Add a match's row, or replace it."""
-        with self.database.transaction() as connection:
-            connection.execute(matches.delete().filter_by(id=row["id"]))
-            connection.execute(matches.insert(), dict(row))
+        self.database.write([(self._drop_row, {"id": row["id"]}), (self._add_row, dict(row))])
+
+    def copies(self, root: str) -> list[Row]:
+        """Return the rows with a root. It is quick where there are none."""
+        with self.database.connected():
+            found = self.database.driver.execute(self._any_copy, {"root": root}).fetchall()
+        return self.rows(root=root) if found else []
 
     def rows(self, limit: int | None = None, offset: int = 0, **filters: Any) -> list[Row]:
         """Return matches' rows, the last played first. See `_conditions` for the filters."""

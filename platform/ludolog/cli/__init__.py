@@ -1,5 +1,7 @@
 """The `ludolog` command. Each module here that has `COMMANDS` adds them, as a plugin would."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -12,6 +14,9 @@ from ludolog.base.words import harmless
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A user's mistake exits non-zero with its cause, and no traceback."""
+    if arguments is None:  # The process is ours, and most of its objects last as long as it does.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)  # Spares a last collection, which takes a fifth of a command.
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed, or there is no console.

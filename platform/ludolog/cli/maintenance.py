@@ -24,12 +24,12 @@ def import_file(file: FileName) -> None:
     with Host() as host:
         with progress_line() as progress:
             arrivals = savefile.import_file(host, file, progress=progress)
+        missing = host.library.games().keys() - host.catalog.games.keys()
         for match_id, result in arrivals:
             print(match_id)
             if result in _ARRIVALS:
                 tell(f"{match_id} {_ARRIVALS[result]}.")
-            game = host.library.find(match_id).header.game
-            if game not in host.catalog.games:
+            if missing and (game := host.library.find(match_id).header.game) in missing:
                 tell(f"{match_id} needs the game '{game}' to be played or replayed.")
 
 

@@ -15,14 +15,18 @@ from ludolog.cli.output import tell
 from ludolog.host import Host
 
 Command = Callable[..., None]
+_MOST_USED = ("viewing", "playing")
 
 
 def build(first: str = "") -> typer.Typer:
     """Return the application. Plugins are asked only if `first` is no command of the host's."""
     commands: dict[str, Command] = {}
-    for module in pkgutil.iter_modules(cli.__path__):
-        found = importlib.import_module(f"{cli.__name__}.{module.name}")
+    modules = [module.name for module in pkgutil.iter_modules(cli.__path__)]
+    for module in dict.fromkeys([*_MOST_USED, *modules]):
+        found = importlib.import_module(f"{cli.__name__}.{module}")
         commands.update(getattr(found, "COMMANDS", {}))
+        if first in commands:  # The rest need not be imported.
+            break
     own = {name.split()[0] for name in commands}
     if first in own:  # Typer takes long over each command, and only this one will run.
         commands = {name: run for name, run in commands.items() if name.split()[0] == first}

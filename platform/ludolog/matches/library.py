@@ -198,7 +198,7 @@ class Library:
     def add(self, events: Sequence[Event], record: Record, source: str = "") -> Arrival:
         """Add a whole record, which is told from those already here by its chain."""
         with self.transaction():
-            copies = [*map(_summary, self.log.rows(root=events[0].hash))]
+            copies = [*map(_summary, self.log.copies(events[0].hash))]
             for copy in copies:
                 same = self.log.event(copy.id, events[-1].seq)
                 if same is not None and same.hash == events[-1].hash:

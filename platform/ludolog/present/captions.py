@@ -5,15 +5,12 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
-from ludolog.api import Role
 from ludolog.base.words import clock_text, counted, joined
 from ludolog.engine.ghost import Ghost
 from ludolog.matches.match import Match
-from ludolog.matches.outcomes import ending
 from ludolog.matches.playback import Playback
 from ludolog.matches.record import Header
 from ludolog.matches.summary import Summary
-from ludolog.present.models import Value
 
 if TYPE_CHECKING:
     from ludolog.host.collections import Collection
@@ -67,14 +64,6 @@ def run_of(ghost: Ghost) -> str:
 
 def effort(match: Summary) -> str:
     return joined(counted(match.moves, "move"), clock_text(match.clock))
-
-
-def result_of(match: Summary) -> Value:
-    """Say how a match stands."""
-    if match.outcome is None:
-        return Value("In progress", ink=Role.ACCENT)
-    end = ending(match.outcome, match.header.players, match.helped)
-    return Value(end.word, ink=end.ink)
 
 
 def standing(match: Playback) -> str:

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from ludolog.api import Role
 from ludolog.base.words import MAX_NAME, joined
+from ludolog.matches.outcomes import ending
 from ludolog.matches.summary import Summary
-from ludolog.present.captions import ago, effort, kind_of, matches, name_of, result_of
+from ludolog.present.captions import ago, effort, kind_of, matches, name_of
 from ludolog.present.dialogs.challenges import share_action
 from ludolog.present.dialogs.export import open_export
 from ludolog.present.dialogs.opening import ask_for_file
@@ -135,7 +136,7 @@ class HistoryScreen(Presenter):
             (joined(kind_of(match), ago(match.updated)), joined(effort(match), unranked)),
             "card",
             picture=match_picture(app.host, match),
-            status=result_of(match) if installed else Value("Game not installed", ink=Role.WARNING),
+            status=_status(match) if installed else Value("Game not installed", ink=Role.WARNING),
         )
         if self._selected is not None:
             on, flip = id in self._selected, partial(self._select, self._selected ^ {id})
@@ -207,3 +208,10 @@ class HistoryScreen(Presenter):
         note = f"{rule}With no name, the game’s title shows."
         title = f"Rename {matches(len(ids))}" if len(ids) > 1 else "Rename this match"
         self.app.open(TextDialog(self.app, title, field, verb="Rename", take=rename, note=note))
+
+
+def _status(match: Summary) -> Value:
+    if match.outcome is None:
+        return Value("In progress", ink=Role.ACCENT)
+    end = ending(match.outcome, match.header.players, match.helped)
+    return Value(end.word, ink=end.ink)
