@@ -1,17 +1,21 @@
-"""Plays the real app offscreen, and writes the README's pictures: `python -m tests.screenshots`."""
+"""Writes the README's picture from real play: `python -m tests.screenshots`."""
 
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from ludolog.api import Game
 from ludolog.base.folders import Folders
 from ludolog.host import Host
+from ludolog_web.serving.gateway import WebGateway
 from tests.ui.driver import Driver
+from tests.web.driver import NAME, Tab, chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-WIDTH, HEIGHT, GAP = 1024, 640, 12
+WIDTH, HEIGHT, GAP, BEZEL = 1024, 640, 24, 32
+TABLET = 800, 2 * HEIGHT + GAP - 2 * BEZEL
 
 
 def follow_hints(match, count, seconds):
@@ -43,47 +47,52 @@ def wandering_solve(host):
     return follow_hints(match, 60, 2)
 
 
+def on_the_desktop(host, solved, folder):
+    with Driver(host, size=(WIDTH, HEIGHT)) as ui:
+
+        def shot(name):
+            ui.until(lambda: not ui.presenters.workers.busy)
+            ui.wait(0.4)
+            ui.screenshot(folder / name)
+            return folder / name
+
+        home = shot("home.png")
+        ui.set_dark()
+        ui.presenters.replay(solved)
+        ui.key(*["right"] * 13)
+        return home, shot("replay.png")
+
+
+def on_a_tablet(host, path):
+    with closing(WebGateway(host, "127.0.0.1", 0, [NAME])) as gateway, chromium() as browser:
+        gateway.admit(True)
+        tab = Tab(browser, gateway.pairing_links()[0], TABLET)
+        tab.tap("Resume Sudoku", "More", "Solving tools…", "Fill in all notes", "Hint")
+        tab.until(lambda: tab.sees("Next") or tab.sees("Get help"))
+        if tab.sees("Get help"):
+            tab.tap("Get help")
+        tab.tap("Next")
+        tab.page.wait_for_timeout(400)
+        tab.screenshot(path)
+    return path
+
+
 def main():
-    with TemporaryDirectory() as folder:
-        host, shots = Host(Folders.under(Path(folder))), []
+    left = WIDTH + 2 * GAP
+    sheet = Image.new("RGB", (left + TABLET[0] + 2 * BEZEL + GAP, 2 * HEIGHT + 3 * GAP), "#8a8f99")
+    frame = left, GAP, sheet.width - GAP, sheet.height - GAP
+    ImageDraw.Draw(sheet).rounded_rectangle(frame, 56, "#16181d")
+    places = (GAP, GAP), (GAP, HEIGHT + 2 * GAP), (left + BEZEL, GAP + BEZEL)
+    with TemporaryDirectory() as name:
+        host = Host(Folders.under(folder := Path(name)))
         solved = wandering_solve(host)
-        duel = follow_hints(host.new("battleship", {"level": "hard"}, 3), 19, 7)
+        follow_hints(host.new("battleship", {"level": "hard"}, 3), 19, 7)
         follow_hints(host.new("sliding", {"size": 4}, 2), 34, 2)
-        sudoku = follow_hints(host.new("sudoku", {"level": "hard"}, 5), 12, 19)
-        with Driver(host, size=(WIDTH, HEIGHT)) as ui:
-
-            def shoot():
-                ui.until(lambda: not ui.presenters.workers.busy)
-                ui.wait(0.4)
-                ui.screenshot(path := Path(folder, f"{len(shots)}.png"))
-                with Image.open(path) as picture:
-                    shots.append(picture.copy())
-
-            shoot()
-            ui.presenters.play(sudoku)
-            ui.pump()
-            ui.tap("More")
-            ui.tap("Solving tools")
-            ui.tap("Fill in all notes")
-            ui.tap("Hint")
-            ui.until(lambda: ui.screen.table.clue or ui.sees("Get help"))
-            if ui.overlay:
-                ui.tap("Get help")
-            ui.until(lambda: ui.screen.table.clue)
-            ui.tap("Next")
-            shoot()
-            ui.set_dark()
-            ui.presenters.play(duel)
-            ui.pump()
-            ui.tap(ui.view.views[0].pixel(9.1, 8.1))
-            shoot()
-            ui.presenters.replay(solved)
-            ui.key(*["right"] * 13)
-            shoot()
-    sheet = Image.new("RGB", (2 * WIDTH + GAP, 2 * HEIGHT + GAP), "#8a8f99")
-    for index, shot in enumerate(shots):
-        sheet.paste(shot, (index % 2 * (WIDTH + GAP), index // 2 * (HEIGHT + GAP)))
-    PICTURES.mkdir(exist_ok=True)
+        follow_hints(host.new("sudoku", {"level": "hard"}, 5), 12, 19)
+        shots = *on_the_desktop(host, solved, folder), on_a_tablet(host, folder / "tablet.png")
+        for path, place in zip(shots, places, strict=True):
+            with Image.open(path) as picture:
+                sheet.paste(picture, place)
     sheet.save(PICTURES / "screens.png", optimize=True)
 
 

@@ -60,9 +60,9 @@ def taps(ui, every_digit):
         match.undo()
         ui.presenters.attempt(ui.screen.table.sync)
         ui.pump()
-    for name, times in (("select a cell", selecting), ("enter a digit", entering)):
+    for name, times, target in (("select a cell", selecting, 8), ("enter a digit", entering, 6)):
         tail = f"90th percentile {quantiles(times, n=10)[-1]:.1f} ms"
-        report(f"{title}, {name}", median(times), "ms", at_most=8, detail=tail)
+        report(f"{title}, {name}", median(times), "ms", at_most=target, detail=tail)
 
 
 def seeks(ui):

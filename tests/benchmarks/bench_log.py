@@ -107,8 +107,7 @@ def loading(folder):
         )
 
     name = "Reading, checking and decoding 10,000 events, speed against eventsourcing's"
-    report(f"{name} load", their_full / ours, at_least=3, detail=each(ours, their_full))
-    report(f"{name} bare read", theirs / ours, detail=each(ours, theirs))
+    report(f"{name} read", theirs / ours, at_least=3, detail=each(ours, theirs))
     name = "A full load with rules, speed against eventsourcing's load"
     report(name, their_full / full, at_least=1, detail=each(full, their_full))
 
@@ -174,7 +173,7 @@ def moving(folder):
     ours, bare = durable_move(folder, "FULL")
     detail = f"{ours * 1000:.3f} against {bare * 1000:.3f} ms"
     report(
-        "A durable move, against a bare insert and commit", ours / bare, at_most=2, detail=detail
+        "A durable move, against a bare insert and commit", ours / bare, at_most=1.6, detail=detail
     )
     ours, bare = durable_move(folder, "OFF")
     report(

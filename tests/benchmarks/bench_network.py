@@ -23,8 +23,8 @@ from tests.network.party import Party
 
 PLAYERS, ROOM, SIZE = 200, 16, 5
 GAMES = {"sliding": 1, "battleship": 1}
-TARGET_RATE, TARGET_P99 = 2, 100
-STEPS = {TARGET_RATE: 15, 4: 5, 6: 5, 8: 5, 12: 5, 16: 5, 24: 5}
+TARGET_RATE, TARGET_P99, TARGET_LOAD = 2, 100, {"SQLite": 1500}
+STEPS = {TARGET_RATE: 15, 4: 5, 6: 5, 8: 5, 10: 5, 12: 5, 16: 5, 24: 5}
 """Moves a second for each player, and for how many seconds."""
 PATIENCE = 30
 SLEEP = 5
@@ -168,7 +168,8 @@ async def load(name, server):
                 limit = f"saturated at {PLAYERS * rate:,}"
                 break
             held = PLAYERS * rate
-        report(f"{name}: most load with p99 under {TARGET_P99} ms", held, "moves/s", detail=limit)
+        title = f"{name}: most load with p99 under {TARGET_P99} ms"
+        report(title, held, "moves/s", at_least=TARGET_LOAD.get(name), detail=limit)
         for task in listening:
             task.cancel()
     return {racer.name: racer.sent for racer in racers}

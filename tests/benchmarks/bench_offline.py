@@ -59,7 +59,7 @@ def starts(tablet, home):
     rounds = []
     for _ in range(ROUNDS + 1):
         tablet.quit()
-        native = bench_start.start(bench_start.LUDOLOG, str(home))[1]
+        native = bench_start.start(bench_start.LUDOLOG, str(home))[0]
         tablet.launch()
         tablet.context.add_init_script(_WATCH)
         time.sleep(1)

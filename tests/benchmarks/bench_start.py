@@ -1,4 +1,4 @@
-"""From starting the process to the first frame, against an empty Kivy app.
+"""From starting the process to a complete home screen, against an empty Kivy app.
 
 Both sides get the same Kivy environment and window size, and are timed from outside. Ludolog
 starts as `ludolog` does, on a database with matches to continue.
@@ -24,16 +24,14 @@ KIVY = {
     "KIVY_LOG_MODE": "PYTHON",
 }
 
-# Prints a line when the first frame is shown, and another once `complete` says so.
+# Prints a line once a frame is shown of which `complete` approves.
 WATCH = """
 import os, time
 def watch(complete):
     from kivy.clock import Clock
     from kivy.core.window import Window
-    def flip(flip=Window.flip, marks=[]):
+    def flip(flip=Window.flip):
         flip()
-        if not marks:
-            marks.append(print(time.process_time(), flush=True))
         if complete():
             print(time.process_time(), flush=True)
             os._exit(0)
@@ -62,12 +60,12 @@ def open_window(open_window=launch.open_window):
     watch(complete)
 launch.open_window = open_window
 from ludolog.cli import main
-main([])
+main()
 """
 
 
 def start(script, home):
-    """Return the seconds to the first frame and to the complete one, and the first's CPU time."""
+    """Return the seconds to the complete frame, and the CPU time."""
     environment = {"SDL_VIDEODRIVER": "offscreen", **os.environ, **KIVY, "LUDOLOG_HOME": home}
     # An installed program has its bytecode, so both sides get a cache of it.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -80,9 +78,7 @@ def start(script, home):
         stderr=subprocess.DEVNULL,
     ) as child:
         cpu = float(child.stdout.readline())
-        first = time.perf_counter() - began
-        float(child.stdout.readline())
-        return first, time.perf_counter() - began, cpu
+        return time.perf_counter() - began, cpu
 
 
 def main():
@@ -92,15 +88,12 @@ def main():
                 studied(host.new(game, seed=1))
         rounds = [[start(script, home) for script in (EMPTY, LUDOLOG)] for _ in range(ROUNDS + 1)]
     # The first round fills the caches.
-    (empty, _, empty_cpu), (first, complete, cpu) = (
+    (empty, empty_cpu), (complete, cpu) = (
         map(median, zip(*side, strict=True)) for side in zip(*rounds[1:], strict=True)
     )
-    detail = f"{first:.2f} s against {empty:.2f} s; {cpu / empty_cpu:.2f}x in CPU time"
-    report(
-        "Start to first frame, against an empty Kivy app", first / empty, at_most=2, detail=detail
-    )
-    detail = f"{complete:.2f} s: the database and the thumbnails follow the first frame"
-    report("Start to a complete home screen", complete / empty, detail=detail)
+    detail = f"{complete:.2f} s against {empty:.2f} s; {cpu / empty_cpu:.2f}x in CPU time"
+    name = "Start to a complete home screen, against an empty Kivy app"
+    report(name, complete / empty, at_most=2, detail=detail)
 
 
 if __name__ == "__main__":

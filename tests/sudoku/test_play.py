@@ -22,24 +22,28 @@ def texts(node):
     return [child for child in node.nodes if isinstance(child, Text)]
 
 
+def small_with(start):
+    return start + SMALL[len(start) :]
+
+
 def test_cell_first(sit):
     seat = sit(SMALL).do("r1c2", "digit=2", "r1c3", "digit=2", "digit=3")
-    assert seat.position.startswith("1234")
-    assert seat.do("erase").position.startswith("12.4")
+    assert seat.position == small_with("1234")
+    assert seat.do("erase").position == small_with("12.4")
 
 
 def test_digit_first(sit):
     seat = sit(SMALL).do("digit=3", "r1c3", "r2c1")
-    assert seat.position.startswith("1.3434.2")
+    assert seat.position == small_with("1.3434.2")
     assert seat.controls["digit=3"].on and seat.choices()["digit-first"].on
-    assert seat.do("erase", "r1c3").position.startswith("1..434.2")
-    assert seat.do("r2c4", "r1c2").position.startswith("12.4"), "a given hands over its digit"
-    assert seat.do("digit=2", "r1c3").position.startswith("12.4"), "now a tap only selects"
+    assert seat.do("erase", "r1c3").position == small_with("1..434.2")
+    assert seat.do("r2c4", "r1c2").position == small_with("12.434.2"), "a given gives its digit"
+    assert seat.do("digit=2", "r1c3").position == small_with("12.434.2"), "now a tap only selects"
 
 
 def test_the_menu_switches_to_digit_first_and_back(sit):
     seat = sit(SMALL).do("r1c2", "digit-first", "r2c3")
-    assert seat.position.startswith("1..4.412")
+    assert seat.position == small_with("1..4.412")
     assert seat.do("digit-first", "r1c2").steps == 1
 
 
@@ -55,11 +59,11 @@ def test_a_given_refuses_a_digit(sit):
 
 def test_the_keyboard_does_it_all(sit):
     seat = sit(SMALL).do("<right>", "<right>", "<2>", "<right>", "<shift 3>", "<n>", "<2>", "<9>")
-    assert seat.position.startswith("12.4")
+    assert seat.position == small_with("12.4")
     assert members(seat.state.notes[2]) == (2, 3)
     assert not seat.do("<backspace>").state.notes[2]
     assert seat.do("<up>").table.ui.cell == 14
-    assert sit("." * 256).do("<down>", "<g>").position.startswith("G.")
+    assert sit("." * 256).do("<down>", "<g>").position == "G" + "." * 255
 
 
 def test_notes_keep_their_places(sit):
@@ -186,5 +190,5 @@ def test_random_gestures_keep_the_scene_sound(sit, mode):
 
 def test_a_second_tap_lets_go_of_a_given_only(sit):
     seat = sit(SMALL).do("r1c2", "r1c2", "digit=3", "r1c2", "digit=2", "r1c3")
-    assert seat.position.startswith("12.4")
-    assert seat.do("r1c1", "r1c1", "digit=3", "r1c3").position.startswith("1234")
+    assert seat.position == small_with("12.4")
+    assert seat.do("r1c1", "r1c1", "digit=3", "r1c3").position == small_with("1234")

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -15,19 +14,24 @@ from kivy.clock import mainthread
 from ludolog.api import Sound
 from ludolog.drawing.sounds import wave_file
 
+_ready: dict[Sound, Any] = {}
+
 
 def play(sound: Sound) -> None:
-    """A thread makes the sound, so that no move waits. With no audio device, Kivy plays nothing."""
-    Thread(target=lambda: mainthread(_start)(wave_file(sound)), daemon=True).start()
+    """A thread makes a new sound, so that no move waits. With no audio device, nothing plays."""
+    if sound not in _ready:
+        Thread(target=lambda: mainthread(_first_play)(sound, wave_file(sound)), daemon=True).start()
+    elif _ready[sound] is not None:
+        _ready[sound].play()
 
 
-def _start(wave: bytes) -> None:
-    if (loaded := _loaded(wave)) is not None:
-        loaded.play()
+def _first_play(sound: Sound, wave: bytes) -> None:
+    if sound not in _ready:
+        _ready[sound] = _load(wave)
+    play(sound)
 
 
-@cache
-def _loaded(wave: bytes) -> Any:
+def _load(wave: bytes) -> Any:
     """Kivy loads only files, and SDL reads one whole. A full disk is no reason to stop a game."""
     from kivy.core.audio import SoundLoader
 

@@ -43,6 +43,8 @@ class Role(Enum):
     SEAT_2 = "seat_2"
     SEAT_3 = "seat_3"
 
+    __hash__ = object.__hash__  # Roles key the drawing caches, and an enum's own hash is slow.
+
 
 @frozen
 class Heat:

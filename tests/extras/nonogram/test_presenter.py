@@ -43,11 +43,11 @@ def test_a_tap_uses_the_pen_a_hold_the_other_and_each_erases_its_own(ui):
     ui.tap("Cross")
     ui.touch(*at(ui, 0, 2))
     ui.hold(*at(ui, 0, 3))
-    assert marks(match).startswith("#xx#.")
+    assert marks(match) == "#xx#." + "/....." * 4
     ui.touch(*at(ui, 0, 1))
     ui.hold(*at(ui, 0, 0))
     ui.hold(*at(ui, 0, 2))
-    assert marks(match).startswith("..##.")
+    assert marks(match) == "..##." + "/....." * 4
 
 
 def test_a_drag_is_previewed_with_its_length_and_is_one_step(ui):
@@ -68,9 +68,9 @@ def test_a_drag_spares_crosses_and_erases_if_it_starts_on_its_mark(ui):
     match = begin(ui)
     ui.hold(*at(ui, 0, 2))
     drag(ui, at(ui, 0, 0), at(ui, 0, 9))
-    assert marks(match).startswith("##x##")
+    assert marks(match) == "##x##" + "/....." * 4
     drag(ui, at(ui, 0, 3), at(ui, 0, 1))
-    assert marks(match).startswith("#.x.#")
+    assert marks(match) == "#.x.#" + "/....." * 4
 
 
 def test_keys_alone_win_with_no_cross_and_the_picture_is_clean(ui):

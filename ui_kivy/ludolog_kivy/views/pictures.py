@@ -15,7 +15,9 @@ from ludolog_kivy.kit.paint import rounded
 from ludolog_kivy.kit.scroll import VirtualList
 from ludolog_kivy.kit.text import draw_icon
 
-_SECONDS_A_FRAME = 0.006
+_SECONDS_A_FRAME = 0.1
+_SECONDS_IN_A_LIST = 0.006
+"""A list may be scrolling. Elsewhere, each frame between the pictures only delays the last."""
 
 
 class PictureView(Box):
@@ -79,7 +81,8 @@ class Pictures:
         self._later.cancel()
 
     def _fill_some(self, _: float) -> None:
-        deadline = perf_counter() + _SECONDS_A_FRAME
+        listed = any(row is not None for *_, row in self._waiting)
+        deadline = perf_counter() + (_SECONDS_IN_A_LIST if listed else _SECONDS_A_FRAME)
         while self._waiting and perf_counter() < deadline:
             view, layer, id, row = self._waiting.pop(0)
             # Rows that were scrolled past need no pictures.
