@@ -12,7 +12,8 @@ from pathlib import Path
 
 def programs():
     """Return the folder of the server's programs, or None. Debian keeps them off the PATH."""
-    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
+    debians = Path("/usr/lib/postgresql").glob("*/bin/initdb") if os.name == "posix" else ()
+    found = sorted(debians) or [shutil.which("initdb")]
     return found[-1] and Path(found[-1]).resolve().parent
 
 
@@ -32,7 +33,7 @@ def server():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "ludolog", "-A", "trust", "-E", "UTF8", "--no-sync")
-        flags = f"-h 127.0.0.1 -p {port} -k {folder}"
+        flags = f"-h 127.0.0.1 -p {port} -c unix_socket_directories="
         run("pg_ctl", "-o", flags, "-l", f"{folder}/log", "-w", "start")
         try:
             yield f"postgresql://ludolog@127.0.0.1:{port}"

@@ -11,6 +11,7 @@ from ludolog.host import challenges, collections, upkeep
 from ludolog.present.app import SECTIONS
 from tests.exports.playing import finished
 from tests.fuzz.mutants import TIMES, spoiled_text
+from tests.needs import live_in
 from tests.network.party import Party
 from tests.plugins.building import plugin
 from tests.present.driver import parts
@@ -92,8 +93,7 @@ def starts(ui, party, server, seed):
 @pytest.mark.parametrize("steps", [12, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("seed", range(TIMES))
 def test_no_input_raises_or_damages_a_match(ui, tmp_path, monkeypatch, seed, steps):
-    for name in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path))
+    live_in(monkeypatch, tmp_path)
     host_briskly(monkeypatch)
     rng, seen = Random(seed), set()
     with Party(tmp_path / "others") as party:

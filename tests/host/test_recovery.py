@@ -315,6 +315,7 @@ def test_it_refuses_while_another_program_has_the_file_open(small, home_folder, 
     assert ok("recover") and contents(host) == small.matches
 
 
+@posix
 def test_a_program_that_opened_the_old_file_during_a_recovery_does_not_use_it(toys, monkeypatch):
     def replaced_meanwhile(self):
         toys.database.with_name("new").write_bytes(toys.database.read_bytes())

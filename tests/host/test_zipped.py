@@ -43,8 +43,8 @@ def test_a_zip_that_we_wrote_imports_from_a_file_and_from_a_pipe(toys, elsewhere
     with ours.open("rb") as file:
         assert spawn("import", "-", stdin=file).stdout.split() == [it.id for it in arrivals]
     assert ok("import", "-", stdin=ours.read_bytes()).split() == [it.id for it in arrivals]
-    piped = spawn("import", "-", input=ours.read_bytes().decode("latin-1"), encoding="latin-1")
-    assert piped.stdout.split() == [it.id for it in arrivals]
+    piped = spawn("import", "-", input=ours.read_bytes(), encoding=None)
+    assert piped.stdout.decode().split() == [it.id for it in arrivals]
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tomllib
 from importlib.metadata import distributions
+from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -21,7 +22,7 @@ def code(tmp_path, monkeypatch):
     (package := folder / "ludolog_tiles").mkdir(parents=True)
     project = (EXTRAS / "2048" / "pyproject.toml").read_text()
     (folder / "pyproject.toml").write_text(project.replace("2048", "tiles"))
-    (package / "__init__.py").write_text(game_code("tiles", "Our tiles"))
+    (package / "__init__.py").write_text(game_code("tiles", "Our tiles"), "utf-8")
     (package / "tile.png").write_bytes(b"\x89PNG\xff")
     monkeypatch.setattr(gallery, "folder", lambda: folder.parent)
     yield package / "__init__.py"
@@ -49,7 +50,7 @@ def test_each_extra_installs_by_name_as_its_project_describes_it(name, monkeypat
     assert (found.version, found.requires) == (project["version"], ["ludolog"])
     assert {it.name: it.value for it in found.entry_points} == project["entry-points"]["ludolog"]
     builder = WheelBuilder(str(EXTRAS / name))
-    built = {it.distribution_path for it in builder.recurse_included_files()}
+    built = {Path(it.distribution_path).as_posix() for it in builder.recurse_included_files()}
     assert {str(it) for it in found.files if ".dist-info" not in str(it)} == built
 
 
@@ -66,7 +67,7 @@ def test_a_start_replaces_only_a_copy_that_differs(code, monkeypatch):
     ok("plugins", "install", "tiles")
     match, before = ok("new", "tiles"), kept()
     assert titles()["tiles"] == "Our tiles" and kept() == before
-    code.write_text(game_code("tiles", "Better tiles"))
+    code.write_text(game_code("tiles", "Better tiles"), "utf-8")
     ok("--no-plugins", "games")
     assert kept() == before
     monkeypatch.setenv("LUDOLOG_NO_PLUGINS", "")
@@ -80,7 +81,7 @@ def test_a_start_replaces_only_a_copy_that_differs(code, monkeypatch):
 def test_an_update_leaves_a_game_switched_off(code):
     ok("plugins", "install", "tiles")
     ok("plugins", "disable", "tiles")
-    code.write_text(game_code("tiles", "Better tiles"))
+    code.write_text(game_code("tiles", "Better tiles"), "utf-8")
     assert "tiles" not in titles()
     assert as_json("plugins", "gallery")[0]["installed"]
     ok("plugins", "enable", "tiles")
@@ -104,7 +105,7 @@ def test_a_stranger_of_the_same_name_is_never_replaced(code, wheels):
 def test_a_stranger_s_wheel_over_ours_is_not_updated_back(code, wheels):
     ok("plugins", "install", "tiles")
     ok("plugins", "install", plugin(wheels, "tiles"))
-    code.write_text(game_code("tiles", "Better tiles"))
+    code.write_text(game_code("tiles", "Better tiles"), "utf-8")
     assert titles()["tiles"] == "tiles 1.0"
 
 

@@ -137,6 +137,7 @@ def test_a_failed_build_gives_its_cause(index, tmp_path):
     assert "ValueError: no dice" in not_installed(folder)
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine 8's taskkill lacks /T")
 def test_a_cancel_stops_the_build(host, index, tmp_path, home_folder):
     beat = tmp_path / "beat"
     loop = (

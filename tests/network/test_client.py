@@ -1,8 +1,8 @@
 """The client against servers that lie, and what users type."""
 
 import json
+import os
 import ssl
-import stat
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -21,6 +21,7 @@ from ludolog.cli import main
 from ludolog.network import addresses
 from ludolog.network.client import Client, Plan, tickets
 from ludolog.network.client.tickets import Ticket
+from tests.needs import is_private
 from tests.network.party import EIGHT, dealing_text
 
 WELCOME = {"type": "welcome", "code": "ABCDEF", "member": 0, "game": "sliding", "rules": 1}
@@ -146,7 +147,7 @@ def test_a_ticket_is_private_found_again_by_name_and_skipped_if_damaged(host):
     ticket = evolve(tickets.for_joining(folders, "127.0.0.1", "abc-def", "Ann"), title="Sudoku")
     tickets.keep(folders, ticket)
     (folders.data / "rooms" / "damaged.json").write_text('{"url": 7}')
-    assert stat.S_IMODE((folders.data / "rooms").stat().st_mode) == 0o700
+    assert is_private(folders.data / "rooms")
     assert tickets.for_joining(folders, "127.0.0.1:8642", "ABCDEF", "Ann") == ticket
     assert tickets.for_joining(folders, "127.0.0.1", "ABCDEF", "Bob").token != ticket.token
     assert ticket.token not in repr(ticket)
@@ -181,7 +182,7 @@ def test_serve_with_tls_is_trusted_only_by_its_certificate(party, certificate, m
     assert party.create(server, "sliding").state == "online"
     assert sorted(path.name for path in party.server_folders.data.glob("*.db")) == ["server.db"]
     server.terminate()
-    assert server.wait(30) == 0
+    assert server.wait(30) == (os.name == "nt")  # Windows has no SIGTERM, and kills it.
 
 
 def test_serve_names_its_mistakes(party, certificate, monkeypatch):

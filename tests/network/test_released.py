@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from ludolog.api import LudologError
 from ludolog.network.client import Plan
 from ludolog.network.client.tickets import Ticket
+from tests.needs import need
 from tests.network.test_duel import FLEET
 from tests.network.test_lobby import SUDOKU, change, give_up
 
@@ -54,6 +56,7 @@ for line in sys.stdin:
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     folder, root = tmp_path_factory.mktemp("released"), Path(__file__).parents[2]
+    need(shutil.which("git"), "git")
     found = subprocess.run(["git", "archive", RELEASE, *SOURCES], cwd=root, capture_output=True)
     if found.returncode:
         pytest.skip(f"needs the commit {RELEASE}, which a shallow clone lacks")

@@ -22,7 +22,7 @@ RELEASED = [
 
 
 def python(program):
-    return subprocess.check_output([sys.executable, "-W", "error", "-c", program], text=True)
+    return subprocess.check_output([sys.executable, "-W", "error", "-"], input=program, text=True)
 
 
 def today(path):

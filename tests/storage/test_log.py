@@ -1,5 +1,6 @@
 """One contract, on SQLite and on PostgreSQL."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from hashlib import sha256
@@ -103,10 +104,11 @@ def test_many_programs_may_create_one_database(database_url):
 
 
 def test_sqlite_is_durable(tmp_path):
-    with closing(Log(tmp_path / "odd ?name%.db")) as log, log.database.connected() as connection:
+    path = tmp_path / ("odd #name%.db" if os.name == "nt" else "odd ?name%.db")
+    with closing(Log(path)) as log, log.database.connected() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-    assert (tmp_path / "odd ?name%.db").exists()
+    assert path.exists()
 
 
 def test_a_lost_link_fails_once_and_reconnects(postgres_url):

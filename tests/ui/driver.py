@@ -284,6 +284,7 @@ class Driver:
 
     def _set_size(self, size):
         if tuple(Window.size) != tuple(size):
+            Window._win.resize_window(*size)  # On Windows, Kivy asks SDL for the size.
             Window.size = size
             Window._size = size
             Window.update_viewport()

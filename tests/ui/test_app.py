@@ -1,11 +1,9 @@
 """The window, its events and the toast, and some journeys by real touch."""
 
-import os
-
 import pytest
 from PIL import Image
 
-from tests.needs import UNSEEN
+from tests.needs import ODD_NAME, UNSEEN
 from tests.ui.driver import SIZES, Driver, LudologApp, Touch, Window
 
 # isort: split
@@ -133,7 +131,7 @@ def test_a_pasted_collection_goes_to_the_typed_number(quick):
 
 
 def test_a_file_is_chosen_by_touch_even_in_a_folder_with_an_odd_name(quick, tmp_path):
-    ui, odd = quick, tmp_path / os.fsdecode(b"caf\xe9")
+    ui, odd = quick, tmp_path / ODD_NAME
     odd.mkdir()
     (odd / "in.txt").write_text("1 2 3 4 5 6 7 0 8")
     ui.host.settings.change(folder=str(tmp_path))

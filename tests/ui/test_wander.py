@@ -10,6 +10,7 @@ import pytest
 from ludolog.host import upkeep
 from ludolog.present.app import SECTIONS
 from tests.fuzz.mutants import TIMES
+from tests.needs import live_in
 from tests.present.playing import solution
 from tests.ui.driver import SIZES, Window
 from tests.ui.playing import in_threads
@@ -54,7 +55,7 @@ def step(ui, rng, tmp_path):
 @pytest.mark.parametrize("steps", [3, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("seed", range(TIMES))
 def test_no_input_raises_or_breaks_a_layout(ui, tmp_path, monkeypatch, seed, steps):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    live_in(monkeypatch, tmp_path)
     rng, app, won = Random(seed), in_threads(ui).presenters, ui.host.new("sliding")
     app.device.copy("")
     won.play(0, solution(won))

@@ -15,6 +15,7 @@ from ludolog.api import LudologError
 from ludolog_web.page_files import page_files
 from ludolog_web.serving.gateway import WebGateway
 from tests.command import LUDOLOG, as_json, ok, refused
+from tests.needs import is_private
 from tests.present.playing import ONE_MOVE_LEFT, from_text
 from tests.web.client import Client, open_socket
 
@@ -79,11 +80,11 @@ def test_a_token_outlives_the_server_and_is_not_kept_on_the_computer(host, serve
     assert Client(serve().pairing_links()[0], secret="", token=token).sees("Games")
     kept = [it for it in host.folders.data.rglob("*") if it.is_file()]
     assert not [it for it in kept if token.encode() in it.read_bytes() or token in str(it)]
-    assert not (host.folders.data / "devices" / "secret").stat().st_mode & 0o077
+    assert is_private(host.folders.data / "devices" / "secret")
 
 
 def test_a_revoked_device_is_shut_out_at_once_and_its_link_no_longer_pairs(serve):
-    link = (gateway := serve(beat=0.05)).pairing_links()[0]
+    link = (gateway := serve(beat=0.5)).pairing_links()[0]
     gone = Client(link, kind="iPad")
     ((id, kind),) = [(it["id"], it["kind"]) for it in as_json("web", "devices")]
     stays = Client(link)

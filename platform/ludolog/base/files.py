@@ -80,6 +80,8 @@ def _sync(descriptor: int) -> None:
 
 
 def _check_free(path: Path, overwrite: bool) -> None:
+    if len(path.name) > 255:  # Windows would say that there is no such file.
+        raise LudologError(f"Cannot write {path}: the name is too long.")
     if path.is_dir():
         raise LudologError(f"Cannot write {path}: it is a folder.")
     if not overwrite and path.exists():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from os.path import realpath
 from pathlib import Path
 from unicodedata import category
 
@@ -72,7 +73,7 @@ def _installed() -> frozenset[str]:
     import find_system_fonts_filename as system
 
     try:
-        return frozenset(system.get_system_fonts_filename())
+        return frozenset(map(realpath, system.get_system_fonts_filename()))
     except system.FindSystemFontsFilenameException:
         return frozenset()
 

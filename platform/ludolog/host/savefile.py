@@ -92,6 +92,8 @@ def read(host: Host, source: str | Path | bytes, progress: Progress | None = Non
     name = "The save file" if isinstance(source, bytes) or source == "-" else str(source)
     with _opened(source) as file:
         if file.peek().startswith(_ZIP):
+            if source == "-" or not file.seekable():  # Windows says that a pipe can seek.
+                file = io.BytesIO(file.read(MAX_TEXT))
             return _read_zip(host, name, file, progress)
         return _read_text(host, name, file, _Reading(progress))
 
@@ -100,8 +102,6 @@ def _read_zip(host: Host, name: str, file: IO[bytes], progress: Progress | None)
     from ludolog.host import zipped
 
     found, reading = [], _Reading(progress)
-    if not file.seekable():
-        file = io.BytesIO(file.read(MAX_TEXT))
     try:
         with zipped.saves(file, MAX_TEXT, _starts_a_save) as members:
             for inner, member in members:

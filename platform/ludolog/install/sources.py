@@ -29,7 +29,7 @@ def parse(text: str) -> Source:
             return _url(text)
         if _exists(path := Path(text).expanduser()):
             return _local(path)
-    except (ValueError, RuntimeError) as error:
+    except (ValueError, RuntimeError, OSError) as error:
         raise LudologError(f"{text!r:.100} is not a valid path or URL: {error}") from error
     if found := _SSH.fullmatch(text):
         return f"git+ssh://{found[1]}/{found[2]}"

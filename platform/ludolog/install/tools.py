@@ -83,12 +83,16 @@ def _no_tool(spec: str) -> LudologError:
 
 
 def _stop(child: "subprocess.Popen[bytes]") -> None:
+    """End a tool, and with it the build backend or git that it started."""
     if child.poll() is None:
         with suppress(OSError):
             if sys.platform == "win32":
-                child.kill()
+                command = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
+                hidden = subprocess.CREATE_NO_WINDOW
+                subprocess.run(command, capture_output=True, creationflags=hidden, check=False)
             else:
-                os.killpg(child.pid, signal.SIGKILL)  # The build backend and git go with it.
+                os.killpg(child.pid, signal.SIGKILL)
+        child.kill()
         child.wait()
 
 

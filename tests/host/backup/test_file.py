@@ -24,6 +24,7 @@ from tests.command import run
 from tests.forgery import sealed, text_of
 from tests.host.backup.homes import begun, everything, shown
 from tests.host.toys import add, added, install
+from tests.needs import is_private, posix
 
 
 def damage(host, statement, *values):
@@ -70,7 +71,7 @@ def test_it_holds_no_secret_or_path_of_the_device(homes, home):
     shown(home)
     path, key = homes.backup(home), (home.folders.data / "scores.key").read_text().strip()
     assert not [it for it in (ticket.token, key, str(path.parent)) if it.encode() in text_of(path)]
-    assert path.stat().st_mode & 0o077 == 0
+    assert is_private(path)
 
 
 def test_it_is_of_one_moment_and_holds_up_no_move(homes, database_url, tmp_path):
@@ -256,6 +257,7 @@ def test_a_fact_cannot_set_what_the_events_decide(homes, home):
     assert homes.copy(home).library.find(match.id) == match
 
 
+@posix("named pipes among its files")
 def test_what_is_no_file_is_refused_without_waiting(host, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for name, complaint in {"pipe": "not a file", ".": "not a file", "gone": "No such"}.items():

@@ -4,6 +4,7 @@ import pytest
 
 from ludolog.api import Save
 from ludolog.present.device import FileRequest
+from tests.needs import ODD_NAME, live_in
 from tests.present.looking import listed
 
 
@@ -14,7 +15,7 @@ def folder(tmp_path, monkeypatch):
     (home / "Puzzles").mkdir(parents=True)
     for name in ("b.txt", "A.whl", ".hidden", "Puzzles/deep.txt"):
         (home / name).write_text("old")
-    monkeypatch.setenv("HOME", str(home))
+    live_in(monkeypatch, home)
     return home
 
 
@@ -64,8 +65,8 @@ def test_a_path_can_be_typed(ui, folder):
 
 def test_a_last_folder_that_is_gone_and_odd_names_do_no_harm(ui, folder):
     ui.host.settings.change(folder=str(folder / "gone"))
-    (folder / "loop").symlink_to("loop")
-    odd = folder / os.fsdecode(b"caf\xe9")
+    (folder / "loop").symlink_to("loop") if os.name == "posix" else (folder / "loop").touch()
+    odd = folder / ODD_NAME
     odd.mkdir()
     (odd / "in.txt").touch()
     chosen = opened(ui)

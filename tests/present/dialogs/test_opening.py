@@ -6,6 +6,7 @@ from ludolog.base.folders import Folders
 from ludolog.host import Host
 from ludolog.host.savefile import write
 from tests.exports.playing import play
+from tests.needs import live_in, posix
 from tests.present.looking import playing, showing
 
 SMALL = ".234341221434321"
@@ -34,7 +35,7 @@ def drop(ui, tmp_path, text, encoding="utf-8"):
 
 def test_a_saved_match_is_imported_once_and_resumed(ui, saved, monkeypatch):
     path = saved(1)
-    monkeypatch.setenv("HOME", str(path.parent))
+    live_in(monkeypatch, path.parent)
     ui.tap("Open file")
     ui.tap(path.name)
     assert playing(ui).source == "import"
@@ -117,6 +118,7 @@ def test_what_cannot_be_played_says_why(ui, tmp_path, text, message):
     assert ui.host.library.count() == 0
 
 
+@posix("named pipes among its files")
 def test_only_files_are_opened(ui, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for name, message in [("pipe", "not a file"), ("", "not a file"), ("gone", "not there")]:

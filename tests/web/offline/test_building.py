@@ -93,7 +93,8 @@ def test_the_site_is_whole_names_no_other_host_and_is_the_same_when_built_again(
 def test_what_stops_a_build_is_named_and_nothing_is_written(stand_in, tmp_path, monkeypatch):
     site = tmp_path / "site"
     assert "is not empty" in refused("web", "build", tmp_path, "--pyodide", stand_in)
-    assert "Not a directory" in refused("web", "build", stand_in / "pyodide.mjs")
+    cause = "Invalid name" if os.name == "nt" else "Not a directory"
+    assert cause in refused("web", "build", stand_in / "pyodide.mjs")
     assert "pyodide.mjs: No such file" in refused("web", "build", site, "--pyodide", tmp_path)
     (stand_in / "pyodide.mjs").write_text('"0.29.0"')
     assert "another Pyodide" in refused("web", "build", site, "--pyodide", stand_in)
