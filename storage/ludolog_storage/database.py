@@ -126,6 +126,7 @@ class Database:
                 self._use_wal()
                 self.driver.execute("PRAGMA synchronous=FULL")
                 self.driver.execute("PRAGMA fullfsync=ON")  # On macOS, fsync stops at the cache.
+                self.driver.execute("PRAGMA temp_store=MEMORY")  # For a savepoint's journal.
                 if file not in (None, self._file()):  # We waited for a recovery's lock.
                     raise StorageError(f"The database {self.where} was just replaced. Try again.")
             except BaseException:
