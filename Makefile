@@ -6,7 +6,7 @@ UV = $(BIN)/uv --quiet
 QUICK = -m pytest -n auto --dist loadfile -m "not slow and not installs" $(ARGS)
 # What python-for-android 2026.5.9 builds from buildozer.spec, except that NumPy 2.3.0 has no
 # wheel for Python 3.14.
-ANDROID = cryptography==46.0.3 ifaddr==0.1.7 numpy==2.3.2 pillow==11.3.0 python-bidi==0.6.7 \
+ANDROID = cryptography==46.0.3 ifaddr==0.1.7 numpy==2.3.2 pillow==11.3.0 python-bidi==0.6.12 \
 	sqlalchemy==2.0.44 uharfbuzz==0.51.7
 SCRIPTS = $(shell git ls-files '*.js')
 BENCH ?= $(patsubst tests/benchmarks/bench_%.py,%,$(wildcard tests/benchmarks/bench_*.py))

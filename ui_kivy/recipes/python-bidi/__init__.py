@@ -4,7 +4,7 @@ from pythonforandroid.recipe import RustCompiledComponentsRecipe
 
 
 class BidiRecipe(RustCompiledComponentsRecipe):
-    version = "0.6.7"
+    version = "0.6.12"
     url = "https://github.com/MeirKriheli/python-bidi/archive/refs/tags/v{version}.tar.gz"
     site_packages_name = "bidi"
 
