@@ -166,7 +166,7 @@ class OpenRoom:
             self._roster, self._texts = feed.roster(room, online, claim, self._games()), {}
             self._told, self._told_seq, self._told_at, progressed = state, seq, now, False
         for number, guest in self.guests.items():
-            if not guest.closing:
+            if not guest.closing and not self._knows_all(guest):
                 self._tell(guest, room.members[number])
         waits = [self._told_at + PROGRESS_EVERY - now] if progressed else []
         if phase == "countdown":
@@ -189,6 +189,13 @@ class OpenRoom:
             for game, rules in self._services.host.catalog.games.items()
             if players <= most_players(rules) and all(guest.has(rules) for guest in guests)
         )
+
+    def _knows_all(self, guest: Guest) -> bool:
+        """Any news but a move brings a new roster, so most of a race's guests need no telling."""
+        if guest.roster is not self._roster or guest.owed_update or guest.watching is not None:
+            return False
+        match = self.room.latest.matches.get(guest.match_id)
+        return match is not None and guest.events > match.record.last.seq
 
     def _tell(self, guest: Guest, member: Member) -> None:
         room, terms = self.room, self.room.terms
