@@ -9,7 +9,7 @@ from ludolog.api import LudologError
 from ludolog.base.workers import Workers
 from ludolog.present import models as m
 from ludolog.present.presenter import Presenter
-from tests.present.driver import Driver, check_ids
+from tests.present.driver import Driver, check_ids, parts
 from tests.present.looking import showing
 
 
@@ -250,3 +250,13 @@ def test_slow_work_shows_progress_and_cancel_stops_it(cancel):
         assert stopped.wait(30)
         ui.settle()
         assert (ui.overlay, results) == (None, [])
+
+
+def test_a_list_that_is_asked_for_after_the_end_has_no_rows(ui):
+    ui.host.library.rename(ui.host.new("sliding").id, "Kept")
+    ui.go("History")
+    asked = ui.app.screen.number, next(parts(ui.model, "Rows"))["id"], 0, 1
+    assert [row.title for row in ui.app.rows(*asked)] == ["Kept"]
+    ui.app.stop()
+    ui.app.attempt(lambda: None)
+    assert ui.app.rows(*asked) == []

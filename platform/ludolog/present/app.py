@@ -196,6 +196,8 @@ class App(Navigator):
 
     def _find(self, number: int, id: str, row: int | None = None) -> m.Model | None:
         """Return the part of an open layer's current model that has an id."""
+        if not self.stack:  # A front end's timer may outlive `stop`.
+            return None
         display = self.display()
         if number not in self._parts:
             covered = (self._layer(it) for it in self.stack[:-1] if it.number == number)
