@@ -5,12 +5,6 @@ import sys
 
 import pytest
 
-# Only on Linux has SDL's offscreen window any OpenGL. Elsewhere a real one is drawn unscaled.
-UNSEEN = (
-    {"SDL_VIDEODRIVER": "offscreen"}
-    if sys.platform == "linux"
-    else {"SDL_WINDOWS_DPI_SCALING": "0", "KIVY_METRICS_DENSITY": "1"}
-)
 ODD_NAME = os.fsdecode(b"caf\xe9") if sys.platform == "linux" else "café"
 """On Linux, a file's name need not be text."""
 

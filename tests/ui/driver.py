@@ -15,8 +15,8 @@ from contextlib import suppress
 from itertools import combinations, count
 
 from ludolog_kivy import launch
-from tests.needs import UNSEEN
 from tests.present.driver import Faults
+from tests.unseen import UNSEEN
 
 SIZES = [(360, 640), (800, 360), (800, 1280), (1280, 800), (1920, 1080)]
 

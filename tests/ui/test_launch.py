@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.command import as_json, ok, refused, spawn
-from tests.needs import UNSEEN
+from tests.unseen import UNSEEN
 
 # Runs a command, prints what its first frames show, and closes the window.
 PEEK = """

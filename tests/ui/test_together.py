@@ -9,12 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.needs import UNSEEN
 from tests.network.party import Party
 from tests.present.playing import host_briskly, join
 from tests.ui.driver import Touch
 from tests.ui.playing import in_threads
 from tests.ui.racer import client_of, solve, wait_for_board
+from tests.unseen import UNSEEN
 
 
 @pytest.fixture

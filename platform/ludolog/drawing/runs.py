@@ -44,7 +44,7 @@ def runs(text: str, bold: bool = False) -> list[Run]:
     found = []
     for index, piece in enumerate(re.split(_WORD, shown)):
         if index % 2:
-            word = piece[::-1]  # It is shaped in reading order.
+            word = str(get_display(piece, base_dir="R"))  # Turned back, to be shaped.
             own = next((it for it in map(script, word) if it not in _SHARED), "Arab")
             found.append(Run(word, font_for(word, bold), own, rtl=True))
         else:
