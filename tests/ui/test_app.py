@@ -3,8 +3,9 @@
 import pytest
 from PIL import Image
 
-from tests.needs import ODD_NAME, UNSEEN
+from tests.needs import ODD_NAME
 from tests.ui.driver import SIZES, Driver, LudologApp, Touch, Window
+from tests.unseen import UNSEEN
 
 # isort: split
 from kivy.clock import Clock

@@ -372,6 +372,7 @@ def test_the_leader_changes_the_game_between_rounds_and_the_score_runs_on(ui, pa
     bob.ready()
     wait_for_board(ui)
     solve(ui)
+    ui.until(lambda: (bob.room.round, bob.room.phase) == (2, "playing"))
     bob.concede()
     ui.until("Score: Player 3, Bob 0")
     ui.until(lambda: ui.host.library.count() == 2)
