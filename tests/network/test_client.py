@@ -211,3 +211,11 @@ def test_the_manuals_scripts_play_list_export_and_race(party, host, capsys, monk
     exported = (tmp_path / "matches.html").read_text("utf-8")
     assert "Sliding puzzle" in exported and "Battleship" in exported
     assert host.open(raced).outcome.winners == (0,)
+
+
+def test_giving_up_counts_even_before_the_roster_of_its_round_has_come(party):
+    ann, bob = party.pair(party.serve(), "battleship")
+    bob.room = evolve(bob.room, round=0)
+    bob.concede()
+    party.until(lambda: ann.match.outcome)
+    assert ann.match.outcome.message == "Bob gave up."

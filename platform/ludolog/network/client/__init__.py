@@ -161,7 +161,8 @@ class Client:
 
     @property
     def _round(self) -> int:
-        return self.room.round if self.room else 0
+        """A round's match may come just before the roster that says so."""
+        return max(self.room.round if self.room else 0, self.match.start.round if self.match else 0)
 
     def _ask(self, request: object, since: int = 1) -> None:
         if self.state != "online":
