@@ -1,5 +1,6 @@
 """Plays any game, for the tests of scores and exports."""
 
+import time
 from random import Random
 
 from attrs import evolve
@@ -36,6 +37,7 @@ def studied(match):
     """Let a minute pass on a deal, so that Continue and History list it though it has no move."""
     match.clock.catch_up(GLANCE)
     match.pause()
+    time.sleep(0.002)  # Lists go by the millisecond, and the next match must be later.
     return match
 
 
