@@ -17,8 +17,7 @@ from ludolog.host import Host
 from ludolog_storage import database
 from tests.command import LUDOLOG, as_json, ok, refused, run, spawn
 from tests.host.toys import add, added, install
-
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users and limits")
+from tests.needs import posix
 
 
 def new_match(moves=0):
@@ -67,7 +66,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_later(toys):
     assert added(toys.open(add(match, 2).id)) == (*line, 2)
 
 
-@posix
+@posix("POSIX users and limits")
 def test_a_write_that_the_system_refuses_loses_nothing(tmp_path):
     import resource
 
@@ -85,7 +84,7 @@ def test_a_write_that_the_system_refuses_loses_nothing(tmp_path):
     assert ok("verify")
 
 
-@posix
+@posix("POSIX users and limits")
 def test_a_read_only_folder_is_named():
     with TemporaryDirectory() as name:
         folder = Path(name)

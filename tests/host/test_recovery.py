@@ -23,8 +23,8 @@ from tests.command import LUDOLOG, as_json, ok, refused, run, spawn
 from tests.host import wrecks
 from tests.host.toys import add, install
 from tests.host.wrecks import PAGE, check, contents, home_with, zeroed
+from tests.needs import posix
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX locks and limits")
 EVENTS_ROOT = 2
 
 
@@ -262,7 +262,7 @@ def test_a_stop_before_any_change_to_the_folder_is_finished_by_the_next_try(
 
 
 @pytest.mark.slow
-@posix
+@posix("POSIX locks and limits")
 def test_after_a_kill_or_a_file_size_limit_a_second_try_finishes(large, home_folder):
     import resource
 
@@ -302,7 +302,7 @@ def test_after_a_kill_or_a_file_size_limit_a_second_try_finishes(large, home_fol
         second_try()
 
 
-@posix
+@posix("POSIX locks and limits")
 def test_it_refuses_while_another_program_has_the_file_open(small, home_folder, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT", 0.05)
     host = home_with(home_folder, zeroed(small.data, small.pages("matches")[1]))
@@ -315,7 +315,7 @@ def test_it_refuses_while_another_program_has_the_file_open(small, home_folder, 
     assert ok("recover") and contents(host) == small.matches
 
 
-@posix
+@posix("POSIX locks and limits")
 def test_a_program_that_opened_the_old_file_during_a_recovery_does_not_use_it(toys, monkeypatch):
     def replaced_meanwhile(self):
         toys.database.with_name("new").write_bytes(toys.database.read_bytes())

@@ -128,7 +128,10 @@ BAD = {
     "and so has the plugin ludolog-beta": alpha(contents={"ludolog_beta.py": ""}),
     "outside its folder: '../": alpha(contents={"../escaped.py": ""}),
     "outside its folder: 'a/../../": alpha(contents={"a/../../escaped.py": ""}),
-    "outside its folder: '..": alpha(contents={"..\\escaped.py": ""}),
+    # On Windows, zipfile stores a backslash as a slash.
+    "outside its folder: '.." + ("/e" if os.name == "nt" else "\\\\"): alpha(
+        contents={"..\\escaped.py": ""}
+    ),
     "2 .dist-info folders": alpha(contents={"ludolog-9.dist-info/METADATA": "Name: ludolog"}),
     "didn't match RECORD": altered,
     "damaged or is not a wheel": cut_off,

@@ -3,6 +3,7 @@
 import json
 import os
 import ssl
+import stat
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
@@ -21,7 +22,6 @@ from ludolog.cli import main
 from ludolog.network import addresses
 from ludolog.network.client import Client, Plan, tickets
 from ludolog.network.client.tickets import Ticket
-from tests.needs import is_private
 from tests.network.party import EIGHT, dealing_text
 
 WELCOME = {"type": "welcome", "code": "ABCDEF", "member": 0, "game": "sliding", "rules": 1}
@@ -147,7 +147,7 @@ def test_a_ticket_is_private_found_again_by_name_and_skipped_if_damaged(host):
     ticket = evolve(tickets.for_joining(folders, "127.0.0.1", "abc-def", "Ann"), title="Sudoku")
     tickets.keep(folders, ticket)
     (folders.data / "rooms" / "damaged.json").write_text('{"url": 7}')
-    assert is_private(folders.data / "rooms")
+    assert os.name == "nt" or stat.S_IMODE((folders.data / "rooms").stat().st_mode) == 0o700
     assert tickets.for_joining(folders, "127.0.0.1:8642", "ABCDEF", "Ann") == ticket
     assert tickets.for_joining(folders, "127.0.0.1", "ABCDEF", "Bob").token != ticket.token
     assert ticket.token not in repr(ticket)

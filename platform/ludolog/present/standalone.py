@@ -13,7 +13,7 @@ from ludolog.present.app import App
 from ludolog.present.device import Device
 from ludolog.present.dialogs.backup import back_up
 from ludolog.present.navigator import Pool
-from ludolog_storage.chain import stamp
+from ludolog_storage import chain
 
 MOST_UNSAVED = 10
 LONGEST_UNSAVED = timedelta(days=7)
@@ -74,7 +74,7 @@ class StandaloneApp(App):
         """In the cache, so that a full storage cannot hold a backup back."""
         self.host.folders.cache.mkdir(parents=True, exist_ok=True)
         with writing(self.host.folders.cache / f"{reminder}.reminded", overwrite=True) as file:
-            file.write(stamp(datetime.now(UTC)).encode())
+            file.write(chain.now().encode())
 
     def _noted(self, reminder: str) -> str:
         """Return when a reminder was last dealt with, or ""."""

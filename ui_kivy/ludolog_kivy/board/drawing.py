@@ -68,16 +68,16 @@ class _Update:
     ) -> tuple[dict[str, _Drawn], bytes]:
         new, parts = {}, []
         for node in nodes:
-            drawn = old.get(key := node.key)
+            drawn = old.get(node.key)
             if (
                 drawn is None
                 or not (drawn.node is node or (type(node) is not Group and drawn.node == node))
                 or drawn.place != place
             ):
                 drawn = self._draw(node, drawn, place, offset)
-            new[key] = drawn
-            parts.append(quads := drawn.quads)
-            offset += len(quads)
+            new[node.key] = drawn
+            parts.append(drawn.quads)
+            offset += len(drawn.quads)
         for key in old.keys() - new.keys():
             self._drop(old[key])
         return new, b"".join(parts)
