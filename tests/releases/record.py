@@ -1,7 +1,7 @@
 """Records this version's stored files and public surface: `python -m tests.releases.record`.
 
-The folder that it writes never changes once the version is released. Its scores key guards
-nothing but the made-up scores beside it.
+The folder that it writes never changes once the version is released. Its scores key and its
+tickets guard nothing but the made-up files beside them.
 """
 
 import io
@@ -23,7 +23,7 @@ from ludolog.host import Host, backup, challenges, collections, photos, savefile
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, begun, branched, finished, play
 from tests.extras.loading import load_extras
-from tests.releases import surface
+from tests.releases import rooms, surface
 
 FILES = ("ludolog.db", "scores.enc", "scores.key", "settings.json")
 BACKUP = "home.ludolog-backup"
@@ -145,6 +145,7 @@ def main():
             host.library.log.database.driver.execute("VACUUM")
         with Host(Folders.under(Path(name, "codes"))) as host:
             (target / "codes.json").write_text(json.dumps(codes(host), indent=1) + "\n")
+        rooms.record(target, Path(name, "rooms"))
         for file in FILES:
             shutil.copyfile(home / file, target / file)
 

@@ -11,7 +11,8 @@ from ludolog.api import API_VERSION
 from ludolog.host import Host, backup, savefile, upkeep
 from tests.command import ok
 from tests.exports.playing import GAMES, NAME, play
-from tests.releases import surface
+from tests.network.party import Party
+from tests.releases import rooms, surface
 from tests.releases.record import BACKUP, FILES, challenge_facts, facts
 
 HERE = Path(__file__).parent
@@ -75,6 +76,23 @@ def test_the_backup_restores_whole(extras, host, file):
 def test_each_challenge_code_gives_its_puzzle_and_its_ghost(extras, host, file):
     recorded = json.loads(file.read_text())
     assert {code: challenge_facts(host, code) for code in recorded} == recorded
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("*/rooms.json")), ids=lambda it: it.parent.name)
+def test_a_server_takes_up_the_rooms_and_each_ticket_finds_its_seat(extras, tmp_path, file):
+    recorded = json.loads(file.read_text())
+    with Party(tmp_path) as party:
+        folders = party.server_folders
+        shutil.copytree(file.with_name("rooms"), folders.data / "rooms", copy_function=shutil.copy)
+        shutil.copyfile(file.with_name("server.db"), folders.data / "server.db")
+        log = party.server_host().library.log
+        streams = (stream for stream in log.streams() if stream.startswith("room/"))
+        assert {event.kind for stream in streams for event in log.read(stream)} == rooms.KINDS
+
+        players = rooms.come_back(party, party.serve(now=lambda: recorded["now"]), folders)
+        assert {name: rooms.seat_facts(it) for name, it in players.items()} == recorded["seats"]
+        party.play(players["Racer"], "8")
+        assert players["Racer"].match.outcome.winners == (0,)
 
 
 def test_the_files_hold_every_game_and_kind_of_event(old, release):
