@@ -105,14 +105,23 @@ def test_the_result_says_why_a_match_is_unranked_and_opens_the_replay(ui):
     assert ui.sees("0 / 1")
 
 
-def test_a_hint_goes_clue_by_clue_and_says_that_it_unranks(ui):
+def test_help_that_nobody_was_asked_about_says_that_it_unranks(ui):
+    match = ui.play(ui.host.new("sudoku"))
+    ui.tap("Pause")
+    ui.host.open(match.id).mark_helped("hint")  # As `ludolog hint` does.
+    ui.tap("Resume")
+    assert ui.toast == "Unranked from here on, since a hint was used."
+
+
+def test_a_hint_asks_once_and_goes_clue_by_clue(ui):
     match = ui.play(ui.host.new("sudoku"))
     ui.tap("Hint")
+    assert ui.sees("Unrank this match?")
     ui.tap("Get help")
     first = ui.model["message"]
     assert first["clue"]
     assert first["text"] == ui.screen.table.clue != ""
-    assert ui.toast == "Unranked from here on, since a hint was used."
+    assert (match.unranked, ui.toast) == ("a hint was used", "")
     ui.key("h")
     assert not ui.sees(first["text"])
     ui.tap("Play it")

@@ -251,14 +251,22 @@ class PlayScreen(TableScreen):
             return True
         asks = not self.match.unranked and how != "preference"  # Its own dialog has asked.
         if asks:
-            self.app.confirm("Unrank this match?", f"With help, {_UNRANKED}", "Get help", give)
+            self._ask_to_unrank(f"With help, {_UNRANKED}", "Get help", give)
         return asks
+
+    def _ask_to_unrank(self, text: str, label: str, unrank: Callback) -> None:
+        def agreed() -> None:
+            self._ranked = False  # The player needs no toast to say so.
+            unrank()
+            self._ranked = not self.match.unranked
+
+        self.app.confirm("Unrank this match?", text, label, agreed)
 
     def undo(self) -> None:
         match, undo = self.match, self.acting(super().undo)
         if match.can_undo and match.undo_is_help and not match.unranked:
             text = f"That move has shown you a secret. If you take it back, {_UNRANKED}"
-            self.app.confirm("Unrank this match?", text, "Take it back", undo)
+            self._ask_to_unrank(text, "Take it back", undo)
         else:
             undo()
 
