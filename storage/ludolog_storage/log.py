@@ -16,6 +16,7 @@ from ludolog_storage.schema import events, matches
 PAGE = 5000
 GLANCE = 60_000
 """Milliseconds. A match that was studied for so long is begun, even with no move."""
+_COLUMNS = ("stream", *Event._fields)
 _REPEATABLE = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
 Row = Mapping[str, Any]
@@ -31,7 +32,9 @@ class Log:
 
     def __init__(self, place: str | Path) -> None:
         self.database = Database(place)
-        self._insert = self._compile(events.insert())
+        # A driver binds values by place a good deal faster than by name.
+        places = ["?" if self.database.sqlite else "%s"] * len(_COLUMNS)
+        self._insert = f"INSERT INTO events ({', '.join(_COLUMNS)}) VALUES ({', '.join(places)})"
         first = bindparam("first", type_=Integer)
         self._page = self._compile(
             select(*(events.c[name] for name in Event._fields))
@@ -79,14 +82,11 @@ class Log:
 
     def append_many(self, new: Sequence[tuple[str, Event]], changes: Mapping[str, Row]) -> None:
         """Do as `append`, with each event's stream beside it and the changes by match."""
-        rows = [
-            {"stream": stream, "seq": n, "kind": k, "payload": p, "at": a, "clock": c, "hash": h}
-            for stream, (n, k, p, a, c, h) in new
-        ]
-        if len(rows) > 1 and not self.database.sqlite:
+        if len(new) > 1 and not self.database.sqlite:
+            rows = [{"stream": stream, **event._asdict()} for stream, event in new]
             self.database.write(_as_sets(rows, changes))
             return
-        statements = [(self._insert, row) for row in rows]
+        statements: list[tuple[str, Any]] = [(self._insert, (it, *event)) for it, event in new]
         for match, columns in changes.items():
             statements.append((self._update(tuple(columns)), {**columns, "match": match}))
         self.database.write(statements)

@@ -4,9 +4,10 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, BinaryIO, NamedTuple
 
@@ -89,35 +90,39 @@ def read(host: Host, source: str | Path | bytes, progress: Progress | None = Non
 
     It may be a .zip of save files.
     """
+    return _read(source, _Reading(partial(check, host), progress))
+
+
+def _read(source: str | Path | bytes, reading: "_Reading") -> list[Saved]:
     name = "The save file" if isinstance(source, bytes) or source == "-" else str(source)
     with _opened(source) as file:
         if file.peek().startswith(_ZIP):
             if source == "-" or not file.seekable():  # Windows says that a pipe can seek.
                 file = io.BytesIO(file.read(MAX_TEXT))
-            return _read_zip(host, name, file, progress)
-        return _read_text(host, name, file, _Reading(progress))
+            return _read_zip(name, file, reading)
+        return _read_text(name, file, reading)
 
 
-def _read_zip(host: Host, name: str, file: IO[bytes], progress: Progress | None) -> list[Saved]:
+def _read_zip(name: str, file: IO[bytes], reading: "_Reading") -> list[Saved]:
     from ludolog.host import zipped
 
-    found, reading = [], _Reading(progress)
+    found = []
     try:
         with zipped.saves(file, MAX_TEXT, _starts_a_save) as members:
             for inner, member in members:
-                found += _read_text(host, f"{inner} in {name}", member, reading)
+                found += _read_text(f"{inner} in {name}", member, reading)
     except zipped.BadZip as error:
         raise BadSave(f"{name} {str(error).rstrip('.')}.") from error
     # In the order of one save file, on which the ids of diverged copies depend.
     return sorted(found, key=lambda it: (it.events[0].at, it.events[0].hash, it.events[-1].hash))
 
 
-def _read_text(host: Host, name: str, file: IO[bytes], reading: "_Reading") -> list[Saved]:
+def _read_text(name: str, file: IO[bytes], reading: "_Reading") -> list[Saved]:
     found = []
     try:
         for number, events in _chains(_lines(file, reading)):
             try:
-                found.append(check(host, events))
+                found.append(reading.check(events))
             except BadRecord as error:
                 raise BadSave(f"is damaged: in the match at line {number}, {error}") from error
     except BadSave as error:
@@ -139,7 +144,11 @@ def import_file(
     progress: Progress | None = None,
 ) -> list[Arrival]:
     """Add all of a file's matches to the log, or none."""
-    found = read(host, source, progress)
+
+    def checked(events: list[Event]) -> Saved:
+        return check(host, events)._replace(playback=None)  # Its states would fill the memory.
+
+    found = _read(source, _Reading(checked, progress))
     with host.library.transaction():
         return [host.library.add(saved.events, saved.record, origin) for saved in found]
 
@@ -161,10 +170,10 @@ def _opened(source: str | Path | bytes) -> Iterator[Any]:
 
 
 class _Reading:
-    """Counts lines against the limits, over all the files of a .zip."""
+    """What all the files of a .zip share: how a match is checked, and the limits."""
 
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress = progress
+    def __init__(self, check: Callable[[list[Event]], Saved], progress: Progress | None) -> None:
+        self.check, self._progress = check, progress
         self._lines = self._size = 0
 
     def count(self, line: str, number: int) -> None:
