@@ -63,6 +63,13 @@ def test_the_solvers_run_is_no_ghost(host):
     assert challenges.read(ok("share", play(match).id)).ghost is None
 
 
+def test_a_run_that_began_in_the_middle_is_no_ghost(host):
+    whole = finished(host, "sliding")
+    rest = play(host.play_from(whole, whole.cursor.parent))
+    assert rest.outcome.winners and challenges.ghost_of(rest) is None
+    assert challenges.ghost_of(play(host.play_from(whole, whole.record.root))).won
+
+
 def test_a_code_is_read_as_messages_carry_it(host):
     code = ok("share", finished(host, "sudoku").id)
     wrapped = "\r\n".join(code[at : at + 30] for at in range(0, len(code), 30))

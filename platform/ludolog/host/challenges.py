@@ -117,9 +117,10 @@ def of_match(match: Playback, with_result: bool) -> Challenge:
 
 
 def ghost_of(match: Playback) -> Ghost | None:
-    """Return a match's run, if one person played it to its end."""
+    """Return a match's run, if one person played it from its start to its end."""
     outcome, record = match.outcome, match.record
-    if outcome is None or len(match.players) > 1 or by_solver(outcome, record.helped):
+    whole = len(match.players) == 1 and match.header.origin != "continued"
+    if outcome is None or not whole or by_solver(outcome, record.helped):
         return None
     clock, made = record.last.clock, list(record.positions.values())
     moments = (clock * step // STEPS for step in range(1, STEPS))
