@@ -202,3 +202,13 @@ def test_nothing_lies_under_a_notch(tab, match):
     assert min(it["x"] for it in boxes) >= 44
     assert max(it["x"] + it["width"] for it in boxes) <= 1280 - 44
     assert max(it["y"] + it["height"] for it in boxes) <= 800 - 21
+
+
+def test_a_device_that_is_removed_while_home_shows_is_told_and_nothing_throws(host, link, open_tab):
+    studied(host.new("sliding"))
+    tab = open_tab(link)
+    tab.until("Continue")
+    ok("web", "revoke", "--all")
+    tab.until("Not paired")
+    tab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 100)))")
+    assert [problem for problem in tab.problems if "TypeError" in problem] == []

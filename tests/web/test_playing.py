@@ -1,8 +1,10 @@
 """Games in a real browser, by touch and by keyboard."""
 
 import pytest
+from playwright.sync_api import expect
 
 from ludolog.drawing.shapes import walk
+from tests.exports.playing import finished
 from tests.present.playing import (
     FOUR_MOVES_LEFT,
     blanks,
@@ -132,6 +134,15 @@ def test_a_sudoku_is_won_with_a_keyboard_and_a_screen_reader(host, tab):
     assert tab.page.evaluate("document.activeElement.role") == "dialog"
     tab.key("Escape", "Shift+Tab", "Enter", "ArrowDown", "Enter")
     assert tab.model["title"] == "How to play Sudoku"
+
+
+def test_a_replay_keeps_its_move_in_sight_when_the_tablet_is_turned(host, tab):
+    finished(host, "sliding")
+    tab.go("History")
+    tab.tap("Replay", "Last move")
+    for size in ((800, 1280), (360, 640), (1280, 800)):
+        tab.resize(*size)
+        expect(tab.page.locator(".move[aria-pressed]")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_replay_steps_scrubs_reviews_and_exports(host, tab):

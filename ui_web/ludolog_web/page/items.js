@@ -95,7 +95,7 @@ function moveView(at, move) {
 }
 
 const lists = perElement((list) => {
-  const state = { start: "", told: "", look() {} };
+  const state = { start: "", told: "", tall: 0, look() {} };
   list.addEventListener("scroll", () => state.look(), { passive: true });
   new ResizeObserver(() => state.look()).observe(list);
   return state;
@@ -115,9 +115,12 @@ export function rowsView({ layer }, { id, count, height, start, room }) {
     const state = lists(list);
     state.look = () => {
       if (!list.isConnected) return;
+      const above = Math.max(Math.floor((list.clientHeight / height - 1) / 2), 0);
+      const current = Object.keys(held).find((index) => held[index].type === "Move" && held[index].action?.on);
+      if (current && state.tall && state.tall !== list.clientHeight) list.scrollTop = (Number(current) - above) * height;
+      state.tall = list.clientHeight;
       if (state.start !== String(start)) {
         const [since, offset] = scrolled.get(layer) ?? [];
-        const above = Math.max(Math.floor((list.clientHeight / height - 1) / 2), 0);
         state.start = String(start);
         list.scrollTop = since === state.start ? offset : (start[0] - above) * height;
       }

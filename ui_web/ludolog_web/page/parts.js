@@ -78,6 +78,7 @@ export const partView = (at, part) => KINDS[part.type](at, part);
 /** A strip shows the cards that fit at a glance. */
 const strips = perElement((/** @type {HTMLElement} */ strip) => {
   const fit = () => {
+    if (!app.frame) return;
     const columns = getComputedStyle(strip).gridTemplateColumns.split(" ").length;
     const most = columns * (app.frame.portrait && app.frame.compact ? 2 : 1);
     [...strip.children].forEach((card, index) => card.toggleAttribute("hidden", index >= most));
