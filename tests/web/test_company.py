@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
+from playwright.sync_api import expect
 
 from ludolog.api import Game
 from ludolog.api.kit import cards
@@ -96,6 +97,9 @@ def test_two_people_and_two_computers_finish_a_round(ui, twin, open_tab, tmp_pat
         if depth > 8 and not looked:
             look(ui, phone, "round")
             looked = True
+            phone.resize(800, 1280)
+            expect(phone.page.locator(".standings li").nth(3)).to_be_in_viewport(ratio=0.9)
+            phone.resize(*PHONE)
         move = twin.rules.call(Game.legal_moves, twin.view(seat), seat)[0]
         for touch in touches(twin, seat, move):
             if isinstance(touch, str):

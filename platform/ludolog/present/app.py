@@ -260,10 +260,10 @@ class App(Navigator):
 
         self.push(PlayScreen(self, match), replace=replace)
 
-    def replay(self, match: Playback, *, replace: bool = False) -> None:
+    def replay(self, match: Playback, *, replace: bool = False, seat: int | None = None) -> None:
         from ludolog.present.screens.replay import ReplayScreen
 
-        self.push(ReplayScreen(self, match), replace=replace)
+        self.push(ReplayScreen(self, match, seat), replace=replace)
 
     def enter_room(self, connection: "Connection") -> None:
         from ludolog.present.screens.room import RoomScreen

@@ -99,7 +99,7 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
     home = [sea(_SMALL_LETTERING), *_waters(own, incoming=True, seen=view.seat != SPECTATOR)]
     titles = ("Enemy waters", "Your fleet", "Enemy ships")
     if view.seat < 0:
-        titles = (f"Fleet of {names[far]}", f"Fleet of {names[near]}", "Ships")
+        titles = (f"Fleet of {names[far]}", f"Fleet of {names[near]}", f"Ships of {names[far]}")
     label = "Fire" if guns(view) == 1 else f"Fire {len(marks)}/{guns(view)}"
     if marks and guns(view) == 1:
         label = f"Fire at {cell_name(marks[0])}"
@@ -115,7 +115,7 @@ def _battle(view: View, ui: Ui, frame: Frame) -> Scene:
             _figure("Your" if seat == view.seat else f"{names[seat]}’s", view, seat)
             for seat in (near, far)
         ),
-        message=_message(view, names, frame.active),
+        message=_message(view, names, frame),
     )
 
 
@@ -128,7 +128,7 @@ def _figure(whose: str, view: View, seat: int) -> Figure:
     return Figure(f"{whose} hits", f"{hits}/{shots} · {ratio}", key=f"hits_{seat}")
 
 
-def _message(view: View, names: list[str], active: bool) -> str:
+def _message(view: View, names: list[str], frame: Frame) -> str:
     if view.placing:
         waiting = [names[seat] for seat in (0, 1) if not view.waters[seat].placed]
         return f"Waiting for {' and '.join(waiting)} to place a fleet."
@@ -143,9 +143,11 @@ def _message(view: View, names: list[str], active: bool) -> str:
     news = [f"{who[seat]} {report(fired[1 - seat])}." for seat in recent if fired[1 - seat]]
     if gunner != view.seat:
         return " ".join([*news, f"{names[gunner]} fires next."])
-    if active and not view.shots[1 - gunner]:
+    if frame.active and not view.shots[1 - gunner]:
         salvo = f"Tap {guns(view)} cells, then Fire."
         news.append(salvo if guns(view) > 1 else "Tap a cell to aim, and again to fire.")
+    elif frame.active and sum(not player.bot for player in frame.players) > 1:
+        news.append("Your turn.")  # A computer answers at once, but a person may take long.
     return " ".join(news)
 
 

@@ -220,4 +220,4 @@ def test_a_book_is_saved_of_a_collection_or_of_new_puzzles(opened, tmp_path, way
 
 def test_a_game_that_does_not_suit_paper_says_so(ui):
     ui.tap("Sliding puzzle options")
-    assert not ui.find("Does not suit paper")["enabled"]
+    assert not ui.find("Cannot be printed")["enabled"]

@@ -118,6 +118,7 @@ def test_a_hosted_race_from_lobby_to_rematch(ui, party, monkeypatch):
     bob.concede()
     ui.until("The race is over")
     assert standings(ui)[1] == ("Bob", "Gave up")
+    assert next(parts(ui.display["screen"], "Standings"))["heading"] == "Race results"
     ui.until(lambda: ui.host.library.count())
     ui.tap("Replay")
     assert ui.model["type"] == "Replay"
@@ -360,12 +361,14 @@ def test_the_leader_changes_the_game_between_rounds_and_the_score_runs_on(ui, pa
     ui.key("escape")
     bob.concede()
     ui.until("Score: Player 1, Bob 0")
-    ui.tap("See board")
-    menu(ui, "Change game")
-    for label in ("Sliding puzzle", "2×2", "5 min", "Change"):
+    assert "Next round" not in str(ui.overlay)
+    for label in ("Change game", "Sliding puzzle", "2×2", "5 min", "Change"):
         ui.tap(label)
     ui.until("Next round: Sliding puzzle · Race · 5 min · 2×2")
     assert standings(ui) == [("Player (you)", "Won"), ("Bob", "Gave up")]
+    ui.tap("Result")
+    assert "Next round: Sliding puzzle · Race · 5 min · 2×2" in str(ui.overlay)
+    ui.tap("Next game")
     ui.tap("Ready")
     assert ui.model["title"] == "Sliding puzzle" and ui.sees("Round 1 · Battleship")
     assert standings(ui) == [("Player (you)", "1 point"), ("Bob", "0 points")]
@@ -376,6 +379,28 @@ def test_the_leader_changes_the_game_between_rounds_and_the_score_runs_on(ui, pa
     bob.concede()
     ui.until("Score: Player 3, Bob 0")
     ui.until(lambda: ui.host.library.count() == 2)
+
+
+def test_a_duel_says_whose_turn_it_is_and_replays_as_its_player_saw_it(ui, party):
+    _, ann = join_ann(ui, party, game="battleship")
+    begin(ui, ann)
+    ui.tap("Ready")
+    party.play(ann, FLEET, "J10")
+    ui.until("at J10")
+    for cell in ("A1", "A2"):
+        match = ui.screen.match
+        match.play(1, [match.rules.read_move(match.view(1), cell)])
+        party.play(ann, cell)
+        ui.until(f"at {cell}. Your turn.")
+    ann.concede()
+    ui.until("Score: ")
+    ui.until(lambda: ui.host.library.count())
+    ui.tap("Replay")
+    ui.until("2 of 2 shots hit")
+    assert ui.screen.viewer == 1 and not ui.sees("Ann · Each shot")
+    ui.tap("Watch as")
+    ui.tap("All revealed")
+    ui.until("Ann · Each shot")
 
 
 def test_only_the_leader_is_offered_a_change_and_only_to_games_that_fit(ui, party):

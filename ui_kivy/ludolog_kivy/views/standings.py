@@ -15,7 +15,7 @@ _CHIP = 104
 
 
 class StandingsView(Card):
-    """A list where it is tall, and a strip where it is low. The player's own line always shows."""
+    """A list, or a strip where that is too low or only the strip holds everyone."""
 
     lines = Drawn[tuple[Standing, ...]]((), measured=True)
     heading = Drawn("")
@@ -32,7 +32,8 @@ class StandingsView(Card):
         super().draw()
         x, width = self.x + dp(16), self.width - dp(32)
         rows = int((self.height - dp(_HEADING + 4)) // dp(_LINE))
-        if rows >= min(len(self.lines), 2):
+        fit = max(int(width // dp(_CHIP)), 1)
+        if rows >= len(self.lines) or (rows >= 2 and len(self.lines) > fit):
             top = self.top - dp(_HEADING)
             self._draw_heading((x, top, width, dp(_HEADING - 4)))
             for index, line in enumerate(self._leading(rows), 1):
@@ -42,7 +43,6 @@ class StandingsView(Card):
         else:
             # The board already tells a player of their own progress.
             shown = [line for line in self.lines if not line.mine]
-            fit = max(int(width // dp(_CHIP)), 1)
             shown = list(self.lines) if len(self.lines) <= fit else shown[:fit]
             pitch = (width + dp(12)) / max(len(shown), 1)
             for index, line in enumerate(shown):

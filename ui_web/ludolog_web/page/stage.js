@@ -14,6 +14,15 @@ import { partView } from "./parts.js";
  */
 
 const SMALL_BOARD = 200; // A side board no larger is enlarged by a tap that the game ignores.
+const [HEADING, LINE, CHIP] = [44, 44, 104];
+
+/**
+ * Standings become a strip where a list has no room, or where only the strip holds everyone.
+ * @param {Model} panel
+ * @param {Area} area
+ */
+const isLow = ({ lines = [] }, [, , width, height]) =>
+  height < 104 || (height < HEADING + LINE * lines.length && width - 32 >= CHIP * lines.length && lines.length > 0);
 
 /**
  * @param {Area | null | undefined} area with none, the view is left out
@@ -94,7 +103,7 @@ export function playView(at, play, places) {
     play.keys.map(pad("key", places.keys)),
     play.primaries.map((/** @type {Model} */ it, /** @type {number} */ n) => put(places.primaries[n], button(at, it))),
     put(places.message, message.text ? card : !places.panel && h("p.aside", {}, play.aside)),
-    places.panel && put(places.panel, h("div.panel", { class: places.panel[3] < 104 && "low" }, partView(at, panel))),
+    places.panel && put(places.panel, h("div.panel", { class: isLow(panel, places.panel) && "low" }, partView(at, panel))),
   );
 }
 

@@ -31,7 +31,7 @@ def print_action(app: Navigator, rules: Rules, source: Collection | Options) -> 
     """Return "Print" for a collection or for options, or else a line that says why not."""
     alone = not isinstance(source, Collection) and unraced(rules.options, source)
     if book.why_not(rules) or alone:
-        return m.Action("print", "Does not suit paper", None, "printer-off", "plain", enabled=False)
+        return m.Action("print", "Cannot be printed", None, "printer-off", "plain", enabled=False)
 
     def ask() -> None:
         app.open(_PrintDialog(app, rules, source))

@@ -26,6 +26,10 @@ def summary(rules: Rules, welcome: Welcome) -> str:
     return joined(f"Race · {_span(welcome.limit)}" if welcome.limit else "", welcome.label)
 
 
+def next_round(rules: Rules, welcome: Welcome) -> str:
+    return f"Next round: {joined(rules.info.title, summary(rules, welcome))}"
+
+
 def company(people: int, computers: int) -> str:
     """Say who plays, as in "2 people and 1 computer"."""
     return f"{people} people" + f" and {counted(computers, 'computer')}" * bool(computers)

@@ -16,7 +16,7 @@ from ludolog.present.navigator import Navigator, Timer
 from ludolog.present.presenter import Presenter
 from ludolog.present.rooms.invitation import Invitation
 from ludolog.present.rooms.lobby import Lobby
-from ludolog.present.rooms.plans import change_action, summary
+from ludolog.present.rooms.plans import change_action, next_round, summary
 from ludolog.present.rooms.standings import score, standings, winners
 
 
@@ -73,8 +73,7 @@ class RoomScreen(Presenter):
         # Only with the room's state: before that, the terms may be those of the last round.
         if client.room is not self._room and (terms := client.welcome):
             if self._terms not in (None, terms) and client.state == "online":
-                how = summary(self.app.host.rules(terms.game), terms)
-                self.app.toast(f"Next round: {joined(client.ticket.title, how)}")
+                self.app.toast(next_round(self.app.host.rules(terms.game), terms))
             self._room, self._terms = client.room, terms
 
     def _come_to_front(self) -> None:
@@ -145,8 +144,8 @@ class RoomScreen(Presenter):
             *self._notices(client, room),
             change_action(self.app, client),
             score(client),
-            self._last_round(client, room, rules.info.id),
             Lobby(self.app, client, room, welcome, self._ask).model() if live else None,
+            self._last_round(client, room, rules.info.id),
         )
         right = self._invitation.model() if live else None
         body = m.Section([m.Section(left), right], flow="grid", cell=340)

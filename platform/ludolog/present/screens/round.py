@@ -17,7 +17,7 @@ from ludolog.present.dialogs.preferences import apply_preferences
 from ludolog.present.models import Action, Notice, Page, Standings
 from ludolog.present.navigator import Navigator
 from ludolog.present.rooms.moves import RoundMoves, narrated
-from ludolog.present.rooms.plans import change_action
+from ludolog.present.rooms.plans import change_action, next_round
 from ludolog.present.rooms.standings import called_off, scorers, standings, winners
 
 
@@ -91,8 +91,8 @@ class RoundScreen(TableScreen):
 
     def panel(self) -> Standings:
         limit = self.match.limit * 1000
-        heading = f"Race, open until {clock_text(limit)}" if limit else "Players"
-        return standings(self.client, heading)
+        race = "Race results" if self._over else f"Race, open until {clock_text(limit)}"
+        return standings(self.client, race if limit else "Players")
 
     def status(self, scene: Scene) -> Message:
         client, room = self.client, self.client.room
@@ -128,8 +128,10 @@ class RoundScreen(TableScreen):
         if not self._over:
             return [room]
         stays = me is not None and not me.spectator and self.client.state != "closed"
-        rematch = Action("rematch", "Rematch" if self.client.rematch else "Ready", self._rematch)
-        return [Action("replay", "Replay", self._replay), rematch if stays else room]
+        onward = Action("rematch", "Rematch", self._rematch)
+        if not self.client.rematch:  # The lobby shows what there is to get ready for.
+            onward = Action("next", "Next game", self.app.pop)
+        return [Action("replay", "Replay", self._replay), onward if stays else room]
 
     def open_ending(self) -> None:
         self._told = self._over
@@ -137,14 +139,11 @@ class RoundScreen(TableScreen):
 
     def result(self, ending: Ending) -> tuple[str, list[Notice]]:
         room, title = self.client.room, ending.headline
-        points = ", ".join(f"{it.name} {it.points}" for it in scorers(self.client))
-        score = [Notice(f"Score: {points}", "plain", icon="crown-outline")] * bool(
-            points and self._over
-        )
+        onward = [*self._between_rounds()] if self._over else []
         if room is not None and called_off(room):
             title = "The round was called off"
         if room is None or not self._race:
-            return title, score
+            return title, onward
         if self._over:
             title = "The race is over"
         elif not self.match.seats:
@@ -154,7 +153,16 @@ class RoundScreen(TableScreen):
             Notice(winners(room), "good" if self._over else "plain", icon="trophy-outline"),
             Notice(racing and f"Still racing: {racing}", "plain", icon="timer-sand"),
         )
-        return title, [note for note in notes if note.text] + score
+        return title, [note for note in notes if note.text] + onward
+
+    def _between_rounds(self) -> Iterator[Notice]:
+        client, played = self.client, self.match.header
+        if points := ", ".join(f"{it.name} {it.points}" for it in scorers(client)):
+            change = change_action(self.app, client)
+            yield Notice(f"Score: {points}", "plain", [change] if change else [], "crown-outline")
+        terms = client.welcome
+        if terms and (terms.game, terms.options) != (played.game, played.options):
+            yield Notice(next_round(self.app.host.rules(terms.game), terms), "plain", icon="tune")
 
     def _ask_to_concede(self) -> None:
         text = "The others race on." if self._race else "You lose this match."
@@ -163,7 +171,8 @@ class RoundScreen(TableScreen):
         self.app.confirm("Give up?", text, "Give up", self.acting(self.client.concede))
 
     def _replay(self) -> None:
-        self.app.replay(self.app.host.open(self.client.keep_match()))
+        kept = self.app.host.open(self.client.keep_match())
+        self.app.replay(kept, seat=next(iter(self.match.seats), None))
 
     def _rematch(self) -> None:
         try:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from ludolog.api import (
+    CHANCE,
     REFEREE,
     Control,
     Copy,
@@ -44,10 +45,10 @@ from ludolog.present.screens.replay.timeline import SPEEDS, Timeline
 class ReplayScreen(Presenter):
     """Steps, scrubs and plays through any line of a match, from any view that it allows."""
 
-    def __init__(self, app: Navigator, match: Playback) -> None:
+    def __init__(self, app: Navigator, match: Playback, seat: int | None = None) -> None:
         self.app, self.match, self.title = app, match, f"{match.rules.info.title} replay"
         self.timeline = Timeline(match.record)
-        self.viewer = match.viewer
+        self.viewer = seat if seat is not None and seat in match.viewers else match.viewer
         self.playing = self._animate = False
         self._ui = match.rules.game.first_ui
         self._preferences = for_frames(app.host, match.rules, helping=match.past_help)
@@ -224,10 +225,18 @@ class ReplayScreen(Presenter):
         about = "about " * (index in review.estimates)
         return ReviewPane(
             " ".join(filter(None, notes)),
-            review.title,
+            joined(self._reviewed(review), review.title),
             "" if value is None else f"{about}{round(value, 1):g}",
             evolve(chart, marker=(index, value), edit=self.seek),
         )
+
+    def _reviewed(self, review: Review) -> str:
+        """Name the player whom a review is about, if the view is nobody's and it judges one."""
+        players = self.match.players
+        if self.viewer != REFEREE or len(players) == 1:
+            return ""
+        seats = {it.seat for it in self.timeline.line if it.depth in review.remarks} - {CHANCE}
+        return players[seats.pop()].name if len(seats) == 1 else ""
 
     def _moves(self, remarks: Mapping[int, Remark]) -> m.Rows:
         timeline = self.timeline
