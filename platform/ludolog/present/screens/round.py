@@ -158,11 +158,12 @@ class RoundScreen(TableScreen):
     def _between_rounds(self) -> Iterator[Notice]:
         client, played = self.client, self.match.header
         if points := ", ".join(f"{it.name} {it.points}" for it in scorers(client)):
-            change = change_action(self.app, client)
-            yield Notice(f"Score: {points}", "plain", [change] if change else [], "crown-outline")
+            yield Notice(f"Score: {points}", "plain", icon="crown-outline")
         terms = client.welcome
         if terms and (terms.game, terms.options) != (played.game, played.options):
             yield Notice(next_round(self.app.host.rules(terms.game), terms), "plain", icon="tune")
+        elif change := change_action(self.app, client):
+            yield Notice("Something else next?", "plain", [change])
 
     def _ask_to_concede(self) -> None:
         text = "The others race on." if self._race else "You lose this match."
