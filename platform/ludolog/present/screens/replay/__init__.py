@@ -54,7 +54,7 @@ class ReplayScreen(Presenter):
         self._preferences = for_frames(app.host, match.rules, helping=match.past_help)
         self._heard, self._cues = self.timeline.position, Cues(app)
         self._reviews = Reviews(match, app.workers)
-        self._charted: tuple[Review, m.Chart, dict[int, float]] | None = None
+        self._charted: tuple[Review, str, m.Chart, dict[int, float]] | None = None
         self._scene = lru_cache(1)(self._drawn)
         self._timer = Timer(app, self._run)
         self._since = 0.0
@@ -218,14 +218,16 @@ class ReplayScreen(Presenter):
             return ReviewPane(review.reason, action=again if review.retry else None)
         index, last = self.timeline.index, self.timeline.last
         if self._charted is None or self._charted[0] is not review:
-            self._charted = review, review_chart(review, last), known_values(review, last)
-        chart, value = self._charted[1], self._charted[2].get(index)
+            title = joined(self._reviewed(review), review.title)
+            self._charted = review, title, review_chart(review, last), known_values(review, last)
+        _, title, chart, values = self._charted
+        value = values.get(index)
         notes = [f"{it.label}: {it.value}." for it in review.figures if self.app.compact]
         notes += [review.summary, "Dotted values are estimates." * bool(review.estimates)]
         about = "about " * (index in review.estimates)
         return ReviewPane(
             " ".join(filter(None, notes)),
-            joined(self._reviewed(review), review.title),
+            title,
             "" if value is None else f"{about}{round(value, 1):g}",
             evolve(chart, marker=(index, value), edit=self.seek),
         )
