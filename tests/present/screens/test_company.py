@@ -8,18 +8,17 @@ from tests.host.toys import install
 from tests.network.company import Heap, HiddenHeap, heap_host
 from tests.present.driver import parts
 from tests.present.playing import menu
-from tests.present.screens.test_together import (  # noqa: F401 (a fixture)
+from tests.present.rooms import (
     begin,
     client_of,
     join_ann,
-    party,
     standings,
     wait_for_board,
 )
 
 
 @pytest.fixture
-def others(ui, party, monkeypatch):  # noqa: F811
+def others(ui, party, monkeypatch):
     monkeypatch.setattr("tests.network.party.Host", heap_host)
     monkeypatch.setattr("ludolog.present.connection.Host", heap_host)
     install(ui.host, Heap(), HiddenHeap())
